@@ -1,0 +1,262 @@
+"""FIDE's Tournament Report File (TRF16, TRF26), read as programs really write it."""
+
+import datetime as dt
+import re
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from games.reading.dates import DateOrder, parse_date, possible_orders
+from games.reading.words import lines, tidy
+
+Colour = Literal["w", "b"]
+
+# 1 = 0 played; + - forfeit; W D L under one move; F H Z requested bye; U bye given by the pairing.
+POINTS = dict.fromkeys("1+WFU", 1.0) | dict.fromkeys("=DH", 0.5) | dict.fromkeys("0-LZ", 0.0)
+UNFINISHED = "*"
+UNREADABLE = "?"
+MAX_ROUNDS = 200
+
+_FIRST_CELL, _CELL_WIDTH = 91, 10
+_CELL = re.compile(r"([ \d]{4}) ([wb\- ]) ([10=½+\-wdlfhzu* ]) *", re.ASCII | re.IGNORECASE)
+_POINTS_AND_RANK = re.compile(r" [ \d]\d[.,]\d [ \d]{4} *", re.ASCII)
+_PLAYER_LINE = re.compile(r"(?:^|[\r\n])001 [ \d]{3}\d .{40}", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """One player's round. The code is a key of POINTS, UNFINISHED or UNREADABLE."""
+
+    opponent: int | None = None
+    colour: Colour | None = None
+    code: str = "Z"
+
+    @property
+    def points(self) -> float:
+        return POINTS.get(self.code, 0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    line: int
+    number: int
+    name: str
+    rating: int | None
+    fide_id: int | None
+    birth_year: int | None
+    points: float | None  # as the file states them
+    cells: tuple[Cell, ...]  # equally many for every entrant
+
+
+@dataclass(frozen=True, slots=True)
+class ForbiddenPairing:
+    """Players of whom no two may meet, in the given rounds or (None) in any."""
+
+    numbers: tuple[int, ...]
+    first_round: int | None = None
+    last_round: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    name: str
+    start: dt.date | None
+    end: dt.date | None
+    round_dates: tuple[dt.date | None, ...]  # one for each of `rounds`
+    rounds: int  # planned, so perhaps more than have cells
+    first_colour: Colour | None
+    system: str  # record 192, or else the free text of 092
+    forbidden: tuple[ForbiddenPairing, ...]
+    players: tuple[Entrant, ...]
+    warnings: tuple[str, ...]
+    date_orders: tuple[DateOrder, ...] = ()  # several: start and end could be either, so are None
+    start_text: str = ""
+
+    @property
+    def rounds_paired(self) -> int:
+        """The last round in which anybody has an opponent."""
+        paired = (
+            number
+            for player in self.players
+            for number, cell in enumerate(player.cells, 1)
+            if cell.opponent
+        )
+        return max(paired, default=0)
+
+
+def looks_like_trf(text: str) -> bool:
+    return bool(_PLAYER_LINE.search(text))
+
+
+def parse_trf(text: str, date_order: DateOrder | None = None) -> Tournament:
+    """Read whatever can be read. Nothing is raised: doubts become warnings."""
+    records: dict[str, list[str]] = defaultdict(list)
+    players: dict[int, Entrant] = {}
+    warnings: list[str] = []
+    for line_number, line in enumerate(lines(text.lstrip("\ufeff")), 1):
+        if not line.startswith("001"):
+            records[line[:3].upper()].append(line)
+        elif (player := _entrant(line_number, line)) and player.number not in players:
+            players[player.number] = player
+        else:
+            warnings.append(
+                _("Line %(line)d was left out: its starting number is missing or used twice.")
+                % {"line": line_number}
+            )
+
+    def field(*codes: str) -> str:
+        return next((value for c in codes for ln in records[c] if (value := tidy(ln[3:]))), "")
+
+    entrants = _with_announced_byes(list(players.values()), records["240"])
+    warnings += filter(None, map(_points_warning, entrants))
+    rounds = max([_integer(field("142", "XXR")) or 0, *(len(p.cells) for p in entrants)])
+    rounds = min(rounds, MAX_ROUNDS)
+    start, end = field("042"), field("052")
+    round_dates = _round_dates(next(iter(records["132"]), ""), rounds, start)
+    orders = [date_order] if date_order else _date_orders(start, end, round_dates)
+    return Tournament(
+        name=field("012"),
+        start=_date(start, orders),
+        end=_date(end, orders),
+        round_dates=round_dates,
+        rounds=rounds,
+        first_colour=_first_colour(field("152"), " ".join(records["XXC"])),
+        system=field("192", "092"),
+        forbidden=_forbidden(records["260"], records["XXP"]),
+        players=tuple(entrants),
+        warnings=tuple(warnings),
+        date_orders=tuple(orders),
+        start_text=start,
+    )
+
+
+def _entrant(line_number: int, line: str) -> Entrant | None:
+    number = _integer(line[3:8])
+    if not number:
+        return None
+    line = line.rstrip()
+    shift = _shift(line)
+    name, line = line[14 : 47 + shift], " " * 47 + line[47 + shift :]
+    born = re.search(r"(?:18|19|20)\d\d", line[69:79])
+    points = re.fullmatch(r"\d+(?:\.\d+)?", line[80:84].strip().replace(",", "."))
+    starts = range(_FIRST_CELL, len(line), _CELL_WIDTH)[:MAX_ROUNDS]
+    return Entrant(
+        line=line_number,
+        number=number,
+        name=tidy(name),
+        rating=_integer(line[48:52]) or None,
+        fide_id=_integer(line[57:68]) or None,
+        birth_year=int(born[0]) if born else None,
+        points=float(points[0]) if points else None,
+        cells=tuple(_cell(line[start : start + _CELL_WIDTH]) for start in starts),
+    )
+
+
+def _shift(line: str) -> int:
+    """How far a name that is overlong, or padded by the byte, has moved the later columns."""
+    for shift in sorted(range(-20, 21), key=abs):
+        if _POINTS_AND_RANK.fullmatch(line[79 + shift : 91 + shift].ljust(12)):
+            return shift
+    return 0
+
+
+def _cell(text: str) -> Cell:
+    match = _CELL.fullmatch(text.ljust(_CELL_WIDTH))
+    if not match:
+        return Cell(code=UNREADABLE)
+    opponent = _integer(match[1]) or None
+    code = match[3].upper().replace("½", "=")
+    if code == " ":
+        code = UNFINISHED if opponent else "Z"
+    return Cell(opponent, _colour(match[2]), code)
+
+
+def _with_announced_byes(players: list[Entrant], bye_records: list[str]) -> list[Entrant]:
+    """Give everyone a cell for every round, taking byes yet to come from the 240 records."""
+    byes: dict[tuple[int, int], Cell] = {}
+    for record in bye_records:
+        code, numbers = record[4:5].upper(), _integers(record[5:])
+        if code in ("F", "H", "Z") and numbers and numbers[0] <= MAX_ROUNDS:
+            byes |= {(number, numbers[0]): Cell(code=code) for number in numbers[1:]}
+    last = max([0, *(len(p.cells) for p in players), *(number for _player, number in byes)])
+    absent = Cell()
+    return [
+        replace(
+            p,
+            cells=p.cells
+            + tuple(byes.get((p.number, r), absent) for r in range(len(p.cells) + 1, last + 1)),
+        )
+        for p in players
+    ]
+
+
+def _points_warning(player: Entrant) -> str:
+    total = sum(cell.points for cell in player.cells)
+    if player.points in (None, total):
+        return ""
+    return _("%(name)s has %(stated)g points in the file, but the rounds add up to %(total)g.") % {
+        "name": player.name,
+        "stated": player.points,
+        "total": total,
+    }
+
+
+def _round_dates(record: str, rounds: int, start: str) -> tuple[dt.date | None, ...]:
+    """The format says YY/MM/DD, but some programs write DD.MM.YY: the start date tells which."""
+    starts = range(_FIRST_CELL, _FIRST_CELL + rounds * _CELL_WIDTH, _CELL_WIDTH)
+    texts = [record[column : column + _CELL_WIDTH].strip() for column in starts]
+    began = parse_date(start) or parse_date(start, DateOrder.MDY)
+
+    def misfits(dates: tuple[dt.date | None, ...]) -> int:
+        return sum(not day or bool(began and abs(day.year - began.date.year) > 1) for day in dates)
+
+    orders = (DateOrder.YMD, DateOrder.DMY, DateOrder.MDY)
+    return min((tuple(_date(text, [order]) for text in texts) for order in orders), key=misfits)
+
+
+def _date_orders(start: str, end: str, round_dates: tuple[dt.date | None, ...]) -> list[DateOrder]:
+    orders = possible_orders([start, end])
+    if len(orders) < 2:
+        return orders
+    first_round = next(filter(None, round_dates), None)
+    if first_round:
+        return [min(orders, key=lambda o: abs((_date(start, [o]) or dt.date.min) - first_round))]
+    forwards = [
+        order
+        for order in orders
+        if (_date(start, [order]) or dt.date.min) <= (_date(end, [order]) or dt.date.max)
+    ]
+    return forwards or orders
+
+
+def _date(text: str, orders: list[DateOrder]) -> dt.date | None:
+    moment = parse_date(text, *orders) if len(orders) < 2 else None
+    return moment.date if moment else None
+
+
+def _first_colour(record_152: str, record_xxc: str) -> Colour | None:
+    extension = re.search(r"(white|black)1", record_xxc.lower())
+    return _colour(record_152[:1] or (extension[1][0] if extension else ""))
+
+
+def _colour(letter: str) -> Colour | None:
+    colours: dict[str, Colour] = {"w": "w", "b": "b"}
+    return colours.get(letter.lower())
+
+
+def _forbidden(records_260: list[str], records_xxp: list[str]) -> tuple[ForbiddenPairing, ...]:
+    groups = [ForbiddenPairing(_integers(record[3:])) for record in records_xxp]
+    for record in records_260:
+        first, last = _integer(record[4:7]) or None, _integer(record[8:11])
+        groups.append(ForbiddenPairing(_integers(record[11:]), first, last or first))
+    return tuple(group for group in groups if len(group.numbers) > 1)
+
+
+def _integers(text: str) -> tuple[int, ...]:
+    return tuple(int(digits) for digits in re.findall(r"\d{1,11}", text))
+
+
+def _integer(text: str) -> int | None:
+    return next(iter(_integers(text)), None)
