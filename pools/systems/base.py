@@ -5,12 +5,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from datetime import date
+from inspect import get_annotations
 from typing import Any, ClassVar, NamedTuple, Self
 
 from .periods import Played, Unit
 from .settings import Setting, SettingError
 from .words import Section, Words, Working
 from .words import say as _
+
+# No setting keeps a player new for longer than this.
+MOST_PROVISIONAL_GAMES = 200
 
 
 def round_half_away(number: float) -> int:
@@ -52,7 +56,10 @@ class System(ABC):
 
     @classmethod
     def declared(cls) -> dict[str, Setting]:
-        return {field.name: field.metadata["setting"] for field in fields(cls)}
+        """The settings in a form's order: the preset's own first, then those that it inherits."""
+        settings = {field.name: field.metadata["setting"] for field in fields(cls)}
+        names = (name for parent in cls.__mro__ for name in get_annotations(parent))
+        return {name: settings[name] for name in names if name in settings}
 
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any]) -> Self:
@@ -116,6 +123,10 @@ class System(ABC):
 
     @abstractmethod
     def is_provisional(self, state: State) -> bool: ...
+
+    def regular(self, rating: float) -> State:
+        """A prepared, established player of whom only the rating is known, for examples."""
+        return State(rating, games=MOST_PROVISIONAL_GAMES, peak=rating)
 
     def shown(self, rating: float) -> int:
         return round_half_away(rating)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -10,13 +11,25 @@ class Words:
 
     template: str
     values: Mapping[str, object] = field(default_factory=dict)
+    # The form for a count other than one, where `values` has a `count`.
+    plural: str = ""
 
-    def render(self, translate: Callable[[str], str] = str) -> str:
-        values = {
-            key: value.render(translate) if isinstance(value, Words) else value
+    def render(
+        self,
+        translate: Callable[[str], str] = str,
+        translate_plural: Callable[[str, str, int], str] | None = None,
+    ) -> str:
+        values: dict[str, Any] = {
+            key: value.render(translate, translate_plural) if isinstance(value, Words) else value
             for key, value in self.values.items()
         }
-        return translate(self.template).format(**values)
+        if not self.plural:
+            template = translate(self.template)
+        elif translate_plural:
+            template = translate_plural(self.template, self.plural, values["count"])
+        else:
+            template = translate(self.template if values["count"] == 1 else self.plural)
+        return template.format(**values)
 
     def __str__(self) -> str:
         return self.render()
@@ -25,6 +38,27 @@ class Words:
 def say(template: str, /, **values: object) -> Words:
     """Import this as `_`, the name that `makemessages` looks for."""
     return Words(template, values)
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> Words:
+    """`say`, for a sentence with a `{count}` in it. `makemessages` looks for this name too."""
+    return Words(singular, {"count": count, **values}, plural)
+
+
+def n_games(count: int) -> Words:
+    return ngettext("{count} game", "{count} games", count)
+
+
+def n_points(count: int) -> Words:
+    return ngettext("{count} point", "{count} points", count)
+
+
+def n_days(count: int) -> Words:
+    return ngettext("{count} day", "{count} days", count)
+
+
+def n_months(count: int) -> Words:
+    return ngettext("{count} month", "{count} months", count)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,226 @@
+"""How the three Elo presets work."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ..banded import BandedElo
+from ..base import State
+from ..elo import DECAY_DAYS, Elo, expected_score
+from ..steps import fixed, signed
+from ..words import Block, Formula, Section, Table, Words, n_days, n_games, n_points, ngettext
+from ..words import say as _
+from . import questions
+from .trials import worked_win
+
+if TYPE_CHECKING:
+    from ..casual import Casual
+    from ..club import Club
+    from ..fixed_k import FixedK
+
+K_MEANS = _(
+    "K sets how far one game can move a rating. A large K follows a change in form quickly; "
+    "a small K is less easily thrown by luck."
+)
+EVEN_TRADE = _("Yes. With the same K on both sides, a game moves points from one to the other.")
+UNEVEN_TRADE = _(
+    "Only when you both have the same K. Each player's change uses their own K, so when the two "
+    "differ, one can gain more than the other loses, and the pool's total drifts a little."
+)
+
+
+def explain_club(system: Club) -> list[Section]:
+    rows = _band_rows(system)
+    ks = {k for _lowest, k in system.k_bands}
+    notes = []
+    if system.provisional_games:
+        first = _("In their first {games}", games=_first(system.provisional_games))
+        rows.insert(0, [first, str(system.provisional_k)])
+        ks.add(system.provisional_k)
+        notes.append(_provisional(system))
+    k_table = Table([_("Player"), _("K")], rows)
+    return _page(system, notes, [K_MEANS, k_table], UNEVEN_TRADE if len(ks) > 1 else EVEN_TRADE)
+
+
+def explain_fixed_k(system: FixedK) -> list[Section]:
+    same = _("Here K is {k} for everyone, from their first game on.", k=system.k)
+    return _page(system, [], [K_MEANS, same], EVEN_TRADE)
+
+
+def explain_casual(system: Casual) -> list[Section]:
+    notes, rules = [], []
+    limit = _("No game moves a rating by more than {most}.", most=n_points(system.max_change))
+    trade = UNEVEN_TRADE if len({k for _lowest, k in system.k_bands}) > 1 else EVEN_TRADE
+    if system.provisional_games:
+        notes += [_provisional(system), _("Until then, fixed steps take the formula's place.")]
+        rules.append(_fixed_steps(system))
+        trade = _(
+            "Not always. A provisional player moves by a fixed step, whatever happens to the "
+            "opponent. Two established players trade points evenly when they have the same K."
+        )
+    if system.max_gap is not None:
+        gap = n_points(system.max_gap)
+        notes.append(_("A game between players more than {gap} apart is not rated.", gap=gap))
+        mismatch = _(
+            "A gap of exactly {gap} is rated. Anything wider leaves both ratings alone, and "
+            "we have chosen not to count such a game among a player's rated games either.",
+            gap=gap,
+        )
+        rules.append(Section("mismatches", _("Mismatches"), [mismatch]))
+    k_table = Table([_("Player"), _("K")], _band_rows(system))
+    return _page(system, notes, [K_MEANS, k_table, limit], trade, *rules)
+
+
+def _page(
+    system: Elo, notes: list[Words], about_k: list[Block], trade: Words, *rules: Section
+) -> list[Section]:
+    newcomer, regular = State(system.start), system.regular(system.start)
+    return [
+        questions.short_version(
+            _(
+                "New players start at {start}. Before each game, the two ratings say what score "
+                "to expect. Do better than that and your rating rises; do worse and it falls. "
+                "The bigger the surprise, the bigger the move.",
+                start=system.start,
+            ),
+            *notes,
+        ),
+        _formula(),
+        _expected_scores(),
+        Section("k", _("K: how far one game can move you"), about_k),
+        *rules,
+        questions.worked_example(
+            _(
+                "A player rated 1500 with 40 games behind them beats one rated 1700 with 60. "
+                "Their expected scores were {low} and {high}, so this is an upset.",
+                low=fixed(expected_score(1500, 1700), 2),
+                high=fixed(expected_score(1700, 1500), 2),
+            ),
+            worked_win(system, State(1500, games=40), State(1700, games=60)),
+        ),
+        questions.points_for_a_win(system, max(1500, system.start)),
+        questions.barely_moved(
+            _("Changes are rounded too, so anything under half a point comes to nothing.")
+        ),
+        questions.zero_sum(system, newcomer, regular, trade, *_leaks(system)),
+        questions.newcomer_rise(system, system.start + 400),
+        questions.floors(*_floors(system)),
+        *_decay(system),
+        questions.separate_pools(),
+        questions.other_ratings(),
+        questions.small_print(*_left_out(system)),
+        questions.in_practice(
+            _(
+                "Once you are established, a stronger opponent is nothing to fear: a loss to "
+                "them costs less than a win would bring, or at worst the same."
+            )
+        ),
+    ]
+
+
+def _formula() -> Section:
+    return Section(
+        "formula",
+        _("The formula"),
+        [
+            _("Your expected score E comes from your rating R and your opponent's rating Ro:"),
+            Formula("E = 1 / (1 + 10^((Ro − R) / 400))"),
+            _("Your score S is 1 for a win, 0.5 for a draw and 0 for a loss. Your new rating is:"),
+            Formula("R + K × (S − E)"),
+            _(
+                "Both players are worked out from the ratings that they had before the game. "
+                "We round each change to a whole number, halves away from zero, so that anyone "
+                "can reproduce a rating by hand."
+            ),
+        ],
+    )
+
+
+def _expected_scores() -> Section:
+    rows = [
+        [str(gap), fixed(expected_score(gap, 0), 2), fixed(expected_score(0, gap), 2)]
+        for gap in (0, 100, 200, 400, 800)
+    ]
+    text = _(
+        "Only the gap between two ratings matters. An expected score is an average: a player "
+        "who is 200 ahead should score about {points} out of 100 games, a draw counting as half.",
+        points=fixed(100 * expected_score(200, 0), 0),
+    )
+    table = Table([_("Rating gap"), _("Higher-rated player"), _("Lower-rated player")], rows)
+    return Section("expected", _("Expected scores"), [text, table])
+
+
+def _first(games: int) -> Words:
+    return ngettext("game", "{count} games", games)
+
+
+def _provisional(system: BandedElo) -> Words:
+    return _(
+        "A rating is provisional until its owner has played {games}.",
+        games=n_games(system.provisional_games),
+    )
+
+
+def _band_rows(system: BandedElo) -> list[list[Words | str]]:
+    return [
+        [_("Established, {band}", band=system.band_name(lowest)), str(k)]
+        for lowest, k in system.k_bands
+    ]
+
+
+def _fixed_steps(system: Casual) -> Section:
+    rows: list[list[Words | str]] = [
+        [name, *(signed(system.change(lead, 0, 0, score, None)) for score in (1, 0.5, 0))]
+        for name, lead in [(_("Higher"), 1), (_("Equal"), 0), (_("Lower"), -1)]
+    ]
+    text = _(
+        "In your first {games}, all that matters is the result and whether your rating is above "
+        "or below your opponent's. Each player goes by their own count of games.",
+        games=_first(system.provisional_games),
+    )
+    table = Table([_("Your rating is"), _("Win"), _("Draw"), _("Loss")], rows)
+    return Section("steps", _("Fixed steps for new players"), [text, table])
+
+
+def _leaks(system: Elo) -> Iterator[Words]:
+    if system.common_floor is not None or system.peak_floor:
+        yield _("A floor is an exception: it can spare the loser points that the winner gains.")
+    if system.decays:
+        yield _("Points lost for staying away go to nobody.")
+
+
+def _floors(system: Elo) -> Iterator[Words]:
+    if system.common_floor is None and not system.peak_floor:
+        yield _("This pool has no floor.")
+        return
+    if system.common_floor is not None:
+        yield _("Here no rating falls under {floor}.", floor=system.common_floor)
+    if system.peak_floor:
+        yield _(
+            "You have a floor of your own, {points} under the best rating that you have held.",
+            points=n_points(system.peak_floor),
+        )
+    yield _("A floor only stops a fall. It does not lift someone who is already under it.")
+
+
+def _decay(system: Elo) -> Iterator[Section]:
+    if system.decays:
+        text = _(
+            "After {grace} without a rated game, you lose {points} for every further {spell}, "
+            "up to {limit} in one absence and never through a floor. When you come back, you "
+            "carry on from the lower rating.",
+            grace=n_days(system.decay_grace_days),
+            points=n_points(system.decay_points),
+            spell=n_days(DECAY_DAYS),
+            limit=n_points(system.decay_limit),
+        )
+        yield Section("idleness", _("What if I stay away?"), [text])
+
+
+def _left_out(system: Elo) -> Iterator[Words]:
+    yield _("There is no bonus for a winning streak, a good tournament or a wide margin.")
+    if not system.decays:
+        yield _("There is no decay: however long you stay away, your rating waits for you.")
+    if not system.peak_floor:
+        yield _("There is no floor tied to your peak: having once been higher protects nothing.")

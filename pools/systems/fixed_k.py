@@ -1,0 +1,40 @@
+"""Textbook Elo: one K for everyone, so that what one player gains the other loses."""
+
+from dataclasses import dataclass
+
+from .base import State
+from .elo import START, Elo
+from .explanations.elo import explain_fixed_k
+from .settings import Number, setting
+from .words import Section, Words
+from .words import say as _
+
+
+@dataclass(frozen=True)
+class FixedK(Elo):
+    key = "fixed-k"
+    title = _("Plain Elo")
+    suits = _("An office ladder or a group of friends who want the simplest rule there is.")
+
+    start: int = setting(1500, START)
+    k: int = setting(
+        20,
+        Number(
+            label=_("K"),
+            help=_("The most that one game can move a rating. Larger is livelier."),
+            low=1,
+            high=400,
+        ),
+    )
+
+    def k_for(self, rating: float, games: int) -> int:
+        return self.k
+
+    def why_k(self, rating: float, games: int) -> Words:
+        return _("The same for everyone.")
+
+    def is_provisional(self, state: State) -> bool:
+        return False
+
+    def explain(self) -> list[Section]:
+        return explain_fixed_k(self)
