@@ -51,6 +51,7 @@ _TIME = re.compile(
     r"(?<![\d:])(\d{1,2})(?:[:h](\d\d)(?::(\d\d)(?:[.,]\d+)?)?|(?= ?[ap]\.?m\b))"
     r" ?(?:([ap])\.?m\b\.?)? ?(?:z\b|utc|gmt|uhr)? ?(?:[+-]\d\d(?::?\d\d)?$)?"
 )
+_ISO = re.compile(r"\d{4}-\d\d-\d\d[ t]\d\d:\d\d:\d\d")
 _NUMBER = re.compile(r"(\d{5,14})(?:[.,](\d+))?")
 _UNKNOWN = re.compile(r"[?\-–—./ 0]*|n/?a|none|null|unknown|tb[acd]")
 _DOTTED = re.compile(r"\d\d?\. ?\d\d?\.")
@@ -123,6 +124,9 @@ def _leaves_order_open(text: str) -> bool:
 
 
 def _parse(text: str, order: DateOrder) -> Moment:
+    if _ISO.fullmatch(text):  # a short cut for logs in which every row has its own timestamp
+        instant = dt.datetime.fromisoformat(text)
+        return Moment(instant.date(), instant.time())
     if match := _NUMBER.fullmatch(text):
         return _from_number(match[1], match[2] or "0")
     time = None

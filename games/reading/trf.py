@@ -87,7 +87,7 @@ class Tournament:
 
 
 def looks_like_trf(text: str) -> bool:
-    return bool(_PLAYER_LINE.search(text))
+    return bool(_PLAYER_LINE.search(text, 0, 100_000))
 
 
 def parse_trf(text: str, date_order: DateOrder | None = None) -> Tournament:
@@ -128,7 +128,7 @@ def parse_trf(text: str, date_order: DateOrder | None = None) -> Tournament:
         players=tuple(entrants),
         warnings=tuple(warnings),
         date_orders=tuple(orders),
-        start_text=start,
+        start_text=start or end,
     )
 
 

@@ -1,0 +1,63 @@
+"""Rows from CSV, tab-separated or pasted text."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+import clevercsv
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.reading.errors import ReadError
+from games.reading.typed_lines import split_line
+
+SPACES = " "
+SEPARATORS = {
+    "\t": gettext_lazy("Tab"),
+    ";": gettext_lazy("Semicolon"),
+    ",": gettext_lazy("Comma"),
+    "|": gettext_lazy("Vertical bar"),
+    SPACES: gettext_lazy("Spaces"),
+}
+_SAMPLE_LENGTH = 4_000
+_LINE = re.compile(r"[^\r\n]*(?:\r{0,2}\n|\r)|[^\r\n]+")
+
+
+def likely_separators(text: str) -> list[str]:
+    """Every separator that the text could have, the likeliest first."""
+    sample = text[:_SAMPLE_LENGTH].replace("\0", "")
+    present = [mark for mark in SEPARATORS if mark != SPACES and mark in sample]
+    if len(present) > 1:
+        dialect = clevercsv.Detector().detect(sample, delimiters=present)
+        present.sort(key=lambda mark: not dialect or mark != dialect.delimiter)
+    return [*present, SPACES]
+
+
+def split_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """The rows that hold anything, numbered as a spreadsheet would show them."""
+    lines = (match[0] for match in _LINE.finditer(text))
+    rows = map(split_line, lines) if separator == SPACES else _csv_rows(lines, separator)
+    return ((number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())
+
+
+def _csv_rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
+    row_lines: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in lines:
+            row_lines.append(line)
+            yield line
+
+    rows_read = 0
+    try:
+        for row in csv.reader(remembered(), delimiter=separator, skipinitialspace=True):
+            if len(row_lines) > 1:  # a stray quotation mark must not swallow the rows below it
+                next(csv.reader(row_lines, delimiter=separator, skipinitialspace=True, strict=True))
+            row_lines.clear()
+            rows_read += 1
+            yield row
+    except csv.Error:
+        raise ReadError(
+            _("Row %(row)d has a quotation mark that is never closed, or a cell that is too long.")
+            % {"row": rows_read + 1}
+        ) from None

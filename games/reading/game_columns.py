@@ -1,0 +1,135 @@
+"""Finding the header of a table of games, and the role of each column."""
+
+from django.utils.translation import gettext as _
+
+from games.reading.contents import Contents, is_date, is_full_date, is_name, is_result
+from games.reading.errors import ColumnsUnclear
+from games.reading.headings import heading_roles, squash
+from games.reading.outcomes import is_unfinished, names_both_sides
+from games.reading.records import NO_HEADER, Options, RawRow
+from games.reading.roles import GAME_ROLES, Role
+from games.reading.tables import HEADER_DEPTH, Columns, Plan, Table
+
+_PLAYERS = {Role.WHITE, Role.BLACK}
+_WINNER_AND_LOSER = {Role.WINNER, Role.LOSER}
+_SCORES = {Role.WHITE_SCORE, Role.BLACK_SCORE}
+_DOUBLES = {"player3", "player4", "partner", "winner2", "loser2", "team1player2", "teamaplayer2"}
+
+
+def plan_games(table: Table, options: Options) -> Plan:
+    header_row = _find_header(table) if options.header_row is None else options.header_row
+    header = table.header(header_row)
+    contents = Contents(table.below(header_row))
+    warnings = []
+    if options.roles is not None:
+        chosen = table.chosen_columns(options.roles)
+        columns = {role: index for role, index in chosen.items() if role in GAME_ROLES}
+        headings_known = len(columns)
+    else:
+        if _DOUBLES & set(map(squash, header)):
+            message = _("This looks like doubles. Only games between two players can be rated.")
+            raise ColumnsUnclear(message, table.layout(header_row, {}))
+        columns = _from_headings(header, contents)
+        headings_known = len(columns)
+        columns = _completed(columns, contents)
+    if options.header_row is None and not header_row and _has_players(columns):
+        header_row = _unknown_header(table, columns)
+        if header_row:
+            warnings.append(_("Row %(row)d was taken for the header.") % {"row": header_row})
+    if not header_row and options.roles is None and _only_names(columns, contents):
+        columns[Role.WINNER], columns[Role.LOSER] = columns.pop(Role.WHITE), columns.pop(Role.BLACK)
+        warnings.append(_("There is no header and no result, so the first name is the winner."))
+    if cause := _what_is_missing(columns):
+        raise ColumnsUnclear(cause, table.layout(header_row, columns))
+    return Plan(table, header_row, columns, headings_known, tuple(warnings))
+
+
+def _find_header(table: Table) -> int:
+    """The row with the most known headings above the first that is plainly a game."""
+    best, most = NO_HEADER, 1
+    for row in table.sample[:HEADER_DEPTH]:
+        filled = [cell for cell in row.cells if cell]
+        known = len(heading_roles(row.cells))
+        if known < 3 or not _has_players(heading_roles(row.cells)):
+            if len(filled) > 2 and any(map(names_both_sides, filled)):
+                break
+            if any(is_full_date(cell) or cell.isdigit() for cell in filled):
+                continue
+        if known > most and not _names_recur(row, table):
+            best, most = row.number, known
+    return best
+
+
+def _names_recur(row: RawRow, table: Table) -> bool:
+    """Whether "Player 1, Player 2" are people, who turn up in other company further down."""
+    roles = heading_roles(row.cells)
+    if not roles.keys() >= _PLAYERS or roles.keys() & {Role.RESULT, Role.WINNER, *_SCORES}:
+        return False
+    white, black = roles[Role.WHITE][0], roles[Role.BLACK][0]
+    pair = (row.cells[white], row.cells[black])
+    others = [other for other in table.sample if other.cells != row.cells]
+    return any(other.cells[white] in pair or other.cells[black] in pair for other in others)
+
+
+def _from_headings(header: tuple[str, ...], contents: Contents) -> Columns:
+    tests = {Role.DATE: is_date, Role.RESULT: is_result}
+    return {
+        role: max(indexes, key=lambda index: contents.share(index, tests.get(role, bool)))
+        for role, indexes in heading_roles(header).items()
+    }
+
+
+def _completed(columns: Columns, contents: Contents) -> Columns:
+    if not _has_players(columns) and Role.LOSER not in columns:
+        columns = columns | contents.players(columns)
+    if columns.keys() >= _PLAYERS and not _has_outcome(columns):
+        columns = contents.outcome(columns) | columns
+    if Role.DATE not in columns and (date := contents.date(columns)):
+        columns = {role: i for role, i in columns.items() if i != date[Role.DATE]} | date
+    return columns
+
+
+def _unknown_header(table: Table, columns: Columns) -> int:
+    """A first row that has words in place of values, and whose "players" never play again."""
+    sides = _PLAYERS if columns.keys() >= _PLAYERS else _WINNER_AND_LOSER
+    rows = [row for row in table.sample if all(row.cells[columns[side]] for side in sides)]
+    if len(rows) < 2:
+        return NO_HEADER
+    names = [[row.cells[columns[side]] for side in sides] for row in rows]
+    later = [name for pair in names[1:] for name in pair]
+    values = [rows[0].cells[index] for role, index in columns.items() if role not in sides]
+    if any(name in later for name in names[0]):
+        return NO_HEADER
+    if values:
+        in_words = all(is_name(v) and not is_unfinished(v) and v not in names[0] for v in values)
+        return rows[0].number if in_words else NO_HEADER
+    return rows[0].number if len(set(later)) < len(later) / 2 else NO_HEADER
+
+
+def _only_names(columns: Columns, contents: Contents) -> bool:
+    return (
+        columns.keys() >= _PLAYERS
+        and not _has_outcome(columns)
+        and not contents.unused(columns, bool)
+        # "Lee, Anna" lines in a list of members would otherwise pass for games.
+        and (Role.DATE in columns or contents.shared(columns[Role.WHITE], columns[Role.BLACK]))
+    )
+
+
+def _has_players(columns: Columns | dict[Role, list[int]]) -> bool:
+    return columns.keys() >= _PLAYERS or columns.keys() >= _WINNER_AND_LOSER
+
+
+def _has_outcome(columns: Columns) -> bool:
+    return Role.RESULT in columns or Role.WINNER in columns or columns.keys() >= _SCORES
+
+
+def _what_is_missing(columns: Columns) -> str:
+    if not _has_players(columns):
+        return _(
+            "The two columns of players were not found. The file needs one game a row, "
+            "under headings such as White, Black, Result or Winner, Loser."
+        )
+    if not _has_outcome(columns):
+        return _("No column of results was found. Head one Result or Winner, or two Score.")
+    return ""

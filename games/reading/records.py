@@ -1,0 +1,152 @@
+"""What the readers take and give."""
+
+import datetime as dt
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from games.reading.dates import DateOrder
+from games.reading.roles import Role
+from games.reading.trf import Tournament
+from games.results import Result
+
+NO_HEADER = 0
+
+
+class Format(StrEnum):
+    TEXT = auto()
+    WORKBOOK = auto()
+    PGN = auto()
+    TRF = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """The user's corrections. Whatever is None is worked out from the file."""
+
+    encoding: str | None = None
+    separator: str | None = None  # one of delimited.SEPARATORS
+    sheet: str | None = None
+    header_row: int | None = None  # a row number, or NO_HEADER
+    roles: tuple[Role | None, ...] | None = None  # one for each column
+    date_order: DateOrder | None = None
+    default_date: dt.date | None = None  # for rows without one
+    mend_winners: bool = False  # accept every Problem.suggestion
+
+
+@dataclass(frozen=True, slots=True)
+class RawRow:
+    number: int
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """How a file was read, in the terms of Options, with its first rows to judge that by."""
+
+    format: Format
+    encoding: str | None = None
+    separator: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+    header_row: int = NO_HEADER
+    roles: tuple[Role | None, ...] = ()
+    date_order: DateOrder | None = None  # None where it makes no difference
+    sample: tuple[RawRow, ...] = ()  # each as wide as `roles`
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """A player as the file identifies them."""
+
+    name: str
+    club_id: str | None = None  # the id in the pool or list that the file came from
+    fide_id: int | None = None
+    number: int | None = None  # the starting number in a TRF file
+
+
+@dataclass(frozen=True, slots=True)
+class GameRow:
+    row: int  # in PGN and TRF, the line
+    white: Person
+    black: Person
+    result: Result
+    rated: bool
+    date: dt.date | None
+    original_date: str  # 2024-03-05, 1953.??.?? or empty, whatever the default date
+    time: dt.time | None = None
+    round: int | None = None
+    board: int | None = None  # the 2 of round "5.2"
+    event: str = ""
+    white_rating: float | None = None
+    black_rating: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class AdjustmentRow:
+    row: int
+    player: Person
+    date: dt.date | None
+    points: float
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A row that could not be read."""
+
+    row: int
+    cause: str
+    value: str = ""
+    cell: str = ""  # "C7", where the file has columns
+    suggestion: str | None = None  # the player whom a misspelt winner clearly means
+
+
+class NoteKind(StrEnum):
+    BYE = auto()
+    ABSENCE = auto()
+    UNFINISHED = auto()
+    TEXT = auto()  # a heading, a total or a remark
+    MENDED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A row that rightly gave no game, or was mended on request."""
+
+    row: int
+    kind: NoteKind
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    layout: Layout
+    games: tuple[GameRow, ...]  # in playing order, those without a date first
+    adjustments: tuple[AdjustmentRow, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    notes: tuple[Note, ...] = ()
+    warnings: tuple[str, ...] = ()  # about the file as a whole
+    tournament: Tournament | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RosterRow:
+    row: int
+    player: Person
+    rating: float | None = None
+    games: int | None = None
+    peak: float | None = None
+    floor: float | None = None
+    deviation: float | None = None
+    volatility: float | None = None
+    birth_year: int | None = None
+    private: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    layout: Layout
+    players: tuple[RosterRow, ...]
+    problems: tuple[Problem, ...] = ()
+    notes: tuple[Note, ...] = ()
+    warnings: tuple[str, ...] = ()

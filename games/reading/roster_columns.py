@@ -1,0 +1,115 @@
+"""Finding the header of a list of players, and the role of each column."""
+
+from django.utils.translation import gettext as _
+
+from games.reading.cells import parse_rating
+from games.reading.contents import Contents, first_as, is_name
+from games.reading.delimited import SPACES
+from games.reading.errors import ColumnsUnclear
+from games.reading.headings import PLAYER_WORDS, RATING_WORDS, lookup, squash
+from games.reading.records import NO_HEADER, Options
+from games.reading.roles import ROSTER_ROLES, Role
+from games.reading.tables import HEADER_DEPTH, Columns, Plan, Table
+
+# Where two columns could have a role, the heading that comes first here wins.
+_HEADINGS = lookup(
+    {
+        Role.NAME: f"full name, player name, member name, name, {PLAYER_WORDS}, names, players, "
+        "member, members, mitglied, spielername, nom prénom, nombre completo, 名前, 姓名",
+        Role.FIRST_NAME: "first name, first, given name, forename, vorname, prénom, voornaam, "
+        "förnamn, fornavn, etunimi, imię",
+        Role.LAST_NAME: "last name, last, surname, family name, nachname, familienname, "
+        "nom de famille, apellido, apellidos, cognome, sobrenome, achternaam, efternamn, "
+        "etternavn, efternavn, sukunimi, nazwisko, příjmení, фамилия",
+        Role.RATING: "current rating, club rating, current elo, club elo, opening rating, "
+        f"{RATING_WORDS}, elo rating, new rating, starting rating, start rating, initial rating, "
+        "standard rating, fide rating, fide elo, national rating, uscf rating, ecf rating",
+        Role.GAMES: "games, rated games, games played, number of games, no of games, total games, "
+        "played, gp, matches, matches played, partien, spiele, parties, partidas, partite, "
+        "partijen, partier, партии",
+        Role.PEAK: "peak, peak rating, peak elo, highest, highest rating, best rating, max rating",
+        Role.FLOOR: "floor, rating floor",
+        Role.DEVIATION: "deviation, rating deviation, rd",
+        Role.VOLATILITY: "volatility, vol",
+        Role.BIRTH_YEAR: "birth year, year of birth, born, yob, date of birth, birth date, dob, "
+        "birthday, b-year, geburtsjahr, jahrgang, geburtsdatum, année de naissance, "
+        "date de naissance, año de nacimiento, fecha de nacimiento, anno di nascita, "
+        "geboortejaar, geboortedatum, födelseår, год рождения",
+        Role.PRIVATE: "private, is private, hidden, privat, privé, privado",
+        Role.FIDE_ID: "fide id, id fide, fide no, fide number, fide code, fide nr, fin",
+        Role.ID: "id, player id, club id, member id, member number, membership number",
+    }
+)
+_PREFERENCE = {heading: rank for rank, heading in enumerate(_HEADINGS)}
+_NAMES = {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}
+
+
+def plan_roster(table: Table, options: Options) -> Plan:
+    header_row = _find_header(table) if options.header_row is None else options.header_row
+    warnings: tuple[str, ...] = ()
+    if options.roles is not None:
+        chosen = table.chosen_columns(options.roles)
+        columns = {role: index for role, index in chosen.items() if role in ROSTER_ROLES}
+    elif header_row:
+        columns = _from_headings(table.header(header_row))
+        warnings = _unread_ratings(table, header_row, columns)
+    else:
+        columns = _from_contents(table)
+        warnings = (_("There is no header, so the columns were told by what they hold."),)
+    if not columns.keys() & _NAMES:
+        message = _("No column of names was found. Head it Name, or First name and Last name.")
+        raise ColumnsUnclear(message, table.layout(header_row, columns))
+    return Plan(table, header_row, columns, len(columns) if header_row else 0, warnings)
+
+
+def _find_header(table: Table) -> int:
+    rows = table.sample[:HEADER_DEPTH]
+    known = {row.number: len(_from_headings(row.cells)) for row in rows}
+    return max(known, key=known.__getitem__) if any(known.values()) else NO_HEADER
+
+
+def _from_headings(header: tuple[str, ...]) -> Columns:
+    found = sorted(
+        (_PREFERENCE[heading], index, _HEADINGS[heading])
+        for index, heading in enumerate(map(squash, header))
+        if heading in _HEADINGS
+    )
+    columns = {role: index for _rank, index, role in reversed(found)}
+    # "Name" beside "Vorname" is the last name, and "Nombre" beside "Apellidos" the first.
+    parts = {Role.FIRST_NAME, Role.LAST_NAME}
+    if Role.NAME in columns:
+        name = columns.pop(Role.NAME)
+        missing = parts - columns.keys()
+        if not missing:
+            return {r: i for r, i in columns.items() if r not in parts} | {Role.NAME: name}
+        columns[missing.pop() if len(missing) == 1 else Role.NAME] = name
+    return columns
+
+
+def _unread_ratings(table: Table, header_row: int, columns: Columns) -> tuple[str, ...]:
+    if Role.RATING in columns:
+        return ()
+    header = table.header(header_row)
+    return tuple(
+        _("The column “%(heading)s” was not read. If it holds ratings, head it Rating.")
+        % {"heading": header[index]}
+        for index in Contents(table.below(header_row)).unused(columns, _is_rating)
+    )
+
+
+def _from_contents(table: Table) -> Columns:
+    contents = Contents(table.sample)
+    if not contents.columns:
+        texts = [row.cells[0] for row in table.sample]
+        # With a number in the line, "Anna Lee 1500" would become a name.
+        plain = all(is_name(text) and not _is_rating(text.split()[-1]) for text in texts)
+        whole_lines = table.source.separator in (None, SPACES)
+        return {Role.NAME: 0} if texts and plain and whole_lines else {}
+    names, ratings = contents.unused({}, is_name), contents.unused({}, _is_rating)
+    if len(names) != 1 or len(ratings) > 1:
+        return {}
+    return {Role.NAME: names[0]} | first_as(Role.RATING, ratings)
+
+
+def _is_rating(text: str) -> bool:
+    return 300 <= (parse_rating(text) or 0) <= 3500
