@@ -81,7 +81,9 @@ class Contents:
         ]
         sharing = [pair for pair in pairs if self.shared(*pair)]
         if not sharing and not named:  # in a single round nobody appears twice
-            sharing = [pair for pair in pairs if all(map(self._all_different, pair))]
+            sharing = [
+                pair for pair in pairs if len(names) == 2 or all(map(self._all_different, pair))
+            ]
         if len({index for pair in sharing for index in pair}) > 3:
             return {}  # doubles, or two tables side by side
         if len(sharing) > 1:  # the third column must then be the winner

@@ -55,7 +55,7 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d[ t]\d\d:\d\d:\d\d")
 _NUMBER = re.compile(r"(\d{5,14})(?:[.,](\d+))?")
 _UNKNOWN = re.compile(r"[?\-–—./ 0]*|n/?a|none|null|unknown|tb[acd]")
 _DOTTED = re.compile(r"\d\d?\. ?\d\d?\.")
-_LONGEST = 60
+_LONGEST = 80
 
 
 def is_unknown(text: str) -> bool:
@@ -130,6 +130,8 @@ def _parse(text: str, order: DateOrder) -> Moment:
     if match := _NUMBER.fullmatch(text):
         return _from_number(match[1], match[2] or "0")
     time = None
+    text = re.sub(r" ?\(.*\)$", "", text)  # the name of a time zone or a weekday
+    text = re.sub(r"(?<=\d{4} )(\d\d?)\.(\d\d)(?:\.\d\d)?$", r"\1:\2", text)  # 19.30
     if match := _TIME.search(text):
         time = _time(match)
         text = f"{text[: match.start()]} {text[match.end() :]}"

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from games.reading.errors import ReadError
 from games.reading.records import Format, Layout
 
-_ENCODINGS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
+# A short list of Western names with one or two accents often passes for Big5.
+_NEVER_GUESSED = ["big5"]
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
@@ -15,9 +16,9 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         raise ReadError(_("The file is empty."))
     encoding = (
         encoding
-        or chardet.detect(data, encoding_era=_ENCODINGS, max_bytes=len(data), prefer_superset=True)[
-            "encoding"
-        ]
+        or chardet.detect(
+            data, exclude_encodings=_NEVER_GUESSED, max_bytes=len(data), prefer_superset=True
+        )["encoding"]
     )
     if not encoding:
         raise ReadError(_("This is not text, a spreadsheet, a PGN file or a TRF file."))

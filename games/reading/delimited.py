@@ -30,7 +30,7 @@ def likely_separators(text: str) -> list[str]:
     if len(present) > 1:
         dialect = clevercsv.Detector().detect(sample, delimiters=present)
         present.sort(key=lambda mark: not dialect or mark != dialect.delimiter)
-    return [*present, SPACES]
+    return [*(present or [","]), SPACES]
 
 
 def split_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

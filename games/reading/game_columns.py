@@ -8,10 +8,12 @@ from games.reading.headings import heading_roles, squash
 from games.reading.outcomes import is_unfinished, names_both_sides
 from games.reading.records import NO_HEADER, Options, RawRow
 from games.reading.roles import GAME_ROLES, Role
+from games.reading.row_cells import DATE_PARTS, PAIRING
 from games.reading.tables import HEADER_DEPTH, Columns, Plan, Table
 
 _PLAYERS = {Role.WHITE, Role.BLACK}
 _WINNER_AND_LOSER = {Role.WINNER, Role.LOSER}
+_WAYS_TO_NAME_PLAYERS = (_PLAYERS, _WINNER_AND_LOSER, {Role.PAIRING})
 _SCORES = {Role.WHITE_SCORE, Role.BLACK_SCORE}
 _DOUBLES = {"player3", "player4", "partner", "winner2", "loser2", "team1player2", "teamaplayer2"}
 
@@ -49,8 +51,9 @@ def _find_header(table: Table) -> int:
     best, most = NO_HEADER, 1
     for row in table.sample[:HEADER_DEPTH]:
         filled = [cell for cell in row.cells if cell]
-        known = len(heading_roles(row.cells))
-        if known < 3 or not _has_players(heading_roles(row.cells)):
+        roles = heading_roles(row.cells)
+        known = len(roles)
+        if known < 3 or not _has_players(roles):
             if len(filled) > 2 and any(map(names_both_sides, filled)):
                 break
             if any(is_full_date(cell) or cell.isdigit() for cell in filled):
@@ -80,18 +83,27 @@ def _from_headings(header: tuple[str, ...], contents: Contents) -> Columns:
 
 
 def _completed(columns: Columns, contents: Contents) -> Columns:
+    if not columns.keys() >= set(DATE_PARTS):  # a Day alone is a date or a day of the week
+        day = columns.get(Role.DAY)
+        columns = {role: index for role, index in columns.items() if role not in DATE_PARTS}
+        if day is not None and contents.share(day, is_date):
+            columns = {Role.DATE: day} | columns
     if not _has_players(columns) and Role.LOSER not in columns:
         columns = columns | contents.players(columns)
+    if not _has_players(columns) and (pairings := contents.unused(columns, PAIRING.search)):
+        columns = columns | {Role.PAIRING: pairings[0]}
+        if not _has_outcome(columns):
+            columns |= contents.outcome(columns | dict.fromkeys(_PLAYERS, pairings[0]))
     if columns.keys() >= _PLAYERS and not _has_outcome(columns):
         columns = contents.outcome(columns) | columns
-    if Role.DATE not in columns and (date := contents.date(columns)):
+    if not columns.keys() & {Role.DATE, Role.YEAR} and (date := contents.date(columns)):
         columns = {role: i for role, i in columns.items() if i != date[Role.DATE]} | date
     return columns
 
 
 def _unknown_header(table: Table, columns: Columns) -> int:
     """A first row that has words in place of values, and whose "players" never play again."""
-    sides = _PLAYERS if columns.keys() >= _PLAYERS else _WINNER_AND_LOSER
+    sides = next(roles for roles in _WAYS_TO_NAME_PLAYERS if columns.keys() >= roles)
     rows = [row for row in table.sample if all(row.cells[columns[side]] for side in sides)]
     if len(rows) < 2:
         return NO_HEADER
@@ -117,7 +129,7 @@ def _only_names(columns: Columns, contents: Contents) -> bool:
 
 
 def _has_players(columns: Columns | dict[Role, list[int]]) -> bool:
-    return columns.keys() >= _PLAYERS or columns.keys() >= _WINNER_AND_LOSER
+    return any(columns.keys() >= roles for roles in _WAYS_TO_NAME_PLAYERS)
 
 
 def _has_outcome(columns: Columns) -> bool:

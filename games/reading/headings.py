@@ -32,6 +32,9 @@ _WHOLE = lookup(
     {
         Role.DATE: "date, game date, match date, date played, played on, timestamp, datetime, "
         "utc date, datum, fecha, data, dato, päivä, pvm, tarih, дата, 日付, 日期",
+        Role.YEAR: "year, jahr, année, año, anno, ano, jaar, år, rok, год",
+        Role.MONTH: "month, monat, mois, mes, mese, maand, månad, måned, месяц",
+        Role.DAY: "day, tag, jour, día, giorno, dag, день",
         Role.TIME: "time, start time, utc time, uhrzeit, zeit, heure, hora, ora, tijd, tid, время",
         Role.RESULT: "result, results, res, outcome, game result, match result, final score, "
         "ergebnis, erg, resultat, resultado, risultato, uitslag, resultaat, wynik, výsledek, "

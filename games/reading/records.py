@@ -30,6 +30,7 @@ class Options:
     roles: tuple[Role | None, ...] | None = None  # one for each column
     date_order: DateOrder | None = None
     default_date: dt.date | None = None  # for rows without one
+    fill_dates_down: bool = False  # an empty date means the one above
     mend_winners: bool = False  # accept every Problem.suggestion
 
 

@@ -7,7 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 class Role(StrEnum):
     DATE = auto()
+    YEAR = auto()
+    MONTH = auto()
+    DAY = auto()
     TIME = auto()
+    PAIRING = auto()
     WHITE = auto()
     BLACK = auto()
     RESULT = auto()
@@ -48,7 +52,11 @@ class Role(StrEnum):
 # The roles to offer for each kind of file, with their labels.
 GAME_ROLES = {
     Role.DATE: _("Date"),
+    Role.YEAR: _("Year"),
+    Role.MONTH: _("Month"),
+    Role.DAY: _("Day of the month"),
     Role.TIME: _("Time"),
+    Role.PAIRING: _("Both players, as “Ann - Bob”"),
     Role.WHITE: _("White, or first player"),
     Role.BLACK: _("Black, or second player"),
     Role.RESULT: _("Result"),

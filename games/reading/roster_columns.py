@@ -1,15 +1,17 @@
 """Finding the header of a list of players, and the role of each column."""
 
+import re
+
 from django.utils.translation import gettext as _
 
 from games.reading.cells import parse_rating
 from games.reading.contents import Contents, first_as, is_name
-from games.reading.delimited import SPACES
 from games.reading.errors import ColumnsUnclear
 from games.reading.headings import PLAYER_WORDS, RATING_WORDS, lookup, squash
 from games.reading.records import NO_HEADER, Options
 from games.reading.roles import ROSTER_ROLES, Role
 from games.reading.tables import HEADER_DEPTH, Columns, Plan, Table
+from games.reading.words import vocabulary, words
 
 # Where two columns could have a role, the heading that comes first here wins.
 _HEADINGS = lookup(
@@ -41,6 +43,7 @@ _HEADINGS = lookup(
     }
 )
 _PREFERENCE = {heading: rank for rank, heading in enumerate(_HEADINGS)}
+_MORE_THAN_A_NAME = re.compile(r"\d{3}|,\S|[;|]")
 _NAMES = {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}
 
 
@@ -52,6 +55,7 @@ def plan_roster(table: Table, options: Options) -> Plan:
         columns = {role: index for role, index in chosen.items() if role in ROSTER_ROLES}
     elif header_row:
         columns = _from_headings(table.header(header_row))
+        columns = _with_labelled_rating(table, header_row, columns)
         warnings = _unread_ratings(table, header_row, columns)
     else:
         columns = _from_contents(table)
@@ -65,6 +69,9 @@ def plan_roster(table: Table, options: Options) -> Plan:
 def _find_header(table: Table) -> int:
     rows = table.sample[:HEADER_DEPTH]
     known = {row.number: len(_from_headings(row.cells)) for row in rows}
+    for row in rows:  # "Player, 1500" is somebody's row
+        if known[row.number] < 2 and any(map(_is_rating, row.cells)):
+            known[row.number] = 0
     return max(known, key=known.__getitem__) if any(known.values()) else NO_HEADER
 
 
@@ -86,10 +93,21 @@ def _from_headings(header: tuple[str, ...]) -> Columns:
     return columns
 
 
-def _unread_ratings(table: Table, header_row: int, columns: Columns) -> tuple[str, ...]:
-    if Role.RATING in columns:
-        return ()
+def _with_labelled_rating(table: Table, header_row: int, columns: Columns) -> Columns:
+    """Take a heading such as "Rating May 2024", if there is just one."""
     header = table.header(header_row)
+    labelled = [
+        index
+        for index in Contents(table.below(header_row)).unused(columns, _is_rating)
+        if header and vocabulary(RATING_WORDS) & set(words(header[index]))
+    ]
+    return first_as(Role.RATING, labelled) | columns if len(labelled) == 1 else columns
+
+
+def _unread_ratings(table: Table, header_row: int, columns: Columns) -> tuple[str, ...]:
+    header = table.header(header_row)
+    if Role.RATING in columns or not header:
+        return ()
     return tuple(
         _("The column “%(heading)s” was not read. If it holds ratings, head it Rating.")
         % {"heading": header[index]}
@@ -100,11 +118,10 @@ def _unread_ratings(table: Table, header_row: int, columns: Columns) -> tuple[st
 def _from_contents(table: Table) -> Columns:
     contents = Contents(table.sample)
     if not contents.columns:
-        texts = [row.cells[0] for row in table.sample]
-        # With a number in the line, "Anna Lee 1500" would become a name.
-        plain = all(is_name(text) and not _is_rating(text.split()[-1]) for text in texts)
-        whole_lines = table.source.separator in (None, SPACES)
-        return {Role.NAME: 0} if texts and plain and whole_lines else {}
+        filled = {index for row in table.sample for index, cell in enumerate(row.cells) if cell}
+        texts = ["".join(row.cells) for row in table.sample]
+        plain = all(is_name(text) and not _MORE_THAN_A_NAME.search(text) for text in texts)
+        return {Role.NAME: filled.pop()} if plain and len(filled) == 1 else {}
     names, ratings = contents.unused({}, is_name), contents.unused({}, _is_rating)
     if len(names) != 1 or len(ratings) > 1:
         return {}

@@ -46,6 +46,9 @@ class Table:
     def header(self, header_row: int) -> tuple[str, ...]:
         return next((row.cells for row in self.sample if row.number == header_row), ())
 
+    def above(self, header_row: int) -> list[RawRow]:
+        return [row for row in self.sample if row.number < header_row]
+
     def below(self, header_row: int) -> list[RawRow]:
         return [row for row in self.sample if row.number > header_row]
 
@@ -84,6 +87,11 @@ class Plan:
     def layout(self) -> Layout:
         return self.table.layout(self.header_row, self.columns)
 
+    @property
+    def rows_that_fit(self) -> int:
+        rows = self.table.below(self.header_row)
+        return sum(sum(bool(row.cells[i]) for i in self.columns.values()) > 1 for row in rows)
+
     def body(self) -> Rows:
         return (row for row in self.table.rows() if row[0] > self.header_row)
 
@@ -116,7 +124,7 @@ def text_tables(text: str, encoding: str, options: Options) -> list[Table]:
 
 
 def best_plan(tables: list[Table], make_plan: Callable[[Table], Plan]) -> Plan:
-    """The first table whose header is understood, or else the first that makes sense at all."""
+    """A table whose header is understood comes before one that was judged by its contents."""
     plans, errors = [], []
     for table in tables:
         try:
@@ -125,12 +133,13 @@ def best_plan(tables: list[Table], make_plan: Callable[[Table], Plan]) -> Plan:
             errors.append(error)
     if not plans:
         raise max(errors, key=_progress)
-    best = max(plans, key=lambda plan: min(plan.headings_known, 2))
-    if best.table.source.format is Format.TEXT:
+    if tables[0].source.format is Format.TEXT:
+        best = max(plans, key=lambda plan: (min(plan.headings_known, 2), plan.rows_that_fit))
         # No other separator may hide a fault found under the likeliest.
         if errors and tables[0] is not plans[0].table and _progress(errors[0]) > len(best.columns):
             raise errors[0]
         return best
+    best = max(plans, key=lambda plan: min(plan.headings_known, 2))
     unread = tuple(
         _("Only the sheet “%(read)s” was read. “%(other)s” looks as if it could be imported too.")
         % {"read": best.table.source.sheet, "other": plan.table.source.sheet}

@@ -110,7 +110,7 @@ def parse_trf(text: str, date_order: DateOrder | None = None) -> Tournament:
         return next((value for c in codes for ln in records[c] if (value := tidy(ln[3:]))), "")
 
     entrants = _with_announced_byes(list(players.values()), records["240"])
-    warnings += filter(None, map(_points_warning, entrants))
+    warnings += filter(None, map(_points_warning, players.values(), entrants))
     rounds = max([_integer(field("142", "XXR")) or 0, *(len(p.cells) for p in entrants)])
     rounds = min(rounds, MAX_ROUNDS)
     start, end = field("042"), field("052")
@@ -192,9 +192,9 @@ def _with_announced_byes(players: list[Entrant], bye_records: list[str]) -> list
     ]
 
 
-def _points_warning(player: Entrant) -> str:
+def _points_warning(player: Entrant, with_byes_to_come: Entrant) -> str:
     total = sum(cell.points for cell in player.cells)
-    if player.points in (None, total):
+    if player.points in (None, total, sum(cell.points for cell in with_byes_to_come.cells)):
         return ""
     return _("%(name)s has %(stated)g points in the file, but the rounds add up to %(total)g.") % {
         "name": player.name,

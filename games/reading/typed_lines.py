@@ -21,7 +21,7 @@ _GAMES = [
     )
 ]
 _LONGEST = 300
-_GAP = re.compile(r"\s{2,}")
+_GAP = re.compile(r"\s{2,}|\t")
 
 
 def split_line(line: str) -> list[str]:

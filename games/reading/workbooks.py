@@ -1,6 +1,7 @@
 """The sheets of an xlsx, xls or ods file, as rows of text."""
 
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -13,6 +14,7 @@ from games.reading.errors import ReadError
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SECONDS_ALLOWED = 120
+_OUT_OF_ROOM = re.compile(rb"Cell limit exceeded|memory allocation|MemoryError")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -30,7 +32,7 @@ def read_sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
         raise ReadError(_("The workbook takes too long to open. Save the sheet as CSV.")) from None
     if dump.returncode == sheet_dump.LOCKED:
         raise ReadError(_("The workbook has a password. Save a copy without one."))
-    if dump.returncode == sheet_dump.TOO_MANY_CELLS or b"memory allocation" in dump.stderr:
+    if dump.returncode == sheet_dump.TOO_MANY_CELLS or _OUT_OF_ROOM.search(dump.stderr):
         raise ReadError(
             _(
                 "The workbook spans more than the limit of %(limit)s cells. "

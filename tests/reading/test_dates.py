@@ -101,3 +101,9 @@ def test_a_date_over_the_header_heads_the_games_too():
 def test_a_date_in_three_columns():
     [game] = read("Year,Month,Day,White,Black,Result\n2024,3,25,Ann,Bob,1-0").games
     assert game.date == MARCH_25
+
+
+def test_dates_written_once_a_night_are_filled_down_on_request():
+    assert dated("2024-03-25", "").games[0].date is None
+    games = dated("2024-03-25", "", fill_dates_down=True).games
+    assert [game.date for game in games] == [MARCH_25, MARCH_25]

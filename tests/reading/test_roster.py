@@ -40,7 +40,6 @@ def test_every_column():
         "Name,FIDE rating,Club rating\nAnn Lee,1800,1510",
         "Name,Team,Rating 2024\nAnn Lee,Reds,1510",
         "Ann Lee\t1510",
-        "Ann Lee 1510",
     ],
 )
 def test_shapes_of_the_same_list(text):
@@ -82,6 +81,7 @@ def test_a_bad_cell_is_named(heading, value):
     assert (problem.cell, problem.value) == ("B2", value)
 
 
-def test_two_columns_of_words_without_a_header_are_asked_about():
+@pytest.mark.parametrize("data", [b"Ann,Leeds\nBob,York", b"Ann\tLeeds", b"Ann Lee 1510"])
+def test_unclear_columns_without_a_header_are_asked_about(data):
     with pytest.raises(ColumnsUnclear):
-        read_roster(b"Ann,Leeds\nBob,York")
+        read_roster(data)

@@ -1,0 +1,57 @@
+"""Telling the rows that were never meant as games from games that cannot be read."""
+
+import re
+from collections.abc import Sequence
+
+from games.reading.cells import is_decoration, is_total
+from games.reading.contents import is_full_date
+from games.reading.headings import heading_roles
+from games.reading.outcomes import ABSENCE_WORDS, BYE_WORDS
+from games.reading.records import NoteKind
+from games.reading.roles import Role
+from games.reading.verdicts import Said
+from games.reading.words import phrase, tidy, words
+
+_HOLDS_A_GAME = re.compile(
+    r"(?<![\d/.-])[\d½]{1,2} ?[-–:] ?[\d½]{1,2}(?![\d.-])|1/2\b|[;,|].*[;,|]|\+[/:]?-|-[/:]?\+"
+)
+
+
+def other_than_a_game(cells: list[str], names: Sequence[str], said: Said) -> NoteKind | None:
+    names = [tidy(name) for name in names]
+    remarks = () if all(names) else (said.remark,)
+    labels = {phrase(text) for text in (*names, said.result, said.winner, *remarks)}
+    if labels & BYE_WORDS:
+        return NoteKind.BYE
+    if labels & ABSENCE_WORDS:
+        return NoteKind.ABSENCE
+    if is_decoration(cells):
+        return NoteKind.TEXT
+    if is_total(cells) and not all(any(map(str.isalpha, name)) for name in names):
+        return NoteKind.TEXT
+    if text := _lone_cell(cells):
+        return NoteKind.TEXT if date_heading(cells) or not _HOLDS_A_GAME.search(text) else None
+    if said.result.strip() == "*":
+        return NoteKind.UNFINISHED
+    if not any(names) and not any(map(phrase, said)):  # dates or formulas filled in ahead
+        return NoteKind.TEXT
+    return None
+
+
+def date_heading(cells: Sequence[str]) -> str:
+    """The date, if it has a row to itself."""
+    text = _lone_cell(cells)
+    return text if is_full_date(text) else ""
+
+
+def round_heading(cells: Sequence[str]) -> str:
+    """The 3 of a row that says only "Round 3"."""
+    match words(_lone_cell(cells)):
+        case [word, number, *_rest] if Role.ROUND in heading_roles((word,)):
+            return number
+    return ""
+
+
+def _lone_cell(cells: Sequence[str]) -> str:
+    filled = [text for cell in cells if (text := tidy(cell))]
+    return filled[0] if len(filled) == 1 else ""
