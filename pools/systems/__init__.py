@@ -3,6 +3,13 @@
 from .base import System
 from .casual import Casual
 from .club import Club
+from .fide import Fide
 from .fixed_k import FixedK
+from .glicko import Glicko
+from .glicko2 import Glicko2
+from .lichess import Lichess
+from .uschess import USChess
 
-PRESETS: dict[str, type[System]] = {system.key: system for system in (Club, FixedK, Casual)}
+PRESETS: dict[str, type[System]] = {
+    system.key: system for system in (Club, FixedK, Casual, Fide, USChess, Glicko, Glicko2, Lichess)
+}

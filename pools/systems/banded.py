@@ -27,6 +27,11 @@ FLOOR = Number(
 )
 
 
+def check_floor(floor: int | None, start: int) -> None:
+    if floor is not None and floor > start:
+        raise SettingError(_("The lowest rating cannot be above the starting one."), "floor")
+
+
 @dataclass(frozen=True)
 class BandedElo(Elo):
     provisional_games: int = setting(25, PROVISIONAL_GAMES)
@@ -34,8 +39,7 @@ class BandedElo(Elo):
     floor: int | None = setting(100, FLOOR)
 
     def check(self) -> None:
-        if self.floor is not None and self.floor > self.start:
-            raise SettingError(_("The lowest rating cannot be above the starting one."), "floor")
+        check_floor(self.floor, self.start)
 
     @property
     def common_floor(self) -> int | None:

@@ -65,3 +65,8 @@ def stop_fall(before: float, after: float, floor: float | None) -> float:
 
 def month_number(day: date) -> int:
     return day.year * 12 + day.month - 1
+
+
+def deviation_of(prepared: State) -> float:
+    assert prepared.deviation is not None
+    return prepared.deviation

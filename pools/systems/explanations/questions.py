@@ -1,6 +1,7 @@
 """What members ask under any system. Each system supplies the reasons that are its own."""
 
 from ..base import State, System
+from ..periods import LONGEST_EVENT
 from ..steps import figure
 from ..words import Block, Section, Table, Words, n_games
 from ..words import say as _
@@ -8,6 +9,16 @@ from .trials import GAMES_A_MONTH, changes, even_record, play, shown_change
 
 GAPS = (400, 200, 100, 0, -100, -200, -400)
 MILESTONE_MONTHS = (1, 2, 5, 10, 20)
+MONTHLY = _(
+    "Ratings are updated by calendar month: all of a month's games are rated together, from the "
+    "ratings at its start. Until the month is over, you see how things would stand if it ended now."
+)
+BY_EVENT = _(
+    "Ratings are updated by event: all its games are rated together, on the day of the last one. "
+    "Games outside an event are rated a day at a time. We rate an event of more than {days} days "
+    "month by month, so that a new game does not rewrite a whole season.",
+    days=LONGEST_EVENT.days,
+)
 
 
 def short_version(*blocks: Block) -> Section:

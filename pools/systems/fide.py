@@ -1,0 +1,240 @@
+"""FIDE's standard ratings: the Rating Regulations of March 2024, as amended in October 2025."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from .base import MOST_PROVISIONAL_GAMES, State, System, round_half_away
+from .explanations.fide import explain_fide
+from .fide_first_rating import FELL, HIGHEST_FIRST_RATING, qualify
+from .fide_tables import expected_hundredths
+from .periods import Played, Unit
+from .records import Outcome, moved_to, outcomes_by_player, peak_of, rating_of, stop_fall, tallied
+from .settings import Choice, Number, SettingError, setting
+from .steps import figure, fixed, signed, steps_of, summed, worked
+from .words import Section, Step, Words, Working, n_games
+from .words import say as _
+
+K_GROUP = _("K: how far games move a rating")
+
+
+def _k(default: int, label: Words) -> int:
+    return setting(default, Number(label=label, group=K_GROUP, low=1, high=100))
+
+
+@dataclass(frozen=True)
+class Fide(System):
+    key = "fide"
+    title = _("FIDE")
+    suits = _("Chess clubs whose members have FIDE ratings and want the same rules at home.")
+    reads = frozenset({"peak", "birth_year"})
+
+    # 8.3.1: a gap counts as at most 400, for a player whose own rating is under 2650.
+    widest_gap = 400
+    uncapped_from = 2650
+    # 8.3.3
+    master_from = 2400
+    junior_under = 2300
+    most_k_times_games = 700
+
+    period: str = setting(
+        "month",
+        Choice(
+            label=_("Update ratings"),
+            help=_("Games outside a named event count as one event a day."),
+            whole_history=True,
+            options={"month": _("Once a month, as FIDE does"), "event": _("After each event")},
+        ),
+    )
+    start: int | None = setting(
+        None,
+        Number(
+            label=_("Starting rating"),
+            help=_(
+                "FIDE has none: newcomers earn a rating against rated players. Fill this in if "
+                "your members have no ratings yet, or nobody will ever get one."
+            ),
+            low=0,
+            high=5000,
+            optional=True,
+        ),
+    )
+    first_rating_games: int = setting(
+        5, Number(label=_("Games needed to earn a first rating"), low=1, high=50)
+    )
+    lowest: int = setting(
+        1400,
+        Number(
+            label=_("Lowest published rating"),
+            help=_("A player who falls under this is unrated again."),
+            low=0,
+            high=HIGHEST_FIRST_RATING,
+        ),
+    )
+    k: int = _k(20, _("K for most players"))
+    provisional_k: int = _k(40, _("K for new players"))
+    provisional_games: int = setting(
+        30,
+        Number(
+            label=_("Games for which a player is new"),
+            group=K_GROUP,
+            low=0,
+            high=MOST_PROVISIONAL_GAMES,
+        ),
+    )
+    junior_k: int = _k(40, _("K for juniors"))
+    junior_age: int | None = setting(
+        18,
+        Number(
+            label=_("A junior until the end of the year of turning"),
+            help=_("Needs birth years. Leave it empty to treat all ages alike."),
+            group=K_GROUP,
+            low=1,
+            high=30,
+            optional=True,
+        ),
+    )
+    master_k: int = _k(10, _("K once a player has reached 2400"))
+
+    def check(self) -> None:
+        if self.start is not None and self.start < self.lowest:
+            problem = _("The starting rating cannot be under the lowest published one.")
+            raise SettingError(problem, "start")
+
+    @property
+    def unit(self) -> Unit:
+        return Unit(self.period)
+
+    def prepare(self, state: State, day: date) -> State:
+        # Someone with a memo has lost a rating or is earning one, so is no newcomer.
+        if state.rating is None and self.start is not None and not state.memo:
+            return state._replace(rating=self.start)
+        return state
+
+    def why_unrated(self, own: State, opponent: State) -> Words | None:
+        if opponent.rating is None:
+            return _("Only games against a rated opponent count.")
+        return None
+
+    def rate(
+        self, games: Sequence[Played], before: Mapping[int, State], working: Working | None = None
+    ) -> dict[int, State]:
+        after = {}
+        for player, outcomes in outcomes_by_player(games).items():
+            counted = [each for each in outcomes if before[each.opponent].rating is not None]
+            if not counted:
+                continue
+            own, day, steps = before[player], games[-1].day, steps_of(working, player)
+            if own.rating is None:
+                needed = self.first_rating_games
+                after[player] = qualify(own, counted, before, day, needed, self.lowest, steps)
+            else:
+                after[player] = self._rerate(own, counted, before, day.year, steps)
+        return after
+
+    def _rerate(
+        self,
+        own: State,
+        outcomes: Sequence[Outcome],
+        before: Mapping[int, State],
+        year: int,
+        steps: list[Step] | None,
+    ) -> State:
+        rating = rating_of(own)
+        if steps is not None:
+            steps.append(Step(_("Rating before"), figure(rating)))
+        margins = [self._margin(rating, each, before[each.opponent], steps) for each in outcomes]
+        if steps is not None and len(margins) > 1:
+            total = signed(sum(margins) / 100, 2)
+            steps.append(summed(_("In all"), total, [margin / 100 for margin in margins]))
+        k = self._k_for_period(own, year, len(outcomes), steps)
+        exact = k * sum(margins) / 100
+        change = round_half_away(exact)
+        if steps is not None:
+            steps += [
+                worked(_("Change"), signed(exact, 2), "{} × {}", k, sum(margins) / 100),
+                Step(_("Rounded"), signed(change)),
+                worked(_("New rating"), figure(rating + change), "{} + {}", rating, change),
+            ]
+        after = moved_to(tallied(own, outcomes), rating + change)
+        if rating + change >= self.lowest:
+            return after
+        if steps is not None:
+            why = _("A rating under {lowest} is not published.", lowest=self.lowest)
+            steps.append(Step(_("Unrated again"), "–", why=why))
+        return after._replace(rating=None, memo=FELL)
+
+    def counted_lead(self, rating: float, opponent: float) -> int:
+        lead = round_half_away(rating - opponent)
+        if rating >= self.uncapped_from:
+            return lead
+        return max(-self.widest_gap, min(lead, self.widest_gap))
+
+    def _margin(
+        self, rating: float, outcome: Outcome, opponent: State, steps: list[Step] | None
+    ) -> int:
+        """The score less the expected score, in hundredths."""
+        theirs = rating_of(opponent)
+        lead = self.counted_lead(rating, theirs)
+        expected = expected_hundredths(lead)
+        margin = int(100 * outcome.score) - expected
+        if steps is not None:
+            if lead == round_half_away(rating - theirs):
+                gap = _("a gap of {gap}", gap=signed(lead))
+            else:
+                gap = _("a gap that counts as {gap}", gap=signed(lead))
+            why = _(
+                "Against {rating}, {gap}: FIDE's table 8.1.2 expects {expected}.",
+                rating=figure(theirs),
+                gap=gap,
+                expected=fixed(expected / 100, 2),
+            )
+            label, value = _("Score less expected"), signed(margin / 100, 2)
+            line = "{} − {}", outcome.score, expected / 100
+            steps.append(worked(label, value, *line, why=why, opponent=outcome.opponent))
+        return margin
+
+    def _k_for_period(self, own: State, year: int, games: int, steps: list[Step] | None) -> int:
+        k, why = self._k_and_why(own, year)
+        if steps is not None:
+            # Were only a junior's reason withheld, its absence would give them away.
+            steps.append(Step(_("K"), str(k), why=why, private_why=self.junior_age is not None))
+        if k * games <= self.most_k_times_games:
+            return k
+        k = self.most_k_times_games // games
+        if steps is not None:
+            why = _(
+                "K times {games} may not exceed {most}.",
+                games=n_games(games),
+                most=self.most_k_times_games,
+            )
+            steps.append(Step(_("K, reduced"), str(k), why=why))
+        return k
+
+    def _k_and_why(self, own: State, year: int) -> tuple[int, Words]:
+        peak = peak_of(own)
+        if peak >= self.master_from:
+            return self.master_k, _("Has reached {rating}.", rating=self.master_from)
+        young = self.junior_age and own.birth_year and year - own.birth_year <= self.junior_age
+        if young and peak < self.junior_under:
+            return self.junior_k, _("A junior who has yet to reach {n}.", n=self.junior_under)
+        if own.games < self.provisional_games:
+            return self.provisional_k, _(
+                "Fewer than {n} so far.", n=n_games(self.provisional_games)
+            )
+        return self.k, _("The usual K.")
+
+    def adjust(self, state: State, points: int) -> State:
+        rating = rating_of(state)
+        return moved_to(state, stop_fall(rating, rating + points, self.lowest))
+
+    def expected(self, white: State, black: State) -> float:
+        if white.rating is None or black.rating is None:
+            return 0.5
+        return expected_hundredths(self.counted_lead(white.rating, black.rating)) / 100
+
+    def is_provisional(self, state: State) -> bool:
+        return state.rating is None or state.games < self.provisional_games
+
+    def explain(self) -> list[Section]:
+        return explain_fide(self)

@@ -1,0 +1,60 @@
+"""Glickman's Glicko-2, rated by calendar month."""
+
+import math
+from dataclasses import dataclass
+from datetime import date
+
+from .base import State
+from .elo import START
+from .evidence import Evidence
+from .explanations.glicko import explain_glicko2
+from .idleness import Idleness
+from .periods import Unit
+from .records import deviation_of, month_number
+from .settings import setting
+from .steps import fixed, worked
+from .uncertain import PROVISIONAL_DEVIATION, START_DEVIATION, Update
+from .volatility import Volatile
+from .words import Section, Step, n_months
+from .words import say as _
+
+
+@dataclass(frozen=True)
+class Glicko2(Volatile):
+    key = "glicko2"
+    title = _("Glicko-2")
+    suits = _("Busy clubs that like statistics: Glicko, and it notices when form is changing.")
+
+    start: int = setting(1500, START)
+    start_deviation: int = setting(350, START_DEVIATION)
+    provisional_deviation: int = setting(110, PROVISIONAL_DEVIATION)
+
+    @property
+    def unit(self) -> Unit:
+        return Unit.MONTH
+
+    def time_away(self, last_played: date, day: date) -> int:
+        # Only the empty months between: a month with games has its widening in `update`.
+        return month_number(day) - month_number(last_played) - 1
+
+    def variance_per_spell(self, state: State) -> float:
+        return (self.volatility_for(state) * self.scale) ** 2
+
+    def idleness_step(self, idle: Idleness, state: State, widened: str) -> Step:
+        why = _("Widened for {months} without a game.", months=n_months(idle.length))
+        numbers = idle.was, idle.length, self.volatility_for(state), self.scale
+        return worked(_("Deviation by now"), widened, "√({}² + {} × ({} × {})²)", *numbers, why=why)
+
+    def update(self, own: State, evidence: Evidence, steps: list[Step] | None) -> Update:
+        volatility = self.new_volatility(own, evidence, steps)
+        widened = math.hypot(deviation_of(own), volatility * self.scale)
+        if steps is not None:
+            label = _("Deviation with this month's volatility")
+            numbers = deviation_of(own), volatility, self.scale
+            steps.append(worked(label, fixed(widened, 2), "√({}² + ({} × {})²)", *numbers))
+        deviation = self.narrowed(widened, evidence, steps)
+        rating = self.moved(own, self.change(deviation, evidence, steps), steps)
+        return Update(rating, deviation, volatility)
+
+    def explain(self) -> list[Section]:
+        return explain_glicko2(self)
