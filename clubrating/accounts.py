@@ -1,0 +1,38 @@
+"""Giving and taking away roles."""
+
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from games import changelog
+from pools.models import Pool
+
+from .models import Link
+
+
+def make_admin(user: User, is_admin: bool = True) -> User:
+    user.is_superuser = user.is_staff = is_admin
+    user.save()
+    return user
+
+
+def add_organizer(pool: Pool, user: User) -> None:
+    pool.organizers.add(user)
+    changelog.record(pool, _("%s became an organizer") % user.username)
+
+
+def remove_organizer(pool: Pool, user: User) -> None:
+    pool.organizers.remove(user)
+    changelog.record(pool, _("%s is no longer an organizer") % user.username)
+
+
+def accept(link: Link, user: User) -> None:
+    """Use up an invitation."""
+    link.delete()
+    with changelog.acting_as(user):
+        if link.purpose == Link.Purpose.ADMIN:
+            make_admin(user)
+        elif link.purpose == Link.Purpose.ORGANIZE and link.pool:
+            add_organizer(link.pool, user)
+        elif link.purpose == Link.Purpose.CLAIM and link.player:
+            link.player.user = user
+            link.player.save(update_fields=["user"])

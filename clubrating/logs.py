@@ -1,0 +1,11 @@
+import logging
+import re
+
+LINK_TOKEN = re.compile(r"(?<=/welcome/)[\w-]+")
+
+
+class SecretlessFormatter(logging.Formatter):
+    """A one-time link is as good as a password, and Django logs the path of a failed request."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return LINK_TOKEN.sub("***", super().format(record))

@@ -1,0 +1,49 @@
+import logging
+from collections.abc import Callable
+
+from django.core.exceptions import BadRequest
+from django.db import OperationalError
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.cache import patch_cache_control
+
+from games import changelog
+from players.viewer import Viewer
+from pools.access import Request
+from pools.models import Club
+
+from .views.errors import storage_trouble
+
+logger = logging.getLogger(__name__)
+
+
+class ClubMiddleware:
+    """Tells each request whose club this is, what day it is there, and who is looking."""
+
+    def __init__(self, get_response: Callable[[Request], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: Request) -> HttpResponse:
+        try:
+            request.club = Club.current()
+        except OperationalError as error:
+            return self._cannot_store(request, error)
+        request.viewer = Viewer(request.user)
+        with timezone.override(request.club.time_zone), changelog.acting_as(request.viewer.user):
+            if "%00" in request.get_full_path():
+                # PostgreSQL raises an error on a NUL wherever it is sent.
+                raise BadRequest
+            response = self.get_response(request)
+        if request.viewer.user:
+            # Their pages can hold names that a shared cache must not hand to visitors.
+            patch_cache_control(response, private=True)
+        return response
+
+    def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | OSError):
+            return self._cannot_store(request, error)
+        return None
+
+    def _cannot_store(self, request: Request, error: Exception) -> HttpResponse:
+        logger.error("Cannot read or write the club's data", exc_info=error)
+        return storage_trouble(request, error)

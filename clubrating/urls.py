@@ -1,0 +1,57 @@
+from django.contrib import admin
+from django.contrib.auth import views as auth
+from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
+from django.utils.translation import gettext_lazy as _
+
+from games.views.reading import person
+from pools.views.manage import new_pool
+
+from .views import errors, home, people, welcome
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error
+
+change_password = auth.PasswordChangeView.as_view(
+    template_name="form.html",
+    success_url=reverse_lazy("home"),
+    title=_("Change your password"),
+    extra_context={"submit": _("Save")},
+)
+
+pool_patterns: list[URLPattern | URLResolver] = [
+    path("", include("pools.urls")),
+    path("", include("games.urls")),
+    path("", include("games.comparing.urls")),
+    path("", include("games.exporting.urls")),
+    path("", include("games.identity.urls")),
+    path("", include("games.importing.urls")),
+    path("", include("games.members.urls")),
+    path("", include("games.publishing.urls")),
+    path("", include("games.seasons.urls")),
+    path("", include("tournaments.urls")),
+    path("organizers/", people.organizers, name="organizers"),
+    path("players/<id:player_id>/invite/", people.invite_player, name="invite_player"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("about/", home.about, name="about"),
+    path("healthz", home.health, name="health"),
+    path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign_in"),
+    path("sign-out/", auth.LogoutView.as_view(), name="sign_out"),
+    path("password/", change_password, name="change_password"),
+    path("welcome/<slug:token>/", welcome.welcome, name="welcome"),
+    path("club/", home.club_settings, name="club_settings"),
+    path("club/new-pool/", new_pool, name="new_pool"),
+    path("club/remove-demo/", home.remove_demo_club, name="remove_demo"),
+    path("club/accounts/", people.accounts, name="accounts"),
+    path("club/accounts/invite/", people.invite_admin, name="invite_admin"),
+    path("club/accounts/<id:user_id>/", people.change_account, name="change_account"),
+    path("club/backups/", include("clubrating.backups.urls")),
+    path("me/", include("games.members.own_urls")),
+    path("players/<id:player_id>/", person, name="person"),
+    path("pools/<slug:slug>/", include(pool_patterns)),
+    path("admin/", admin.site.urls),
+]

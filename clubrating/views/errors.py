@@ -1,0 +1,70 @@
+"""Error pages in the club's look. They must not depend on what may have just failed."""
+
+from contextlib import suppress
+
+from django.core.exceptions import DisallowedHost
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from pools.models import Club
+
+
+def _error(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+    context = {"title": title, "advice": advice, "status": status}
+    if status < 500 and hasattr(request, "viewer"):
+        return HttpResponse(render_to_string("error.html", context, request), status=status)
+    # Without the request, and so without its session and account, which live in the database.
+    club = Club()
+    with suppress(DatabaseError):
+        club = getattr(request, "club", None) or Club.current()
+    page = render_to_string("error.html", {**context, "request": {"club": club}, "bare": True})
+    return HttpResponse(page, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        advice = _("To serve the site at this address, set CLUBRATING_URL to it and start again.")
+        return _error(request, 400, _("This is not the site's address"), advice)
+    advice = _("Something in the address or the form was too large or not readable.")
+    return _error(request, 400, _("That request made no sense to us"), advice)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _error(request, 403, _("Not open to you"), str(exception))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = _("The address may be mistyped, or the page may be for members who have signed in.")
+    return _error(request, 404, _("No such page"), advice)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = _(
+        "Nothing was saved. Go back, reload the page and send it again. The site needs cookies "
+        "to know that a form came from you."
+    )
+    return _error(request, 403, _("That form has expired"), advice)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    advice = _("Go back and try again. If it keeps happening, the server's log has the details.")
+    return _error(request, 500, _("Something went wrong on our side"), advice)
+
+
+def storage_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
+    # SQLite and PostgreSQL put it differently.
+    if any(sign in str(error) for sign in ("disk is full", "No space left")):
+        title = _("The server's disk is full")
+        advice = _(
+            "This change was not saved; everything from before is safe. Ask whoever runs the "
+            "site to free some space, then reload this page to send it again."
+        )
+    else:
+        title = _("The club's records cannot be reached")
+        advice = _(
+            "The database is busy or not answering. Wait a moment, then reload this page. If it "
+            "keeps happening, ask whoever runs the site to check its log and its disk space."
+        )
+    return _error(request, 503, title, advice)

@@ -1,0 +1,70 @@
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.db import connection
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from clubrating.demo import remove_demo
+from clubrating.forms import ClubForm
+from games.overview import latest_results, pool_cards
+from pools.access import Request, admin_page
+from pools.models import Club, Pool
+
+LATEST_RESULTS = 10
+
+
+def home(request: Request) -> HttpResponse:
+    pools = list(Pool.objects.visible_to(request.viewer).prefetch_related("rules"))
+    current = [pool for pool in pools if not pool.archived]
+    context = {
+        "cards": pool_cards(current, request.viewer),
+        "archived": [pool for pool in pools if pool.archived],
+        "results": latest_results(current, LATEST_RESULTS),
+        "has_demo": any(pool.is_demo for pool in pools),
+        "needs_set_up": not User.objects.filter(is_superuser=True).exists(),
+    }
+    return render(request, "home.html", context)
+
+
+def about(request: Request) -> HttpResponse:
+    return render(request, "about.html")
+
+
+@never_cache
+def health(request: Request) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+@admin_page
+def club_settings(request: Request) -> HttpResponse:
+    form = ClubForm(request.POST or None, instance=Club.current())
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Settings saved."))
+        return redirect("home")
+    context = {"form": form, "title": _("Club settings"), "submit": _("Save")}
+    return render(request, "form.html", context)
+
+
+@admin_page
+def remove_demo_club(request: Request) -> HttpResponse:
+    if request.method == "POST":
+        remove_demo()
+        messages.success(request, _("The demo club is gone."))
+        return redirect("home")
+    pools = ", ".join(Pool.objects.filter(is_demo=True).values_list("name", flat=True))
+    context = {
+        "title": _("Remove the demo club"),
+        "intro": _(
+            "This deletes the demo's pools (%s) with everything in them, even games that you "
+            "have entered there yourself. Your own pools stay as they are."
+        )
+        % pools,
+        "submit": _("Remove the demo club"),
+        "danger": True,
+    }
+    return render(request, "form.html", context)

@@ -1,0 +1,109 @@
+"""Where a one-time link leads. Opening one uses nothing up, as chat apps do it unasked."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from clubrating.accounts import accept, make_admin
+from clubrating.demo import create_demo
+from clubrating.forms import AccountForm, ClubForm, StartForm
+from clubrating.models import Link
+from pools.access import Request
+from pools.forms import free_slug
+from pools.models import DEFAULT_PRESET, Club, Pool
+from pools.rules import create_pool
+from pools.systems import PRESETS
+
+
+@never_cache
+@sensitive_post_parameters()
+def welcome(request: Request, token: str) -> HttpResponse:
+    links = Link.objects.with_token(token)
+    if request.method != "POST":
+        return _open(request, links.first())
+    with transaction.atomic():
+        # Locked, or two people who send the form at the same moment would both get in.
+        return _open(request, links.select_for_update().first())
+
+
+def _open(request: Request, link: Link | None) -> HttpResponse:
+    if link is None or not link.still_applies():
+        return render(request, "accounts/link_spent.html", status=410)
+    if link.purpose == Link.Purpose.SET_UP:
+        return _set_up(request, link)
+    if link.purpose == Link.Purpose.RESET:
+        return _reset(request, link)
+    return _join(request, link)
+
+
+def _set_up(request: Request, link: Link) -> HttpResponse:
+    data = request.POST or None
+    club = ClubForm(data, instance=Club.current(), initial={"name": ""})
+    club.fields["time_zone"].widget.attrs["data-guess-zone"] = data is None
+    account, start = AccountForm(data), StartForm(data)
+    del account.fields["username"].widget.attrs["autofocus"]
+    if Pool.objects.filter(is_demo=True).exists():
+        del start.fields["demo"]
+    if Pool.objects.filter(is_demo=False).exists():
+        start.initial["pool"] = ""
+    if not all([club.is_valid(), account.is_valid(), start.is_valid()]):
+        context = {"club_form": club, "account": account, "start": start}
+        return render(request, "accounts/set_up.html", context)
+
+    link.delete()
+    _sign_in(request, make_admin(account.save()))
+    with timezone.override(club.save().time_zone):
+        if start.cleaned_data.get("demo"):
+            create_demo()
+    messages.success(request, _("Your club is ready."))
+    if name := start.cleaned_data["pool"]:
+        pool = create_pool(Pool(name=name, slug=free_slug(name)), PRESETS[DEFAULT_PRESET]())
+        if not start.cleaned_data.get("demo"):
+            return redirect(pool)
+    return redirect("home")
+
+
+def _reset(request: Request, link: Link) -> HttpResponse:
+    assert link.user is not None
+    form = SetPasswordForm(link.user, request.POST or None)
+    if form.is_valid():
+        link.delete()
+        _sign_in(request, form.save())
+        messages.success(request, _("Your password is changed."))
+        return redirect("home")
+    context = {
+        "form": form,
+        "title": _("A new password for %s") % link.user.username,
+        "submit": _("Save and sign in"),
+    }
+    return render(request, "form.html", context)
+
+
+def _join(request: Request, link: Link) -> HttpResponse:
+    user = request.viewer.user
+    form = None if user else AccountForm(request.POST or None)
+    has_a_record = link.player is not None and request.viewer.player is not None
+    if request.method == "POST" and not has_a_record and (form is None or form.is_valid()):
+        if form:
+            user = form.save()
+            _sign_in(request, user)
+        assert user is not None
+        accept(link, user)
+        messages.success(request, _("Welcome to %s.") % request.club.name)
+        return redirect(
+            link.pool if link.purpose == Link.Purpose.ORGANIZE and link.pool else "home"
+        )
+    context = {"form": form, "link": link, "has_a_record": has_a_record}
+    return render(request, "accounts/join.html", context)
+
+
+def _sign_in(request: Request, user: User) -> None:
+    login(request, user, "django.contrib.auth.backends.ModelBackend")

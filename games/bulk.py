@@ -1,0 +1,40 @@
+"""Reading and writing many rows as plain tuples, where model instances would cost ten times more.
+
+Nothing here sends a signal: the caller tells the ledger.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.db import connection, models
+
+Row = tuple[Any, ...]
+
+CHUNK = 5000
+
+
+def insert(model: type[models.Model], columns: Sequence[str], rows: Sequence[Row]) -> None:
+    quote = connection.ops.quote_name
+    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            places = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({places})", rows)
+
+
+def delete(model: type[models.Model], ids: Sequence[int]) -> None:
+    """For a model that no other refers to."""
+    table = connection.ops.quote_name(model._meta.db_table)
+    with connection.cursor() as cursor:
+        for chunk in chunks(ids):
+            places = ", ".join(["%s"] * len(chunk))
+            cursor.execute(f"DELETE FROM {table} WHERE id IN ({places})", chunk)
+
+
+def chunks(ids: Sequence[int]) -> Iterator[Sequence[int]]:
+    """Few enough at a time for one query's parameters."""
+    return (ids[start : start + CHUNK] for start in range(0, len(ids), CHUNK))

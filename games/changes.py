@@ -1,0 +1,62 @@
+"""What games did to their players' ratings, ready to show."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pools.systems.base import System
+from pools.systems.replay import Kind
+
+from .models import Game, RatingChange
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: int
+    before: int | None
+    after: int | None
+
+    @classmethod
+    def shown_by(
+        cls, system: System, kind: int, before: float | None, after: float | None
+    ) -> "Change":
+        return cls(
+            kind,
+            None if before is None else system.shown(before),
+            None if after is None else system.shown(after),
+        )
+
+    @property
+    def moved(self) -> bool:
+        """False for a game that was not rated, or whose period's change is on a later game."""
+        return self.kind not in (Kind.UNRATED, Kind.EARLIER_IN_PERIOD)
+
+    @property
+    def points(self) -> int | None:
+        if not self.moved or self.before is None or self.after is None:
+            return None
+        return self.after - self.before
+
+
+@dataclass(frozen=True)
+class GameLine:
+    """A game with each side's change, which a void game does not have."""
+
+    game: Game
+    white: Change | None
+    black: Change | None
+
+
+def with_changes(games: Iterable[Game]) -> list[GameLine]:
+    games = list(games)
+    systems = {game.pk: game.pool.rulebook.first for game in games}
+    lines = RatingChange.objects.filter(game__in=systems)
+    changes = {
+        (game, player): Change.shown_by(systems[game], kind, before, after)
+        for game, player, kind, before, after in lines.values_list(
+            "game", "player", "kind", "before", "rating"
+        )
+    }
+    return [
+        GameLine(game, changes.get((game.pk, game.white_id)), changes.get((game.pk, game.black_id)))
+        for game in games
+    ]

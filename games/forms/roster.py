@@ -1,0 +1,98 @@
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Adjustment
+from players import names
+from players.models import Player
+from pools.dates import DateInput
+from pools.models import Membership, Pool
+from pools.roster import PlayerField, Roster
+
+
+class PersonForm(forms.ModelForm):
+    """What is true of someone in every pool."""
+
+    namesake = forms.BooleanField(
+        label=_("This is a different person with the same name"),
+        required=False,
+        widget=forms.HiddenInput,
+    )
+
+    class Meta:
+        model = Player
+        fields = ["name", "note", "birth_year", "fide_id", "private", "consent"]
+
+    def __init__(self, *args: Any, roster: Roster, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.roster = roster
+        self.order_fields(["name", "namesake"])
+
+    def clean_name(self) -> str:
+        name = self.cleaned_data["name"]
+        key = names.name_key(name)
+        if not key:
+            raise forms.ValidationError(_("Type a name."))
+        if key != self.instance.name_key and self.roster.findable().filter(name_key=key).exists():
+            self.fields["namesake"].widget = forms.CheckboxInput()
+            if not self["namesake"].data:
+                raise forms.ValidationError(
+                    _(
+                        "The club already has a player of this name. If this is somebody else, "
+                        "tick the box below, and add a note that tells them apart."
+                    )
+                )
+        return name
+
+
+class OpeningForm(forms.ModelForm):
+    """What a player brings to one pool; only what its system reads is asked for."""
+
+    class Meta:
+        model = Membership
+        fields = ["rating", "games", "peak", "floor", "deviation", "volatility", "archived"]
+
+    def __init__(self, *args: Any, pool: Pool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for unread in {"peak", "floor", "deviation", "volatility"} - pool.system.reads:
+            del self.fields[unread]
+        if self.instance.pk is None:
+            del self.fields["archived"]
+        self.fields["games"].required = False
+        for key, value in self.initial.items():
+            if isinstance(value, float) and value.is_integer():
+                self.initial[key] = int(value)
+
+    def clean_games(self) -> int:
+        return self.cleaned_data["games"] or 0
+
+
+class KnownPlayerForm(forms.Form):
+    def __init__(self, *args: Any, roster: Roster, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["player"] = PlayerField(roster, label=_("Name"))
+
+
+class AdjustmentForm(forms.ModelForm):
+    class Meta:
+        model = Adjustment
+        fields = ["points", "day", "reason"]
+        widgets = {"day": DateInput}
+        help_texts = {
+            "day": _("It applies before that day's games, or when the period then open ends.")
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["day"] = self.instance.day or timezone.localdate()
+        if self.instance.pk:
+            self.fields["remove"] = forms.BooleanField(
+                label=_("Remove this adjustment"), required=False
+            )
+
+    def clean_points(self) -> int:
+        if not self.cleaned_data["points"]:
+            raise forms.ValidationError(_("An adjustment of 0 would change nothing."))
+        return self.cleaned_data["points"]

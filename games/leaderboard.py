@@ -1,0 +1,232 @@
+"""Who stands where in a pool, now or on any date."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+from django.db import connection
+from django.db.models import Case, Count, F, Max, OuterRef, Q, QuerySet, When
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from players import names
+from players.models import Player
+from players.viewer import Viewer
+from pools.models import Pool
+from pools.systems.base import State
+from pools.systems.replay import ADJUSTMENT, RATED
+
+from . import ledger
+from .models import RatingChange, Standing
+from .models.derived import STATE_COLUMNS
+
+# Both are counted back from the pool's latest game, so a summer break empties no leaderboard.
+IDLE_AFTER = timedelta(days=365)
+RECENT = timedelta(days=30)
+TREND_LINES = 15
+
+# Rows also have `name_order`, `earlier` (the rating before the recent spell) and `change`.
+Rows = QuerySet[Standing] | list[Standing]
+
+
+@dataclass(frozen=True)
+class Place:
+    player: Player
+    rank: int | None
+    rating: int | None
+    provisional: bool
+    deviation: int | None
+    change: int | None
+    state: State
+
+
+class Leaderboard:
+    """Today's is read a page at a time from the stored standings.
+
+    One for an earlier date, or one that idleness reorders, is worked out whole, as the same rows.
+    """
+
+    def __init__(self, pool: Pool, viewer: Viewer, as_of: date | None = None) -> None:
+        self.pool = pool
+        self.viewer = viewer
+        self.day = as_of or timezone.localdate()
+        self.system = pool.rulebook.on(self.day)
+        self._is_past = self.day < timezone.localdate()
+        self._is_stored = not self._is_past and not self.system.decays
+
+    def rows(self, ranked: bool = True, search: str = "") -> Rows:
+        """Best first. `places` makes a page of them ready to show."""
+        if not self._is_stored:
+            return [
+                row
+                for row in self._worked_out
+                if self._is_ranked(row) == ranked
+                and names.matches(search, self.viewer.name(row.player))
+            ]
+        rows = self._standings().filter(self._ranked if ranked else ~self._ranked)
+        if search:
+            rows = rows.filter(player__in=self.viewer.search(search))
+        rows = rows.alias(
+            name_order=self.viewer.sort_key("player__"),
+            change=Coalesce(F("rating") - F("earlier"), 0.0),
+        )
+        return rows.order_by(F("shown").desc(nulls_last=not ranked or None), "name_order", "player")
+
+    def places(self, rows: Iterable[Standing]) -> list[Place]:
+        return [self._place(row) for row in rows]
+
+    def place_of(self, player: Player) -> Place:
+        if self._is_stored:
+            return self._place(self._standings().get(player=player))
+        return self._place(next(row for row in self._worked_out if row.player_id == player.pk))
+
+    def trends(self, rows: Sequence[Standing]) -> dict[int, list[float]]:
+        """Each player's last few ratings, oldest first."""
+        last_line = {row.player_id: row.number for row in rows}
+        if self._is_past:
+            until_then = self.pool.rating_changes.filter(player__in=last_line, day__lte=self.day)
+            last_line = dict(until_then.values_list("player").annotate(Max("number")))
+        trends: defaultdict[int, list[float]] = defaultdict(list)
+        for player, rating in _ratings_before(self.pool, last_line):
+            trends[player].append(rating)
+        for row in rows:
+            if row.rating is not None:
+                trends[row.player_id].append(row.rating)
+        return trends
+
+    @cached_property
+    def latest_game(self) -> date | None:
+        if self._is_stored:
+            return self._totals["latest"]
+        return max(
+            filter(None, (state.last_played for state in self._states.values())), default=None
+        )
+
+    @property
+    def ranked_count(self) -> int:
+        return self._ratings.total()
+
+    @property
+    def unranked_count(self) -> int:
+        everyone = self._totals["members"] if self._is_stored else len(self._states)
+        return everyone - self.ranked_count
+
+    def _place(self, row: Standing) -> Place:
+        system = self.system
+        state = system.prepare(row.state, self.day) if self._is_stored else row.state
+        rating = None if state.rating is None else system.shown(state.rating)
+        earlier = getattr(row, "earlier", None)
+        return Place(
+            player=row.player,
+            rank=self._ranks[row.shown] if self._is_ranked(row) else None,
+            rating=rating,
+            provisional=system.is_provisional(state),
+            deviation=None if state.deviation is None else round(state.deviation),
+            change=None if rating is None or earlier is None else rating - system.shown(earlier),
+            state=state,
+        )
+
+    def _standings(self) -> QuerySet[Standing]:
+        return self.pool.standings.select_related("player").annotate(earlier=self._earlier())
+
+    def _earlier(self) -> Case:
+        """The rating before the recent spell, for someone who has played in it."""
+        since = (self.latest_game or self.day) - RECENT
+        lines = self.pool.rating_changes.filter(player=OuterRef("player"))
+        then = lines.filter(day__lte=since).order_by("-number").values("rating")
+        first = lines.exclude(before=None).order_by("number").values("before")
+        return Case(When(last_played__gt=since, then=Coalesce(then[:1], first[:1])))
+
+    @cached_property
+    def _active_since(self) -> date:
+        return (self.latest_game or self.day) - IDLE_AFTER
+
+    @cached_property
+    def _archived(self) -> frozenset[int]:
+        # Someone who has left since was still there on an earlier date.
+        if self._is_past:
+            return frozenset()
+        return frozenset(
+            self.pool.memberships.filter(archived=True).values_list("player", flat=True)
+        )
+
+    @property
+    def _ranked(self) -> Q:
+        return Q(shown__isnull=False, last_played__gte=self._active_since) & ~Q(
+            player__in=self._archived
+        )
+
+    def _is_ranked(self, row: Standing) -> bool:
+        return (
+            row.shown is not None
+            and row.last_played is not None
+            and row.last_played >= self._active_since
+            and row.player_id not in self._archived
+        )
+
+    @cached_property
+    def _totals(self) -> dict[str, Any]:
+        return self.pool.standings.aggregate(latest=Max("last_played"), members=Count("pk"))
+
+    @cached_property
+    def _ratings(self) -> Counter[int | None]:
+        """How many ranked players have each rating."""
+        if not self._is_stored:
+            return Counter(row.shown for row in self._worked_out if self._is_ranked(row))
+        ranked = self.pool.standings.filter(self._ranked)
+        return Counter(dict(ranked.values_list("shown").annotate(Count("pk"))))
+
+    @cached_property
+    def _ranks(self) -> dict[int | None, int]:
+        ranks, ahead = {}, 0
+        for rating in sorted(self._ratings, key=lambda rating: -(rating or 0)):
+            ranks[rating] = ahead + 1
+            ahead += self._ratings[rating]
+        return ranks
+
+    @cached_property
+    def _states(self) -> dict[int, State]:
+        states = ledger.states_on(self.pool, self.day)
+        return {player: self.system.prepare(state, self.day) for player, state in states.items()}
+
+    @cached_property
+    def _worked_out(self) -> list[Standing]:
+        rows: list[Any] = [row for row in self._standings() if row.player_id in self._states]
+        since = (self.latest_game or self.day) - RECENT
+        for row in rows:
+            state = self._states[row.player_id]
+            for column in STATE_COLUMNS:
+                setattr(row, column, getattr(state, column))
+            row.shown = None if state.rating is None else self.system.shown(state.rating)
+            if state.last_played is None or state.last_played <= since:
+                row.earlier = None
+            row.change = (
+                0 if row.earlier is None or row.rating is None else row.rating - row.earlier
+            )
+            row.name_order = names.fold(self.viewer.name(row.player))
+        return sorted(rows, key=lambda row: (row.shown is None, -(row.shown or 0), row.name_order))
+
+
+def _ratings_before(pool: Pool, last_line: dict[int, int]) -> list[tuple[int, float]]:
+    """(player, rating) before each of the changes that lead up to each player's given line."""
+    if not last_line:
+        return []
+    # In SQL, because building a condition for each player takes the ORM longer than the query.
+    wanted = " UNION ALL ".join(["SELECT %s AS player, %s AS last"] * len(last_line))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""
+            SELECT line.player_id, line.before
+            FROM ({wanted}) wanted CROSS JOIN {RatingChange._meta.db_table} line
+            WHERE line.player_id = wanted.player AND line.pool_id = %s
+              AND line.number > wanted.last - %s AND line.number <= wanted.last
+              AND line.kind IN (%s, %s) AND line.before IS NOT NULL
+            ORDER BY line.number
+            """,
+            [*chain(*last_line.items()), pool.pk, TREND_LINES, RATED, ADJUSTMENT],
+        )
+        return cursor.fetchall()

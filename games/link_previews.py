@@ -1,0 +1,44 @@
+"""What a chat shows for a link. It is made for others to see, so names are the visitor's."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from players.viewer import Viewer
+from pools.dates import short_date
+from pools.models import Pool
+from pools.templatetags.figures import signed
+
+from .leaderboard import Leaderboard, Place
+from .models import Game
+from .receipts import Receipt
+
+
+def of_leaderboard(board: Leaderboard, places: Iterable[Place]) -> str:
+    name = Viewer().name
+    leaders = [place for place in places if place.rank and place.rank <= 3][:3]
+    lines = (f"{place.rank}. {name(place.player)} {place.rating}" for place in leaders)
+    return " · ".join(lines) or board.pool.description or _("The leaderboard")
+
+
+def of_player(pool: Pool, place: Place) -> dict[str, str]:
+    facts = [
+        _("Unrated") if place.rating is None else _("Rated %d") % place.rating,
+        _("ranked %d") % place.rank if place.rank else "",
+        _("won %(wins)d, drew %(draws)d, lost %(losses)d") % place.state._asdict(),
+    ]
+    heading = f"{Viewer().name(place.player)} · {pool.name}"
+    return {"heading": heading, "summary": " · ".join(filter(None, facts))}
+
+
+def of_game(game: Game, receipt: Receipt) -> dict[str, str]:
+    name = Viewer().name
+    changes = [
+        f"{name(side.player)} {side.change.after} ({signed(side.change.points)})"
+        for side in receipt.sides
+        if side.change and side.change.points is not None
+    ]
+    return {
+        "heading": f"{name(game.white)} {game.notation} {name(game.black)}",
+        "summary": " · ".join([game.pool.name, short_date(game.played_on), *changes]),
+    }

@@ -1,0 +1,159 @@
+"""What people enter. These rows are the truth; ratings follow from them."""
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, Max, Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.results import Result
+from games.scoring import NOTATION, WHITE_SCORE, result_choices
+from players.models import Player
+from pools.dates import not_in_future
+from pools.models import Pool, PoolRow
+
+
+class Event(PoolRow):
+    """A named group of games, which some systems rate together."""
+
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="events")
+    name = models.CharField(_("name"), max_length=200)
+
+    class Meta:
+        verbose_name = _("event")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        if self.pk and self.games.exclude(pool=self.pool_id).exists():
+            raise ValidationError(_("An event stays in the pool of its games."))
+
+
+class Submission(models.Model):
+    """One sending of the entry form. Its token is what keeps a second sending from counting."""
+
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="submissions")
+    token = models.UUIDField(unique=True)
+    digest = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return str(self.token)
+
+
+class StaleGame(ValidationError):
+    def __init__(self) -> None:
+        super().__init__(_("Someone else changed this game after you opened it."), code="stale")
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def standing(self) -> "GameQuerySet":
+        """Those not voided."""
+        return self.filter(voided=False)
+
+    def of(self, player: Player | int) -> "GameQuerySet":
+        return self.filter(Q(white=player) | Q(black=player))
+
+
+class Game(PoolRow):
+    pool = models.ForeignKey(Pool, models.PROTECT, related_name="games", db_index=False)
+    white = models.ForeignKey(
+        Player, models.PROTECT, related_name="games_as_white", verbose_name=_("first side")
+    )
+    black = models.ForeignKey(
+        Player, models.PROTECT, related_name="games_as_black", verbose_name=_("second side")
+    )
+    result = models.CharField(_("result"), max_length=3, choices=result_choices)
+    rated = models.BooleanField(_("rated"), default=True)
+    played_on = models.DateField(_("date"), validators=[not_in_future])
+    position = models.PositiveIntegerField(
+        _("place in the day"), blank=True, help_text=_("Empty puts it after the day's other games.")
+    )
+    event = models.ForeignKey(
+        Event, models.SET_NULL, null=True, blank=True, related_name="games", verbose_name=_("event")
+    )
+    round = models.CharField(_("round"), max_length=20, blank=True)
+    voided = models.BooleanField(_("void"), default=False)
+    version = models.PositiveIntegerField(default=1)
+    submission = models.ForeignKey(
+        Submission, models.SET_NULL, null=True, editable=False, related_name="games"
+    )
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["played_on", "position", "pk"]
+        verbose_name = _("game")
+        indexes = [models.Index(fields=["pool", "played_on", "position", "id"], name="game_order")]
+        constraints = [
+            models.CheckConstraint(
+                condition=~Q(white=F("black")),
+                name="no_self_play",
+                violation_error_message=_("A player cannot play themselves."),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.white} {self.notation} {self.black}, {self.played_on}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.pool.slug, self.pk])
+
+    def clean(self) -> None:
+        if self.pool_id is None:
+            return
+        if self.result == Result.DRAW and not self.pool.draws and not self._was_drawn_here():
+            raise ValidationError({"result": _("Games in this pool cannot be drawn.")})
+        if self.event and self.event.pool_id != self.pool_id:
+            raise ValidationError({"event": _("That event belongs to another pool.")})
+
+    def before_save(self) -> None:
+        if stored := self.stored:
+            # Two people with the same game open: the second must not undo the first unseen.
+            if stored.version != self.version:
+                raise StaleGame
+            self.version += 1
+            moved = (stored.pool_id, stored.played_on) != (self.pool_id, self.played_on)
+            if moved and stored.position == self.position:
+                self.position = self._end_of_day()
+        if self.position is None:
+            self.position = self._end_of_day()
+
+    @property
+    def notation(self) -> str:
+        return NOTATION[self.result]
+
+    @property
+    def was_played(self) -> bool:
+        return self.result in WHITE_SCORE
+
+    def _was_drawn_here(self) -> bool:
+        return self.pool.games.filter(pk=self.pk, result=Result.DRAW).exists()
+
+    def _end_of_day(self) -> int:
+        day = Game.objects.filter(pool=self.pool_id, played_on=self.played_on)
+        return day.aggregate(last=Max("position", default=0))["last"] + 1
+
+
+class Adjustment(PoolRow):
+    """Points given or taken by an organizer, before that day's games."""
+
+    pool = models.ForeignKey(Pool, models.PROTECT, related_name="adjustments")
+    player = models.ForeignKey(
+        Player, models.PROTECT, related_name="adjustments", verbose_name=_("player")
+    )
+    day = models.DateField(_("date"), validators=[not_in_future])
+    points = models.IntegerField(
+        _("points"),
+        validators=[MinValueValidator(-3000), MaxValueValidator(3000)],
+        help_text=_("Such as 50 to add, or -50 to take away."),
+    )
+    reason = models.CharField(_("reason"), max_length=200, help_text=_("Only organizers see it."))
+
+    class Meta:
+        ordering = ["day", "pk"]
+        verbose_name = _("adjustment")
+
+    def __str__(self) -> str:
+        return f"{self.player} {self.points:+}, {self.day}"

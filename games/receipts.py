@@ -1,0 +1,94 @@
+"""A game's arithmetic, from the same computation that rated it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from players.models import Player
+from players.viewer import Viewer
+from pools.systems.periods import Played
+from pools.systems.replay import Kind
+from pools.systems.words import Step, Words, Working
+
+from . import ledger
+from .changes import Change
+from .models import Game
+
+
+@dataclass(frozen=True)
+class Side:
+    player: Player
+    name: str
+    change: Change | None = None
+    # Each with the opponent whom it is about, if it is about one game of several.
+    steps: Sequence[tuple[Step, Player | None]] = ()
+    why_unrated: Words | None = None
+
+
+@dataclass(frozen=True)
+class Receipt:
+    sides: Sequence[Side]
+    # Why the game was rated for neither player, whatever the system.
+    why_unrated: str = ""
+    period: Sequence[Played] = ()
+
+    @property
+    def last_day(self) -> date:
+        return self.period[-1].day
+
+
+def receipt(game: Game, viewer: Viewer) -> Receipt:
+    pool = game.pool
+    sides = [Side(game.white, pool.first_side), Side(game.black, pool.second_side)]
+    lines = {line.player_id: line for line in game.rating_changes.all()}
+    if why := _why_unrated(game):
+        return Receipt(sides, why)
+    if not lines:
+        return Receipt(sides, _("This game has not been rated yet."))
+
+    any_line = next(iter(lines.values()))
+    system = pool.rulebook.on(any_line.day)
+    games, before = ledger.period_of(any_line, pool)
+    rated = [played for played in games if played.score is not None]
+    working: Working = {}
+    after = system.rate(rated, before, working)
+    steps = {
+        side.player.pk: _visible(working.get(side.player.pk, []), viewer.organizes(pool.pk))
+        for side in sides
+    }
+    named = {step.opponent for own in steps.values() for step in own if step.opponent}
+    opponents = Player.objects.in_bulk(named)
+
+    def worked_out(side: Side, other: Side) -> Side:
+        own = side.player.pk
+        if why := system.why_unrated(before[own], before[other.player.pk]):
+            return replace(side, why_unrated=why)
+        return replace(
+            side,
+            change=Change.shown_by(
+                system, Kind.RATED, before[own].rating, after.get(own, before[own]).rating
+            ),
+            steps=[(step, opponents.get(step.opponent)) for step in steps[own]],
+        )
+
+    return Receipt([worked_out(*sides), worked_out(*reversed(sides))], period=rated)
+
+
+def _why_unrated(game: Game) -> str:
+    if game.voided:
+        return _("This game is void, so it counts for nothing.")
+    if not game.was_played:
+        return _("A forfeit is not a game played, so it changes no rating and no game count.")
+    if not game.rated:
+        return _("This game was marked unrated, so it changes no rating and no game count.")
+    return ""
+
+
+def _visible(steps: list[Step], to_organizer: bool) -> list[Step]:
+    if to_organizer:
+        return steps
+    return [
+        replace(step, why=None) if step.private_why else step for step in steps if not step.private
+    ]

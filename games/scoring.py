@@ -1,0 +1,36 @@
+"""What each result is worth, and how it is written."""
+
+from django.utils.translation import gettext as _
+
+from pools.models import Pool
+
+from .results import Result
+
+# Played games only: a forfeit has no score for rating.
+WHITE_SCORE: dict[str, float] = {Result.WHITE: 1.0, Result.DRAW: 0.5, Result.BLACK: 0.0}
+
+NOTATION: dict[str, str] = {
+    Result.WHITE: "1–0",
+    Result.DRAW: "½–½",
+    Result.BLACK: "0–1",
+    Result.WHITE_FORFEIT_WIN: "+/−",
+    Result.BLACK_FORFEIT_WIN: "−/+",
+    Result.DOUBLE_FORFEIT: "−/−",
+}
+
+
+def result_choices() -> list[tuple[str, str]]:
+    return [(str(result), notation) for result, notation in NOTATION.items()]
+
+
+def describe(result: str, pool: Pool) -> str:
+    """The result in the pool's own words for its sides."""
+    words: dict[str, str] = {
+        Result.WHITE: _("%(first)s won"),
+        Result.DRAW: _("Draw"),
+        Result.BLACK: _("%(second)s won"),
+        Result.WHITE_FORFEIT_WIN: _("%(first)s won by forfeit"),
+        Result.BLACK_FORFEIT_WIN: _("%(second)s won by forfeit"),
+        Result.DOUBLE_FORFEIT: _("Both forfeited"),
+    }
+    return words[result] % {"first": pool.first_side, "second": pool.second_side}

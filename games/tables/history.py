@@ -1,0 +1,121 @@
+from dataclasses import dataclass
+from typing import Any
+
+import django_tables2 as tables
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.history import Entry
+from games.results import Result
+from players import names
+from players.templatetags.names import link_to
+from pools.access import Request
+from pools.dates import short_date
+from pools.models import Pool
+from pools.systems.replay import Kind
+from pools.tables import PoolTable, styled
+from pools.templatetags.figures import change
+
+
+def outcome(entry: Entry) -> str:
+    if entry.change.kind == Kind.ADJUSTMENT:
+        return gettext("Adjustment")
+    if entry.change.kind == Kind.DECAY:
+        return gettext("Time away")
+    if entry.score is not None:
+        return {1: gettext("Won"), 0.5: gettext("Drew"), 0: gettext("Lost")}[entry.score]
+    won = Result.WHITE_FORFEIT_WIN if entry.is_white else Result.BLACK_FORFEIT_WIN
+    return gettext("Won by forfeit") if entry.result == won else gettext("Forfeited")
+
+
+@dataclass(frozen=True)
+class Row:
+    """An entry, with what it sorts by."""
+
+    entry: Entry
+    name: str
+    points: int
+
+
+class HistoryTable(PoolTable):
+    rows_per_page = 20
+
+    date = tables.Column(
+        _("Date"), "entry__day", order_by="entry__number", attrs=styled("wide nowrap quiet")
+    )
+    opponent = tables.Column(_("Opponent"), order_by="name", empty_values=(), attrs=styled("grow"))
+    side = tables.Column(_("Side"), orderable=False, empty_values=(), attrs=styled("wide quiet"))
+    result = tables.Column(_("Result"), orderable=False, empty_values=(), attrs=styled("nowrap"))
+    before = tables.Column(
+        _("Before"), orderable=False, empty_values=(), attrs=styled("number quiet")
+    )
+    points = tables.Column(_("Change"), initial_sort_descending=True, attrs=styled("number"))
+    after = tables.Column(_("After"), orderable=False, empty_values=(), attrs=styled("number"))
+
+    class Meta:
+        order_by = "-date"
+
+    def __init__(self, entries: list[Entry], request: Request, pool: Pool, **kwargs: Any) -> None:
+        rows = [
+            Row(
+                entry,
+                names.fold(request.viewer.name(entry.opponent)) if entry.opponent else "",
+                entry.change.points or 0,
+            )
+            for entry in entries
+        ]
+        super().__init__(rows, request, pool, **kwargs)
+
+    def render_date(self, record: Row) -> str:
+        return short_date(record.entry.day)
+
+    def render_opponent(self, record: Row) -> str:
+        entry = record.entry
+        who: str
+        if entry.opponent:
+            link = link_to(entry.opponent, self.viewer, self.pool.slug)
+            who = format_html('{} <span class="quiet">{}</span>', link, entry.opponent_rating or "")
+        else:
+            who = entry.reason or "" if self.viewer.organizes(self.pool.pk) else ""
+        return format_html('{}<small class="narrow">{}</small>', who, short_date(entry.day))
+
+    def render_side(self, record: Row) -> str:
+        if not record.entry.game_id:
+            return ""
+        return self.pool.first_side if record.entry.is_white else self.pool.second_side
+
+    def render_result(self, record: Row) -> str:
+        entry = record.entry
+        if entry.game_id:
+            address = reverse("game", args=[self.pool.slug, entry.game_id])
+        elif entry.adjustment_id and self.viewer.organizes(self.pool.pk):
+            address = reverse("edit_adjustment", args=[self.pool.slug, entry.adjustment_id])
+        else:
+            return outcome(entry)
+        return format_html('<a href="{}">{}</a>', address, outcome(entry))
+
+    def render_before(self, record: Row) -> int | str:
+        shown = record.entry.change
+        return shown.before if shown.moved and shown.before is not None else ""
+
+    def render_points(self, record: Row) -> str:
+        shown = record.entry.change
+        if shown.points is not None:
+            return change(shown.points)
+        if shown.kind == Kind.EARLIER_IN_PERIOD:
+            note = gettext("in period")
+        elif shown.kind == Kind.RATED and shown.after is not None:
+            note = gettext("first rating")
+        elif shown.kind == Kind.RATED:
+            note = gettext("unrated")
+        else:
+            note = gettext("not rated")
+        return format_html('<small class="quiet">{}</small>', note)
+
+    def render_after(self, record: Row) -> str:
+        shown = record.entry.change
+        if not shown.moved or shown.after is None:
+            return ""
+        return format_html("<b>{}</b>", shown.after)

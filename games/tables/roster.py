@@ -1,0 +1,43 @@
+import django_tables2 as tables
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from players.templatetags.names import link_to
+from pools.models import Membership
+from pools.tables import PoolTable, styled
+
+
+class RosterTable(PoolTable):
+    player = tables.Column(_("Player"), order_by=("player__search_key", "pk"), attrs=styled("grow"))
+    rating = tables.Column(_("Opening rating"), default="", attrs=styled("number"))
+    games = tables.Column(_("Earlier games"), attrs=styled("number wide"))
+    edit = tables.Column(_("Manage"), orderable=False, empty_values=(), attrs=styled("number"))
+
+    class Meta:
+        order_by = "player"
+
+    def render_player(self, record: Membership) -> str:
+        player = record.player
+        tags = [
+            (gettext("archived"), record.archived),
+            (gettext("private"), player.is_private),
+            (gettext("has an account"), player.user_id),
+        ]
+        return format_html(
+            '{} <span class="quiet">{}</span> {}',
+            link_to(player, self.viewer, self.pool.slug),
+            player.note,
+            format_html_join(" ", '<span class="tag">{}</span>', ([tag] for tag, on in tags if on)),
+        )
+
+    def render_rating(self, value: float) -> str:
+        return f"{value:g}"
+
+    def render_games(self, value: int) -> int | str:
+        return value or ""
+
+    def render_edit(self, record: Membership) -> str:
+        address = reverse("edit_player", args=[self.pool.slug, record.player_id])
+        return format_html('<a href="{}">{}</a>', address, gettext("Edit"))

@@ -1,0 +1,22 @@
+from django.urls import path
+
+from .views import entering, log, reading, roster, rules
+
+urlpatterns = [
+    path("", reading.leaderboard, name="leaderboard"),
+    path("games/", reading.games, name="games"),
+    path("games/<id:game_id>/", reading.game, name="game"),
+    path("games/<id:game_id>/correct/", entering.correct, name="correct_game"),
+    path("games/<id:game_id>/void/", entering.void, {"voided": True}, name="void_game"),
+    path("games/<id:game_id>/restore/", entering.void, {"voided": False}, name="restore_game"),
+    path("enter/", entering.enter, name="enter"),
+    path("entered/<id:submission_id>/", entering.entered, name="entered"),
+    path("players/", roster.roster, name="roster"),
+    path("players/new/", roster.edit_player, name="new_player"),
+    path("players/<id:player_id>/", reading.player, name="player"),
+    path("players/<id:player_id>/edit/", roster.edit_player, name="edit_player"),
+    path("players/<id:player_id>/adjust/", roster.adjust, name="adjust"),
+    path("adjustments/<id:adjustment_id>/", roster.edit_adjustment, name="edit_adjustment"),
+    path("rules/", rules.change_rules, name="rules"),
+    path("log/", log.change_log, name="change_log"),
+]

@@ -1,0 +1,102 @@
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from . import names
+from .tracked import Tracked
+
+ADULT_AGE = 18
+
+
+def this_year() -> int:
+    return timezone.localdate().year
+
+
+def private_players() -> Q:
+    """`Player.is_private`, for a query."""
+    may_be_junior = Q(birth_year__isnull=False, birth_year__gte=this_year() - ADULT_AGE)
+    return Q(private=True) | (may_be_junior & Q(consent=False))
+
+
+class Player(Tracked):
+    """A person, shared between pools. Pages get the name from `Viewer.name`, never from here."""
+
+    name = models.CharField(_("name"), max_length=names.LONGEST_NAME)
+    name_key = models.TextField(editable=False, db_index=True)
+    search_key = models.TextField(editable=False)
+    note = models.CharField(
+        _("note"),
+        max_length=60,
+        blank=True,
+        help_text=_("Tells namesakes apart, such as “the father”. Only organizers see it."),
+    )
+    birth_year = models.PositiveSmallIntegerField(
+        _("birth year"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1400), MaxValueValidator(this_year)],
+        help_text=_("Never public. Anyone who may be under 18 is private without consent."),
+    )
+    fide_id = models.PositiveIntegerField(
+        _("FIDE id"), null=True, blank=True, db_index=True, validators=[MinValueValidator(1)]
+    )
+    private = models.BooleanField(
+        _("private"),
+        default=False,
+        help_text=_("Only the player and their pools' organizers see the name."),
+    )
+    consent = models.BooleanField(
+        _("consent to show a junior's name"),
+        default=False,
+        help_text=_("Tick this once a parent or guardian has agreed."),
+    )
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="player",
+        verbose_name=_("account"),
+    )
+
+    class Meta:
+        ordering = ["search_key", "pk"]
+        verbose_name = _("player")
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.note})" if self.note else self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("person", args=[self.pk])
+
+    def before_save(self) -> None:
+        self.name = names.tidy(self.name)
+        self.name_key = names.name_key(self.name)
+        self.search_key = names.fold(self.name)
+
+    @property
+    def is_private(self) -> bool:
+        if self.private or self.birth_year is None:
+            return self.private
+        # Someone born 18 years ago may not have had this year's birthday.
+        return not self.consent and self.birth_year >= this_year() - ADULT_AGE
+
+
+class Spelling(models.Model):
+    """Another way of writing a player's name, settled once and then remembered."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="spellings")
+    key = models.TextField(_("spelling"), db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "key"], name="spelt_once")]
+
+    def __str__(self) -> str:
+        return self.key
+
+    def clean(self) -> None:
+        self.key = names.name_key(self.key)

@@ -1,0 +1,29 @@
+"""A page shows names as the request's viewer sees them, unless its context has a `viewer`."""
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+from players.models import Player
+from players.viewer import Viewer
+
+register = template.Library()
+
+
+def viewer_of(context: template.Context) -> Viewer:
+    return context.get("viewer") or context["request"].viewer
+
+
+def link_to(player: Player, viewer: Viewer, pool_slug: str) -> str:
+    address = reverse("player", args=[pool_slug, player.pk])
+    return format_html('<a class="name" href="{}">{}</a>', address, viewer.name(player))
+
+
+@register.simple_tag(takes_context=True)
+def player_name(context: template.Context, player: Player) -> str:
+    return viewer_of(context).name(player)
+
+
+@register.simple_tag(takes_context=True)
+def player_link(context: template.Context, player: Player, pool_slug: str = "") -> str:
+    return link_to(player, viewer_of(context), pool_slug or context["pool"].slug)

@@ -1,0 +1,76 @@
+"""Who is looking, and so which names they may see. Every name on a page comes through here."""
+
+from functools import cached_property
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db.models import Case, F, Q, QuerySet, TextField, Value, When
+from django.db.models.functions import Cast, Concat
+from django.utils.translation import gettext as _
+
+from . import names
+from .models import Player, private_players
+
+
+class Viewer:
+    """`Viewer()` is a visitor: the view to take for anything made for others to see."""
+
+    def __init__(self, user: User | AnonymousUser | None = None) -> None:
+        self.user = user if user is not None and user.is_authenticated else None
+        self.is_admin = self.user is not None and self.user.is_superuser
+
+    @classmethod
+    def operator(cls) -> "Viewer":
+        """Whoever runs a command can read the database anyway."""
+        viewer = cls()
+        viewer.is_admin = True
+        return viewer
+
+    @cached_property
+    def organized_pools(self) -> frozenset[int]:
+        if self.user is None:
+            return frozenset()
+        return frozenset(self.user.organized_pools.values_list("pk", flat=True))
+
+    @cached_property
+    def player(self) -> Player | None:
+        """Their own record, once they have claimed it."""
+        return Player.objects.filter(user=self.user).first() if self.user else None
+
+    def organizes(self, pool_id: int) -> bool:
+        return self.is_admin or pool_id in self.organized_pools
+
+    def knows(self, player: Player) -> bool:
+        return self.is_admin or not player.is_private or player.pk in self._known_private
+
+    def name(self, player: Player) -> str:
+        return player.name if self.knows(player) else f"{_('Private player')} {player.pk}"
+
+    def sort_key(self, path: str = "") -> Case:
+        """The name that they see, for ordering a query; `path` leads to the player: "white__"."""
+        pseudonym = Concat(
+            Value(names.fold(_("Private player")) + " "),
+            Cast(f"{path}pk", TextField()),
+            output_field=TextField(),
+        )
+        hidden = Q(**{f"{path}pk__in": self._hidden().values("pk")})
+        return Case(When(hidden, then=pseudonym), default=F(f"{path}search_key"))
+
+    def search(self, text: str) -> QuerySet[Player]:
+        """Players whose name, as this viewer sees it, has every word of `text`."""
+        words = names.fold(text[: names.LONGEST_NAME]).split()
+        return Player.objects.alias(seen_as=self.sort_key()).filter(
+            *(Q(seen_as__contains=word) for word in words)
+        )
+
+    def _hidden(self) -> QuerySet[Player]:
+        if self.is_admin:
+            return Player.objects.none()
+        return Player.objects.filter(private_players()).exclude(pk__in=self._known_private)
+
+    @cached_property
+    def _known_private(self) -> frozenset[int]:
+        if self.user is None:
+            return frozenset()
+        theirs = Q(user=self.user) | Q(memberships__pool__organizers=self.user)
+        players = Player.objects.filter(private_players(), theirs).order_by()
+        return frozenset(players.values_list("pk", flat=True))

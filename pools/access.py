@@ -1,0 +1,69 @@
+"""Who may open what. A pool's views take the pool itself, from one of these decorators."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django_htmx.middleware import HtmxDetails
+
+from players.models import Player
+from players.viewer import Viewer
+
+from .models import Club, Pool
+
+View = Callable[..., HttpResponseBase]
+
+
+class Request(HttpRequest):
+    """A request as the middleware leaves it."""
+
+    club: Club
+    viewer: Viewer
+    htmx: HtmxDetails
+
+
+def pool_page(view: View) -> View:
+    """For whoever may read the pool. To others, a members-only pool does not exist."""
+
+    @wraps(view)
+    def with_pool(request: Request, slug: str, **kwargs: Any) -> HttpResponseBase:
+        pool = get_object_or_404(Pool.objects.visible_to(request.viewer), slug=slug)
+        return view(request, pool, **kwargs)
+
+    return with_pool
+
+
+def organizer_page(view: View) -> View:
+    """For the pool's organizers and admins. An archived pool takes no changes."""
+
+    @wraps(view)
+    def checked(request: Request, pool: Pool, **kwargs: Any) -> HttpResponseBase:
+        if not request.viewer.organizes(pool.pk):
+            raise PermissionDenied(_("This page is for the pool's organizers."))
+        if pool.archived and request.method == "POST":
+            raise PermissionDenied(_("This pool is archived. An admin can reopen it."))
+        return view(request, pool, **kwargs)
+
+    return login_required(pool_page(checked))
+
+
+def admin_page(view: View) -> View:
+    @wraps(view)
+    def checked(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not request.viewer.is_admin:
+            raise PermissionDenied(_("This page is for the club's admins."))
+        return view(request, *args, **kwargs)
+
+    return login_required(checked)
+
+
+def may_change_person(viewer: Viewer, player: Player) -> bool:
+    """To rename, merge, anonymize or invite someone takes authority over all their pools."""
+    pools = player.memberships.values_list("pool", flat=True)
+    return viewer.is_admin or (bool(pools) and all(map(viewer.organizes, pools)))

@@ -1,0 +1,48 @@
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management.base import CommandError, CommandParser
+
+from pools.commands import ClubCommand
+from pools.models import DEFAULT_PRESET, Pool
+from pools.rules import create_pool
+from pools.systems import PRESETS
+from pools.systems.settings import SettingError
+
+
+class Command(ClubCommand):
+    help = "Create a public rating pool."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug", help="its name in web addresses, such as blitz")
+        parser.add_argument("--name", help="its name on pages (default: from the slug)")
+        parser.add_argument("--preset", default=DEFAULT_PRESET, help=", ".join(PRESETS))
+        parser.add_argument(
+            "--set",
+            action="append",
+            default=[],
+            dest="changes",
+            metavar="KEY=VALUE",
+            help="change one of the preset's settings; may be repeated",
+        )
+
+    def handle(
+        self, *args: Any, slug: str, name: str, preset: str, changes: list[str], **options: Any
+    ) -> None:
+        if preset not in PRESETS:
+            raise CommandError(f"There is no preset {preset!r}. There are: {', '.join(PRESETS)}.")
+        if malformed := [change for change in changes if "=" not in change]:
+            raise CommandError(f"--set takes KEY=VALUE, not {malformed[0]!r}.")
+        if Pool.objects.filter(slug=slug).exists():
+            raise CommandError(f"There is already a pool {slug!r}.")
+        pool = Pool(slug=slug, name=name or slug.replace("-", " ").capitalize())
+        try:
+            system = PRESETS[preset].from_settings(dict(change.split("=", 1) for change in changes))
+            pool.full_clean()
+        except SettingError as error:
+            raise CommandError(error) from error
+        except ValidationError as error:
+            field, problems = next(iter(error.message_dict.items()))
+            raise CommandError(f"{field}: {problems[0]}") from error
+        create_pool(pool, system)
+        self.stdout.write(f"Created {pool.name} at {pool.get_absolute_url()}")

@@ -1,0 +1,253 @@
+from functools import cached_property
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from players.models import Player
+from players.tracked import Tracked
+from players.viewer import Viewer
+
+from .dates import plausible
+from .systems import PRESETS
+from .systems.base import State, System
+from .systems.replay import Rulebook, can_follow
+from .systems.settings import SettingError
+
+DEFAULT_PRESET = "club"
+RATING_RANGE = [MinValueValidator(0), MaxValueValidator(5000)]
+
+
+def time_zones() -> list[tuple[str, str]]:
+    places = sorted(zone for zone in available_timezones() if "/" in zone and zone[:4] != "Etc/")
+    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *places]]
+
+
+def presets() -> list[tuple[str, str]]:
+    return [(key, system.title.render(gettext)) for key, system in PRESETS.items()]
+
+
+class Club(models.Model):
+    """The one club that this site serves."""
+
+    name = models.CharField(_("club's name"), max_length=80, default="Club ratings")
+    time_zone = models.CharField(
+        _("time zone"),
+        max_length=64,
+        default="UTC",
+        choices=time_zones,
+        help_text=_("Decides what “today” is when results are entered."),
+    )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def current(cls) -> "Club":
+        return cls.objects.first() or cls()
+
+
+class PoolQuerySet(models.QuerySet["Pool"]):
+    def visible_to(self, viewer: Viewer) -> "PoolQuerySet":
+        if viewer.is_admin:
+            return self
+        if viewer.user is None:
+            return self.filter(public=True)
+        plays_in = Membership.objects.filter(player__user=viewer.user, archived=False)
+        return self.filter(
+            Q(public=True) | Q(pk__in=viewer.organized_pools) | Q(pk__in=plays_in.values("pool"))
+        )
+
+
+class Pool(Tracked):
+    """One rating list, with its own rules, players and games."""
+
+    name = models.CharField(_("name"), max_length=80)
+    slug = models.SlugField(_("web address"), unique=True)
+    description = models.CharField(
+        _("description"),
+        max_length=200,
+        blank=True,
+        help_text=_("One line under the name, such as the time control."),
+    )
+    public = models.BooleanField(
+        _("public"),
+        default=True,
+        help_text=_("Otherwise members only: just its players and organizers, once signed in."),
+    )
+    first_side = models.CharField(_("first side"), max_length=20, default="White")
+    second_side = models.CharField(_("second side"), max_length=20, default="Black")
+    draws = models.BooleanField(_("games can be drawn"), default=True)
+    members_report = models.BooleanField(
+        _("members can report their own results"),
+        default=False,
+        help_text=_("A report counts once the opponent or an organizer confirms it."),
+    )
+    archived = models.BooleanField(
+        _("archived"), default=False, help_text=_("It can still be read, but takes no changes.")
+    )
+    is_demo = models.BooleanField(default=False, editable=False)
+    organizers = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="organized_pools", blank=True
+    )
+
+    objects = PoolQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "pk"]
+        verbose_name = _("pool")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("leaderboard", args=[self.slug])
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        rules = list(self.rules.all())
+        if not rules:
+            return Rulebook(PRESETS[DEFAULT_PRESET]())
+        changes = [(change.starts_on, change.system) for change in rules[1:] if change.starts_on]
+        return Rulebook(rules[0].system, changes)
+
+    @property
+    def system(self) -> System:
+        """The rules in force today."""
+        return self.rulebook.on(timezone.localdate())
+
+    @property
+    def needs_a_rated_player(self) -> bool:
+        """Whether, as under FIDE's rules, no number of games among newcomers would rate anyone."""
+        newcomer = self.system.prepare(State(), timezone.localdate())
+        return (
+            self.system.why_unrated(newcomer, newcomer) is not None
+            and not self.standings.exclude(rating=None).exists()
+        )
+
+
+def lock_pool(pool_id: int) -> Pool | None:
+    """Wait until no other transaction is changing this pool, and return it as it then is.
+
+    Without this, two entries for one player would both start from the same rating. SQLite has
+    one writer at a time anyway.
+    """
+    return Pool.objects.select_for_update(no_key=True).filter(pk=pool_id).first()
+
+
+class PoolRow(Tracked):
+    """Something that one pool's replay reads."""
+
+    pool_id: int
+
+    class Meta:
+        abstract = True
+
+    def lock(self) -> None:
+        # The pool first: with the row first, two edits could each hold what the other needs.
+        lock_pool(self.pool_id)
+
+
+class Rules(PoolRow):
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="rules")
+    starts_on = models.DateField(
+        _("in force from"),
+        null=True,
+        blank=True,
+        validators=[plausible],
+        help_text=_("Empty for the rules that the pool starts with."),
+    )
+    preset = models.CharField(_("system"), max_length=20, choices=presets, default=DEFAULT_PRESET)
+    settings = models.JSONField(_("settings"), default=dict, blank=True)
+
+    class Meta:
+        ordering = [F("starts_on").asc(nulls_first=True)]
+        verbose_name = verbose_name_plural = pgettext_lazy("of a pool", "rules")
+        constraints = [
+            models.UniqueConstraint(fields=["pool", "starts_on"], name="one_change_a_day"),
+            models.UniqueConstraint(
+                fields=["pool"],
+                condition=Q(starts_on=None),
+                name="one_start",
+                violation_error_message=_("This pool already has rules to start with."),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pool}: {self.preset} {self.starts_on or ''}".strip()
+
+    @property
+    def system(self) -> System:
+        return PRESETS[self.preset].from_settings(self.settings or {})
+
+    def clean(self) -> None:
+        if self.preset not in PRESETS or self.pool_id is None:
+            return
+        self.settings = self.settings or {}
+        if not isinstance(self.settings, dict):
+            raise ValidationError(_("The settings must be an object of names and values."))
+        try:
+            system = self.system
+        except SettingError as error:
+            raise ValidationError(str(error)) from None
+        others = Rules.objects.filter(pool=self.pool_id).exclude(pk=self.pk)
+        if self.starts_on and not others.filter(starts_on=None).exists():
+            raise ValidationError(_("A change from a date needs earlier rules, with no date."))
+        if not all(can_follow(system, other.system) for other in others):
+            raise ValidationError(
+                _("The system and its rating period can only change for the whole history.")
+            )
+
+
+class Membership(PoolRow):
+    """A player's place in a pool, with what they brought to it."""
+
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="memberships")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    rating = models.FloatField(
+        _("opening rating"),
+        null=True,
+        blank=True,
+        validators=RATING_RANGE,
+        help_text=_("Their rating before their first game here. Empty for a newcomer's."),
+    )
+    games = models.PositiveIntegerField(
+        _("earlier games"),
+        default=0,
+        validators=[MaxValueValidator(1_000_000)],
+        help_text=_("Rated games behind that rating. They count towards leaving provisional."),
+    )
+    peak = models.FloatField(_("peak rating"), null=True, blank=True, validators=RATING_RANGE)
+    floor = models.FloatField(_("personal floor"), null=True, blank=True, validators=RATING_RANGE)
+    deviation = models.FloatField(
+        _("deviation"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(1000)],
+    )
+    volatility = models.FloatField(
+        _("volatility"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0.001), MaxValueValidator(1)],
+    )
+    archived = models.BooleanField(
+        _("archived"),
+        default=False,
+        help_text=_("For someone who has left: unranked and not suggested, with every game kept."),
+    )
+
+    class Meta:
+        verbose_name = _("place in the pool")
+        verbose_name_plural = _("places in pools")
+        constraints = [models.UniqueConstraint(fields=["pool", "player"], name="in_a_pool_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.pool}"

@@ -1,0 +1,44 @@
+"""Admins make and edit pools."""
+
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from pools.access import Request, admin_page, organizer_page, pool_page
+from pools.forms import NewPoolForm, PoolForm
+from pools.models import Pool
+from pools.roster import Roster
+from pools.rules import create_pool
+from pools.systems import PRESETS
+
+
+@admin_page
+def new_pool(request: Request) -> HttpResponse:
+    form = NewPoolForm(request.POST or None)
+    if form.is_valid():
+        return redirect(create_pool(form.instance, PRESETS[form.cleaned_data["preset"]]()))
+    context = {
+        "form": form,
+        "title": _("New pool"),
+        "intro": _("A pool is one rating list. Many clubs keep one for each time control."),
+        "submit": _("Create pool"),
+    }
+    return render(request, "form.html", context)
+
+
+@admin_page
+@pool_page
+def pool_settings(request: Request, pool: Pool) -> HttpResponse:
+    # A copy, or a refused name or address would show in the page's own heading and links.
+    form = PoolForm(request.POST or None, instance=Pool.objects.get(pk=pool.pk))
+    if form.is_valid():
+        messages.success(request, _("Settings saved."))
+        return redirect(form.save())
+    context = {"pool": pool, "form": form, "title": _("Pool settings"), "submit": _("Save")}
+    return render(request, "pools/form.html", context)
+
+
+@organizer_page
+def player_suggestions(request: Request, pool: Pool) -> JsonResponse:
+    return JsonResponse({"players": Roster(pool, request.viewer).suggestions()})

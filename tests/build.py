@@ -1,0 +1,86 @@
+"""Short ways to make a club for a test, and to read what it shows."""
+
+import html
+import os
+import re
+import shutil
+from datetime import date
+
+import pytest
+from django.contrib.auth.models import User
+from django.test import Client
+
+from games.models import Game
+from players.models import Player
+from pools.models import Membership, Pool
+from pools.rules import create_pool
+from pools.systems import PRESETS
+
+PASSWORD = "knight to f3"
+DAY = date(2025, 3, 4)
+
+
+def pool(slug="ladder", preset="club", settings=None, **fields):
+    system = PRESETS[preset].from_settings(settings or {})
+    return create_pool(Pool(slug=slug, **{"name": slug.capitalize(), **fields}), system)
+
+
+def player(name, **fields):
+    """The player of this name, made if there is none."""
+    if isinstance(name, Player):
+        return name
+    return Player.objects.filter(name=name).first() or Player.objects.create(name=name, **fields)
+
+
+def member(pool, name, **opening):
+    return Membership.objects.create(pool=pool, player=player(name), **opening).player
+
+
+def game(pool, white, result, black, day=DAY, **fields):
+    return Game.objects.create(
+        pool=pool, white=player(white), black=player(black), result=result, played_on=day, **fields
+    )
+
+
+def account(username, admin=False, organizes=(), plays=None):
+    user = User.objects.create_user(username, password=PASSWORD, is_superuser=admin, is_staff=admin)
+    user.organized_pools.set(organizes)
+    if plays:
+        plays.user = user
+        plays.save()
+    return user
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def ratings(pool):
+    """Stored ratings by name, of those who have one."""
+    return dict(pool.standings.exclude(shown=None).values_list("player__name", "shown"))
+
+
+def text(response):
+    """What a reader sees in the page's main part."""
+    main = response.text.partition("<main>")[2].partition("</main>")[0]
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", main)).split())
+
+
+def confirm(client, address, data):
+    """Send a form that is previewed, then press Save."""
+    preview = client.post(address, data)
+    assert preview.status_code == 200
+    assert preview.context["preview"], text(preview)
+    saved = client.post(address, {**data, "confirm": preview.context["preview"].digest})
+    assert saved.status_code == 302, text(saved)
+    return saved
+
+
+def program(*names):
+    """The path of a program that a user's machine may lack. In CI, lacking it is a failure."""
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not on the PATH")
+    return path
