@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple, Self
 
 from .base import MOST_PROVISIONAL_GAMES, State, System, round_half_away
 from .elo import expected_score
@@ -27,10 +28,19 @@ PEAK_FLOOR = _("From this player's best established rating. A floor stops a fall
 GIVEN_FLOOR = _("Set by an organizer. A floor stops a fall.")
 
 
+class Memo(NamedTuple):
+    # Events of three or more games, which a floor depends on.
+    events: int = 0
+    # Games credited to an opening rating that came without a count of them.
+    assumed_games: int = 0
+
+    @classmethod
+    def of(cls, state: State) -> Self:
+        return cls(*map(int, state.memo.split()))
+
+
 @dataclass(frozen=True)
 class USChess(System):
-    """A state's memo is its number of events of three or more games, which a floor depends on."""
-
     key = "uschess"
     title = _("US Chess")
     suits = _("Clubs that play in events and want US Chess rules, with bonus points and floors.")
@@ -71,6 +81,15 @@ class USChess(System):
             help=_("A provisional rating earns no floor."),
             low=0,
             high=MOST_PROVISIONAL_GAMES - 1,
+        ),
+    )
+    assumed_games: int = setting(
+        10,
+        Number(
+            label=_("Games behind an opening rating, when none are given"),
+            help=_("With 0, such a rating would count for nothing in the player's first event."),
+            low=0,
+            high=50,
         ),
     )
     bonus_threshold: int = setting(
@@ -144,19 +163,24 @@ class USChess(System):
         score = sum(outcome.score for outcome in outcomes)
         if own.rating is None:
             return Entry(self.first_guess(own.birth_year, year), 0, History.MIXED, opponents, score)
-        history = History.MIXED
-        if own.games and own.wins == own.games:
+        earlier, history = self._earlier_games(own), History.MIXED
+        if earlier and own.wins == earlier:
             history = History.ALL_WINS
-        elif own.games and own.losses == own.games:
+        elif earlier and own.losses == earlier:
             history = History.ALL_LOSSES
-        return Entry(own.rating, effective_games(own.rating, own.games), history, opponents, score)
+        return Entry(own.rating, effective_games(own.rating, earlier), history, opponents, score)
+
+    def _earlier_games(self, own: State) -> int:
+        """N, the games that the rating rests on."""
+        if own.rating is None:
+            return 0
+        return own.games + Memo.of(own).assumed_games if own.games else self.assumed_games
 
     def _pass(
         self, own: State, entry: Entry, ratings: Mapping[int, float], steps: list[Step] | None
     ) -> float:
         strengths = [ratings[opponent] for opponent in entry.opponents]
-        seasoned = own.rating is not None and own.games > self.most_special_games
-        if seasoned and entry.history is History.MIXED:
+        if self._earlier_games(own) > self.most_special_games and entry.history is History.MIXED:
             rating = standard(entry, strengths, self.bonus_threshold, steps)
         else:
             rating = special(entry, strengths, steps)
@@ -167,8 +191,9 @@ class USChess(System):
         return limited
 
     def _close(self, own: State, outcomes: Sequence[Outcome], rating: float) -> State:
-        events = int(own.memo or 0) + (len(outcomes) >= 3)
-        after = tallied(own, outcomes)._replace(peak=self._peak(own), memo=str(events))
+        events = Memo.of(own).events + (len(outcomes) >= 3)
+        assumed = 0 if own.rating is None else self._earlier_games(own) - own.games
+        after = tallied(own, outcomes)._replace(peak=self._peak(own), memo=f"{events} {assumed}")
         floor, _why = self.floor_for(after)
         return self._moved(
             after, stop_fall(floor if own.rating is None else own.rating, rating, floor)
@@ -190,7 +215,7 @@ class USChess(System):
 
     def floor_for(self, state: State) -> tuple[float, Words]:
         """The highest of a player's floors, and where it comes from."""
-        earned = self.lowest + 4 * state.wins + 2 * state.draws + int(state.memo or 0)
+        earned = self.lowest + 4 * state.wins + 2 * state.draws + Memo.of(state).events
         floors = [
             (min(earned, self.highest_earned_floor), EARNED_FLOOR),
             (self.floor_from_peak(state.peak) or 0, PEAK_FLOOR),

@@ -6,7 +6,13 @@ from dataclasses import replace
 from .base import State, round_half_away
 from .records import Outcome
 from .steps import decimals_to_round, figure, fixed, summed, worked
-from .uschess_formulas import EFFECTIVE_GAMES, STEADIEST_FROM, Entry
+from .uschess_formulas import (
+    EFFECTIVE_GAMES,
+    MOST_EFFECTIVE_GAMES,
+    STEADIEST_FROM,
+    Entry,
+    effective_games,
+)
 from .words import Step, Words, Working, n_games
 from .words import say as _
 
@@ -62,6 +68,9 @@ def _weight(own: State, entry: Entry) -> Step:
     label = _("Effective games")
     if entry.weight == own.games:
         return Step(label, str(own.games), why=_("All the earlier games."))
+    if entry.weight < effective_games(entry.prior, MOST_EFFECTIVE_GAMES):
+        why = _("Some are assumed, as the opening rating came without a count of games.")
+        return Step(label, figure(entry.weight), why=why)
     why = _("The most that a rating at this level is taken to rest on.")
     if entry.prior > STEADIEST_FROM:
         return Step(label, figure(entry.weight), why=why)

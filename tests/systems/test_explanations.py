@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from pools.systems import PRESETS
@@ -74,3 +76,11 @@ def test_plurals():
     assert [str(n_games(count)) for count in (0, 1, 2)] == ["0 games", "1 game", "2 games"]
     sentence = say("After {games}", games=n_games(5))
     assert sentence.render(str, lambda one, many, count: "{count} partii") == "After 5 partii"
+
+
+@pytest.mark.parametrize("key", PRESETS)
+def test_the_manual_lists_every_setting(key):
+    manual = (Path(__file__).parents[2] / "docs" / "rating-systems.md").read_text("utf-8")
+    section = manual.split(f"\n## `{key}`")[1].split("\n## ")[0]
+    layers = manual.split("\n## Optional layers")[1].split("\n## ")[0]
+    assert [name for name in PRESETS[key].declared() if f"`{name}`" not in section + layers] == []

@@ -135,3 +135,11 @@ def test_only_an_established_rating_is_a_peak():
     assert against(US, State(1900, games=24), [(State(1900, 50), 0)]).peak is None
     established = against(US, State(1900, games=25), [(State(1900, 50), 0)])
     assert established.peak == established.rating < 1900
+
+
+def test_an_opening_rating_without_a_count_of_games_rests_on_ten():
+    bare, counted = State(2000), State(2000, games=10)
+    for _event in range(3):
+        bare, counted = (against(US, own, [(State(1200, 50), 1)]) for own in (bare, counted))
+        assert bare.rating == counted.rating > 2000
+    assert bare.games == 3

@@ -54,7 +54,7 @@ def explain_fide(system: Fide) -> list[Section]:
                 "a first rating brings in points that came from nobody."
             ),
         ),
-        questions.newcomer_rise(system, max(rating, (system.start or 0) + 400)),
+        questions.newcomer_rise(system, max(rating + 200, (system.start or 0) + 400)),
         questions.floors(
             _(
                 "These rules have no floor. A player who falls under {lowest} is unrated again, "

@@ -150,6 +150,14 @@ def _first_games(system: USChess) -> Section:
             start=system.start,
         ),
     ]
+    if system.assumed_games:
+        blocks.append(
+            _(
+                "If you were given an opening rating but no count of earlier games, we take it "
+                "to rest on {games}. That is our choice.",
+                games=n_games(system.assumed_games),
+            )
+        )
     if system.points_per_year is not None:
         blocks.append(
             _(
