@@ -1,7 +1,7 @@
 """What columns hold, judged by their values when no heading says."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import combinations
 
 from games.reading.cells import parse_number
@@ -45,7 +45,8 @@ def first_as(role: Role, indexes: list[int]) -> Columns:
 class Contents:
     """The columns of a table's first rows, leaving out titles and other lone cells."""
 
-    def __init__(self, rows: Sequence[RawRow]) -> None:
+    def __init__(self, rows: Sequence[RawRow], ignored: Collection[int] = ()) -> None:
+        self.ignored = ignored
         full = [row.cells[:_WIDEST] for row in rows if sum(map(bool, row.cells)) > 1]
         self.columns = list(zip(*full, strict=True))
 
@@ -61,7 +62,7 @@ class Contents:
         return [
             index
             for index in range(len(self.columns))
-            if index not in known.values() and self.share(index, test) >= _MOST
+            if index not in (*known.values(), *self.ignored) and self.share(index, test) >= _MOST
         ]
 
     def date(self, known: Columns) -> Columns:
@@ -104,11 +105,11 @@ class Contents:
         spelt_out = [i for i in results if self.share(i, names_both_sides) >= _MOST / 2]
         clock_times = self.unused(known, re.compile(r"\d\d:\d\d(:\d\d)?").fullmatch)
         spelt_out = [i for i in spelt_out if i not in clock_times] or spelt_out
+        if len(spelt_out) > 1:
+            return {}  # sets or games, of which no one decides
         if spelt_out:
-            nearest = min(spelt_out, key=lambda index: abs(index - black))
-            return {Role.RESULT: nearest} | first_as(
-                Role.TIME, [i for i in clock_times if i != nearest]
-            )
+            times = [index for index in clock_times if index not in spelt_out]
+            return first_as(Role.RESULT, spelt_out) | first_as(Role.TIME, times)
         scores = self.unused(known, _is_score)
         for first, second in (
             (white + 1, black + 1),

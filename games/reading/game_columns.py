@@ -1,10 +1,12 @@
 """Finding the header of a table of games, and the role of each column."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext as _
 
 from games.reading.contents import Contents, is_date, is_full_date, is_name, is_result
 from games.reading.errors import ColumnsUnclear
-from games.reading.headings import heading_roles, squash
+from games.reading.headings import heading_roles, holds_no_result, squash
 from games.reading.outcomes import is_unfinished, names_both_sides
 from games.reading.records import NO_HEADER, Options, RawRow
 from games.reading.roles import GAME_ROLES, Role
@@ -21,19 +23,25 @@ _DOUBLES = {"player3", "player4", "partner", "winner2", "loser2", "team1player2"
 def plan_games(table: Table, options: Options) -> Plan:
     header_row = _find_header(table) if options.header_row is None else options.header_row
     header = table.header(header_row)
-    contents = Contents(table.below(header_row))
+    ignored = [index for index, heading in enumerate(header) if holds_no_result(heading)]
+    contents = Contents(table.below(header_row), ignored)
     warnings = []
     if options.roles is not None:
         chosen = table.chosen_columns(options.roles)
         columns = {role: index for role, index in chosen.items() if role in GAME_ROLES}
         headings_known = len(columns)
     else:
-        if _DOUBLES & set(map(squash, header)):
-            message = _("This looks like doubles. Only games between two players can be rated.")
-            raise ColumnsUnclear(message, table.layout(header_row, {}))
-        columns = _from_headings(header, contents)
-        headings_known = len(columns)
-        columns = _completed(columns, contents)
+        named = _from_headings(header, contents)
+        if cause := _too_many_players(header):
+            raise ColumnsUnclear(cause, table.layout(header_row, named))
+        headings_known = len(named)
+        columns = _completed(named, contents)
+        warnings += [
+            _("The column “%(heading)s” was read as: %(role)s.")
+            % {"heading": header[index], "role": GAME_ROLES[role]}
+            for role, index in columns.items()
+            if header and header[index] and index not in named.values()
+        ]
     if options.header_row is None and not header_row and _has_players(columns):
         header_row = _unknown_header(table, columns)
         if header_row:
@@ -75,7 +83,7 @@ def _names_recur(row: RawRow, table: Table) -> bool:
 
 
 def _from_headings(header: tuple[str, ...], contents: Contents) -> Columns:
-    tests = {Role.DATE: is_date, Role.RESULT: is_result}
+    tests = {Role.DATE: is_date, Role.RESULT: is_result} | dict.fromkeys(_PLAYERS, is_name)
     return {
         role: max(indexes, key=lambda index: contents.share(index, tests.get(role, bool)))
         for role, indexes in heading_roles(header).items()
@@ -128,12 +136,22 @@ def _only_names(columns: Columns, contents: Contents) -> bool:
     )
 
 
-def _has_players(columns: Columns | dict[Role, list[int]]) -> bool:
+def _has_players(columns: Mapping[Role, object]) -> bool:
     return any(columns.keys() >= roles for roles in _WAYS_TO_NAME_PLAYERS)
 
 
-def _has_outcome(columns: Columns) -> bool:
+def _has_outcome(columns: Mapping[Role, object]) -> bool:
     return Role.RESULT in columns or Role.WINNER in columns or columns.keys() >= _SCORES
+
+
+def _too_many_players(header: tuple[str, ...]) -> str:
+    if _DOUBLES & set(map(squash, header)):
+        return _("This looks like doubles. Only games between two players can be rated.")
+    roles = heading_roles(header)
+    headings = [squash(header[i]) for role in (Role.BLACK, Role.LOSER) for i in roles.get(role, [])]
+    if len(set(headings)) < len(headings) and _has_outcome(roles):
+        return _("There are several tables side by side. Put their games one under another.")
+    return ""
 
 
 def _what_is_missing(columns: Columns) -> str:

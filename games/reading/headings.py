@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from games.reading.outcomes import BLACK_WORDS, WHITE_WORDS
+from games.reading.outcomes import BLACK_WORDS, WHITE_WORDS, WIN_WORDS
 from games.reading.roles import Role
 from games.reading.words import vocabulary, words
 
@@ -31,7 +31,7 @@ RATING_WORDS = "rating, elo, rtg, rtng, grade, dwz, wertung, classement, puntegg
 _WHOLE = lookup(
     {
         Role.DATE: "date, game date, match date, date played, played on, timestamp, datetime, "
-        "utc date, datum, fecha, data, dato, päivä, pvm, tarih, дата, 日付, 日期",
+        "when, utc date, datum, fecha, data, dato, päivä, pvm, tarih, дата, 日付, 日期",
         Role.YEAR: "year, jahr, année, año, anno, ano, jaar, år, rok, год",
         Role.MONTH: "month, monat, mois, mes, mese, maand, månad, måned, месяц",
         Role.DAY: "day, tag, jour, día, giorno, dag, день",
@@ -85,7 +85,9 @@ _DETAILS = {
 }
 _SIDE_OF = {squash(word): side for side, entries in _SIDES.items() for word in entries}
 _DETAIL_OF = {squash(word): detail for detail, entries in _DETAILS.items() for word in entries}
-_PLAYER = f"(?:{_either(vocabulary(PLAYER_WORDS + ', p, pieces, full, s'))}){{0,3}}"
+_PLAYER = (
+    f"(?:{_either(vocabulary(PLAYER_WORDS + ', p, pieces, full, s, who, played, your'))}){{0,3}}"
+)
 _SIDE = f"(?P<side>{_either(frozenset(_SIDE_OF))})?"
 _DETAIL = f"(?P<detail>{_either(frozenset(_DETAIL_OF))})"
 _FORMS = [
@@ -95,7 +97,16 @@ _FORMS = [
         f"{_PLAYER}{_DETAIL}{_PLAYER}{_SIDE}",
     )
 ]
+_LOOKALIKES = _SIDES[Role.LOSER] | vocabulary(
+    "board, bo, table, court, brett, tisch, week, season, division, group, no, nr, number, id, "
+    "control, duration, moves, change, by, starter, server"
+)
 _COLOURS = {word for word in WHITE_WORDS if len(word) > 1}
+
+
+def holds_no_result(heading: str) -> bool:
+    """Columns whose numbers or names could pass for a result."""
+    return bool(_LOOKALIKES & set(words(heading)))
 
 
 def names_colours(header: tuple[str, ...]) -> bool:
@@ -133,9 +144,23 @@ def heading_roles(header: tuple[str, ...]) -> dict[Role, list[int]]:
         unsided = found[None, detail]
         if detail and len(unsided) < 2 and not found[second, detail]:
             unsided = []
+        if detail and roles[second] and roles[second] < roles[first]:
+            unsided = unsided[1::-1]
         for side, colour in ((first, Role.WHITE), (second, Role.BLACK)):
             role = Role(f"{colour}_{detail}") if detail else side
             roles[role] = found[side, detail] or ([unsided.pop(0)] if unsided else [])
+    if not by_outcome:
+        _settle_results(roles, header)
     if not roles[first] and not roles[second]:  # some sites know players only by an id
         roles[first], roles[second] = roles.pop(Role.WHITE_ID), roles.pop(Role.BLACK_ID)
     return {role: indexes for role, indexes in roles.items() if indexes}
+
+
+def _settle_results(roles: dict[Role, list[int]], header: tuple[str, ...]) -> None:
+    """The first player's score alone, or their "Won", is the result."""
+    if roles[Role.RESULT]:
+        return
+    if not roles[Role.BLACK_SCORE]:
+        roles[Role.RESULT] = roles.pop(Role.WHITE_SCORE)
+    if not roles[Role.RESULT] and any(squash(header[i]) in WIN_WORDS for i in roles[Role.WINNER]):
+        roles[Role.RESULT] = roles.pop(Role.WINNER)

@@ -10,8 +10,12 @@ from games.reading.outcomes import ABSENCE_WORDS, BYE_WORDS
 from games.reading.records import NoteKind
 from games.reading.roles import Role
 from games.reading.verdicts import Said
-from games.reading.words import phrase, tidy, words
+from games.reading.words import phrase, tidy, vocabulary, words
 
+_ABOUT_THE_FILE = vocabulary(
+    "export, exported, generated, created, printed, updated, modified, saved, downloaded, report, "
+    "as, since, until, stand, erstellt, exporté, exportado"
+)
 _HOLDS_A_GAME = re.compile(
     r"(?<![\d/.-])[\d½]{1,2} ?[-–:] ?[\d½]{1,2}(?![\d.-])|1/2\b|[;,|].*[;,|]|\+[/:]?-|-[/:]?\+"
 )
@@ -41,7 +45,7 @@ def other_than_a_game(cells: list[str], names: Sequence[str], said: Said) -> Not
 def date_heading(cells: Sequence[str]) -> str:
     """The date, if it has a row to itself."""
     text = _lone_cell(cells)
-    return text if is_full_date(text) else ""
+    return text if is_full_date(text) and not _ABOUT_THE_FILE & set(words(text)) else ""
 
 
 def round_heading(cells: Sequence[str]) -> str:

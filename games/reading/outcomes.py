@@ -27,11 +27,15 @@ _LOSS_WORDS = vocabulary(
 _DRAW_WORDS = vocabulary(
     "d, draw, drawn, drew, drew with, tie, tied, stalemate, remis, remise, unentschieden, nul, "
     "nulle, match nul, tablas, empate, patta, pareggio, gelijkspel, oavgjort, uavgjort, remi, "
-    "remíza, döntetlen, tasapeli, ничья"
+    "remíza, döntetlen, tasapeli, jigo, ничья"
 )
 _NAMED = (
-    dict.fromkeys(WHITE_WORDS | WIN_WORDS | vocabulary("home, player 1, p1"), Result.WHITE)
-    | dict.fromkeys(BLACK_WORDS | _LOSS_WORDS | vocabulary("away, player 2, p2"), Result.BLACK)
+    dict.fromkeys(
+        WHITE_WORDS | WIN_WORDS | vocabulary("home, player 1, p1, a, player a, i won"), Result.WHITE
+    )
+    | dict.fromkeys(
+        BLACK_WORDS | _LOSS_WORDS | vocabulary("away, player 2, p2, player b, i lost"), Result.BLACK
+    )
     | dict.fromkeys(_DRAW_WORDS, Result.DRAW)
     | {"double forfeit": Result.DOUBLE_FORFEIT, "double default": Result.DOUBLE_FORFEIT}
 )
@@ -209,8 +213,10 @@ def _score(text: str) -> Score | None:
 
 
 def _from_words(text: str) -> Result | None:
-    """Draw, Black, White wins, won by forfeit."""
+    """Draw, Black, White wins, won by forfeit, and Go's B+R."""
     said = phrase(text)
+    if go := re.fullmatch(r"([bw]) ?\+ ?(?:[\d.,]*|r|res|resign|t|time|(f|forfeit))", text):
+        return as_forfeit(_NAMED[go[1]]) if go[2] else _NAMED[go[1]]
     if said in _NAMED:
         return _NAMED[said]
     parts = [part for part in _FORFEIT.sub("", said).split() if part not in _PLAYED_MARKS]

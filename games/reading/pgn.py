@@ -13,7 +13,10 @@ from games.reading.roles import Role
 from games.reading.tables import Plan, Table
 
 _TAG = r'\[[ \t]*(?P<tag>\w{1,50})[ \t]*"(?P<value>[^\n]{0,2000}?)(?<![^\\]\\)"[ \t]*\]'
-_TOKEN = re.compile(rf"{_TAG}|\{{[^{{}}]*\}}|(?:;|^%)[^\n]*|(?P<moves>[^\s\[{{;][^\[{{;\n]*)", re.M)
+_COMMENT = r"\{[^{}]*\}|(?:;|^%)[^\n]*"
+_BROKEN_TAG = r"\[[^\n]*"
+_MOVES = r"(?P<moves>[^\s\[{;][^\[{;\n]*)"
+_TOKEN = re.compile(f"{_TAG}|{_COMMENT}|{_BROKEN_TAG}|{_MOVES}", re.MULTILINE)
 _PLAYER_TAG = re.compile(r'(?:^|[\r\n\]])[ \t]{0,20}\[ ?(?:White|Black|Event) *"', re.IGNORECASE)
 _ENDINGS = ("1-0", "0-1", "1/2-1/2")
 _COPIED = {

@@ -2,19 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.reading import outcomes
-from games.reading.cells import plain_text, read_yes_no
+from games.reading.cells import parse_number, plain_text, read_yes_no
 from games.reading.contents import is_full_date
 from games.reading.errors import BadCell
 from games.reading.outcomes import Scoring, is_unfinished
 from games.reading.roles import Role
 from games.reading.winners import name_key, named_player, near_miss
-from games.reading.words import phrase
+from games.reading.words import phrase, vocabulary
 from games.results import Result
+
+_CALLED_OFF = vocabulary("postponed, cancelled, canceled, void, not played, unfinished, adjourned")
 
 
 class Said(NamedTuple):
@@ -34,7 +37,13 @@ class Said(NamedTuple):
         scores = (self.white_score, self.black_score)
         if all(map(is_unfinished, scores)) and not all(s.strip() == "-" for s in scores):
             return ""
-        return ":".join(score.strip() for score in scores)
+        return ":".join(map(_plain_score, scores))
+
+
+@lru_cache(maxsize=1_000)
+def _plain_score(cell: str) -> str:
+    number = parse_number(cell)
+    return cell.strip() if number is None else f"{number:g}"
 
 
 class Verdict(NamedTuple):
@@ -85,9 +94,13 @@ class Referee:
             self._plain[said] = verdict
         return verdict
 
-    def _for_first_player(self, scored: Result | None, said: Said) -> Result:
+    def _for_first_player(self, scored: Result | None, said: Said) -> Result | None:
         if scored in (Result.DRAW, Result.DOUBLE_FORFEIT):
             return scored
+        if self.scoring.result(said.remark) is Result.DRAW:
+            return Result.DRAW
+        if phrase(said.score) in _CALLED_OFF:
+            return None
         if (scored and not scored.played) or outcomes.says_forfeit(said.score):
             return Result.WHITE_FORFEIT_WIN
         return Result.WHITE

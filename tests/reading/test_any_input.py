@@ -7,6 +7,7 @@ import io
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.reading.dates import DateOrder
 from games.reading.errors import ReadError
 from games.reading.game_files import read_games
 from games.reading.records import Options
@@ -88,7 +89,7 @@ def written(rows, separator=","):
 @given(st.lists(st.lists(cells, min_size=4, max_size=4), min_size=1, max_size=6))
 def test_every_row_is_accounted_for(rows):
     text = written([["white", "black", "result", "event"], ["Di", "Ed", "1-0", ""], *rows])
-    reading = read(text, encoding="utf-8", separator=",", header_row=1)
+    reading = read(text, encoding="utf-8", separator=",", header_row=1, date_order=DateOrder.DMY)
     seen = sorted(item.row for item in (*reading.games, *reading.problems, *reading.notes))
     assert seen == [2, *(number for number, row in enumerate(rows, 3) if "".join(row).strip())]
 

@@ -98,6 +98,10 @@ def test_a_date_over_the_header_heads_the_games_too():
     assert [game.date for game in games] == [MARCH_25, dt.date(2024, 4, 1)]
 
 
+def test_the_day_of_an_export_is_not_the_day_of_its_games():
+    assert read("Exported: 2024-03-25\nAnn,Bob,1-0").games[0].date is None
+
+
 def test_a_date_in_three_columns():
     [game] = read("Year,Month,Day,White,Black,Result\n2024,3,25,Ann,Bob,1-0").games
     assert game.date == MARCH_25

@@ -44,6 +44,11 @@ def test_a_game_without_moves_does_not_take_the_next_game_s_tags():
     assert [game.event for game in games] == ["", "Cup"]
 
 
+def test_a_broken_tag_does_not_split_its_game():
+    [game] = read('[Date "2024.03.05"]\n[Annotator JvR]\n' + pgn()).games
+    assert game.date == dt.date(2024, 3, 5)
+
+
 def test_partial_dates_keep_round_order():
     games = read("".join(pgn(Date="1953.??.??", Round=number) for number in ("10", "02"))).games
     assert [(game.round, game.original_date) for game in games] == [
