@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 from datetime import date
+from uuid import uuid4
 
 import pytest
 from django.contrib.auth.models import User
@@ -84,3 +85,12 @@ def program(*names):
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not on the PATH")
     return path
+
+
+def night(games, day=DAY, **fields):
+    """What the entry form sends for these (white, result, black)."""
+    data = {"date": day, "token": uuid4(), "form-TOTAL_FORMS": len(games), "form-INITIAL_FORMS": 0}
+    for row, game in enumerate(games):
+        names = (f"form-{row}-{name}" for name in ("white", "result", "black"))
+        data |= zip(names, game, strict=True)
+    return data | fields

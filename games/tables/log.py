@@ -80,17 +80,14 @@ class LogTable(PoolTable):
         return link_to(entry.player, self.viewer, self.pool.slug) if entry.player else ""
 
     def _details(self, entry: LogEntry) -> Iterator[str]:
-        changes = entry.changes
-        if entry.action == LogEntry.Action.ADDED:
-            # The headline has said the rest.
-            said = ["pool", "player", "name"] if entry.player else ["pool"]
-            changes = {
-                key: pair
-                for key, pair in changes.items()
-                if key not in said and (key == "result" or not entry.game)
-            }
-        for key, (old, new) in changes.items():
-            field: Any = apps.get_model(entry.subject)._meta.get_field(key)
+        if not entry.changes:
+            return
+        # In the model's order, as PostgreSQL does not keep that of a JSON object's keys.
+        for field in apps.get_model(entry.subject)._meta.concrete_fields:
+            key = field.name
+            if key not in entry.changes or _goes_without_saying(entry, key):
+                continue
+            old, new = entry.changes[key]
             if key == "settings":
                 yield from self._settings(old or {}, new or {})
             elif key in UNSHOWN:
@@ -121,6 +118,14 @@ class LogTable(PoolTable):
         if field.name == "result":
             return NOTATION[value]
         return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _goes_without_saying(entry: LogEntry, key: str) -> bool:
+    if entry.action == LogEntry.Action.CHANGED:
+        return False
+    if entry.action == LogEntry.Action.ADDED and entry.game:
+        return key != "result"
+    return key == "pool" or (entry.player is not None and key in ("player", "name"))
 
 
 def _setting(value: Any) -> str:

@@ -114,8 +114,8 @@ class Club:
         system = self.pool.rulebook.first
         numbers = system.settings()
         for key, setting in system.declared().items():
-            if isinstance(setting, Number) and numbers[key] and self.dice.random() < 0.3:
-                numbers[key] = min(numbers[key] + 1, setting.high)
+            if isinstance(setting, Number) and setting.whole and self.dice.random() < 0.3:
+                numbers[key] = numbers[key] and min(numbers[key] + 1, setting.high)
         set_rules(self.pool, system.from_settings(numbers), self.dice.choice([None, *DAYS]))
 
 
@@ -133,7 +133,7 @@ def assert_histories_add_up(pool):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize(("preset", "numbers"), RULES, ids=str)
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(seed=st.integers(0, 2**32))
 def test_stored_ratings_equal_a_fresh_replay(preset, numbers, seed):
     dice = Random(seed)

@@ -1,0 +1,88 @@
+from datetime import date, timedelta
+
+import pytest
+
+from tests import build
+
+
+def shown(client, pool, **query):
+    table = client.get(pool.get_absolute_url(), query).context["table"]
+    places = [table.places[row.record.player_id] for row in table.page.object_list]
+    return [(place.rank, place.player.name, place.rating) for place in places]
+
+
+@pytest.fixture
+def ladder(pool):
+    build.game(pool, "Ann", "1-0", "Zoë", date(2025, 1, 7))
+    build.game(pool, "Cy", "1/2", "Bob", date(2025, 3, 4))
+    return pool
+
+
+def test_ties_share_a_rank(ladder, as_visitor):
+    expected = [(1, "Ann", 1220), (2, "Bob", 1200), (2, "Cy", 1200), (4, "Zoë", 1180)]
+    assert shown(as_visitor, ladder) == expected
+
+
+def test_a_row_has_its_record_and_marks(ladder, as_visitor):
+    build.game(ladder, "Ann", "1-0", "Bob", date(2025, 3, 4))
+    page = build.text(as_visitor.get(ladder.get_absolute_url()))
+    # The 20 points of January are more than 30 days old.
+    assert "1239 ? +19 2–0–0 4 Mar 2025" in page
+
+
+@pytest.mark.parametrize("as_of", ["", "2025-06-01"])
+def test_searching_and_sorting_keep_each_rank(ladder, as_visitor, as_of):
+    assert shown(as_visitor, ladder, q="ZOE", as_of=as_of) == [(4, "Zoë", 1180)]
+    by_name = shown(as_visitor, ladder, sort="-player", as_of=as_of)
+    assert [rank for rank, *_ in by_name] == [4, 2, 2, 1]
+    for column in ("rating", "change", "record", "last_played"):
+        assert len(shown(as_visitor, ladder, sort=column, as_of=as_of)) == 4
+
+
+def test_as_of_a_date(ladder, as_visitor):
+    assert shown(as_visitor, ladder, as_of="2025-01-07") == [(1, "Ann", 1220), (2, "Zoë", 1180)]
+    assert shown(as_visitor, ladder, as_of="2025-01-06") == []
+
+
+def test_the_idle_and_those_without_a_game_are_one_click_away(ladder, as_visitor):
+    build.member(ladder, "New", rating=1900)
+    build.game(ladder, "Cy", "1/2", "Bob", date(2026, 1, 7))
+    assert len(shown(as_visitor, ladder)) == 4
+    build.game(ladder, "Cy", "1/2", "Bob", date(2026, 1, 8))
+    assert shown(as_visitor, ladder) == [(1, "Bob", 1200), (1, "Cy", 1200)]
+    assert "3 players are not ranked" in build.text(as_visitor.get(ladder.get_absolute_url()))
+    unranked = [(None, "Ann", 1220), (None, "New", 1900), (None, "Zoë", 1180)]
+    assert shown(as_visitor, ladder, unranked=1) == unranked
+
+
+def test_an_archived_player_is_ranked_only_in_the_past(ladder, as_visitor):
+    ladder.memberships.filter(player__name="Ann").update(archived=True)
+    assert shown(as_visitor, ladder)[0] == (1, "Bob", 1200)
+    assert shown(as_visitor, ladder, as_of="2025-03-04")[0] == (1, "Ann", 1220)
+
+
+def test_decay_is_applied_on_reading(db, as_visitor):
+    pool = build.pool(settings={"decay_points": 15, "decay_grace_days": 0})
+    build.game(pool, "Ann", "1-0", "Bob")
+    two_months_on = build.DAY + timedelta(days=60)
+    build.game(pool, "Cy", "1/2", "Di", two_months_on)
+    assert shown(as_visitor, pool, as_of=two_months_on)[2] == (3, "Ann", 1190)
+    assert build.ratings(pool)["Ann"] == 1220
+
+
+def test_it_is_paged(pool, as_visitor):
+    for n in range(26):
+        build.game(pool, f"Winner {n}", "1-0", f"Loser {n}")
+    assert len(shown(as_visitor, pool, per_page=1000)) == 50
+    assert [rank for rank, *_ in shown(as_visitor, pool, page=2)] == [27, 27]
+
+
+def test_a_private_name_is_neither_found_nor_sorted_by(ladder, as_visitor, as_organizer):
+    ann = build.player("Ann")
+    ann.private = True
+    ann.save()
+    for as_of in ("", "2025-06-01"):
+        assert shown(as_visitor, ladder, q="ann", as_of=as_of) == []
+        assert shown(as_organizer, ladder, q="ann", as_of=as_of) == [(1, "Ann", 1220)]
+        by_name = shown(as_visitor, ladder, sort="player", as_of=as_of)
+        assert [name for _, name, _ in by_name] == ["Bob", "Cy", "Ann", "Zoë"]
