@@ -10,18 +10,19 @@ import shutil
 import threading
 import time
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from http.client import HTTPException
-from itertools import count, cycle, islice
+from itertools import chain, count, cycle, islice
 from pathlib import Path
 from urllib.error import HTTPError
-from uuid import UUID, uuid4
 
 from . import pools
-from .installation import POOL, Browser, Installation, installation
+from .installation import POOL, Browser, Entry, Installation, installation
 
 PLAYERS = 30
+MOST_REQUESTS = 2000
 
 
 def with_history(site: Installation, games: int) -> Installation:
@@ -29,15 +30,18 @@ def with_history(site: Installation, games: int) -> Installation:
     return site
 
 
-def _two_players(dice: random.Random) -> list[str]:
-    return [pools.name(number) for number in dice.sample(range(PLAYERS), 2)]
+def _entries(seed: int) -> Iterator[Entry]:
+    dice = random.Random(seed)
+    for number in count():
+        white, black = dice.sample(range(PLAYERS), 2)
+        yield Entry(pools.name(white), pools.name(black), f"Game {seed}.{number}")
 
 
-def _check(site: Installation, acknowledged: list[str]) -> None:
+def _check(site: Installation, acknowledged: list[Entry]) -> None:
     """Each game entered in a trial has an event of its own, by which it is counted."""
     site.run("verify_ratings")
     stored = Counter(game["event"] for game in site.games() if game["event"])
-    assert stored == Counter(acknowledged), "a game is missing or doubled"
+    assert stored == Counter(entry.event for entry in acknowledged), "a game is missing or doubled"
 
 
 def crowd(site: Installation, servers: int, organizers: int, visitors: int, rounds: int) -> str:
@@ -46,36 +50,28 @@ def crowd(site: Installation, servers: int, organizers: int, visitors: int, roun
     browsers = [Browser(server).sign_in() for server in islice(cycle(running), organizers)]
     finished = threading.Event()
 
-    def organize(number: int) -> list[str]:
+    def organize(number: int) -> list[Entry]:
         browser, dice = browsers[number], random.Random(number)
-        events = [f"Organizer {number}, game {round_}" for round_ in range(rounds)]
-        for event in events:
-            entered = browser.enter(*_two_players(dice), event)
-            game = dice.choice([entered, 1, 2])
+        entries = list(islice(_entries(number), rounds))
+        for entry in entries:
+            game = dice.choice([browser.enter(entry), 1, 2])
             browser.save_flip(game, browser.preview_flip(game))
-        return events
+        return entries
 
     def read(number: int) -> int:
         browser = Browser(running[number % servers])
-        pages = cycle(
-            [
-                "/",
-                POOL,
-                f"{POOL}games/",
-                f"{POOL}players/{number % PLAYERS + 1}/",
-                f"{POOL}games/1/",
-            ]
-        )
-        for read_so_far in range(1, 10_000):
+        own_page = f"{POOL}players/{number % PLAYERS + 1}/"
+        pages = cycle(["/", POOL, f"{POOL}games/", own_page, f"{POOL}games/1/"])
+        seen = 0
+        while seen < MOST_REQUESTS and not finished.wait(0.5):
             browser.fetch(next(pages))
-            if finished.wait(0.5):
-                break
-        return read_so_far
+            seen += 1
+        return seen
 
     with ThreadPoolExecutor(organizers + visitors) as people:
         readers = [people.submit(read, number) for number in range(visitors)]
         try:
-            acknowledged = [e for events in people.map(organize, range(organizers)) for e in events]
+            acknowledged = list(chain(*people.map(organize, range(organizers))))
         finally:
             finished.set()
     pages = sum(reader.result() for reader in readers)
@@ -85,30 +81,25 @@ def crowd(site: Installation, servers: int, organizers: int, visitors: int, roun
 
 def kill_during_entry(site: Installation, kills: int) -> str:
     """After each kill the organizer sends the unanswered form again, as a person would."""
-    dice, numbers, acknowledged = random.Random(1), count(), []
+    dice, entries, acknowledged = random.Random(1), _entries(1), []
     browser = Browser(site.serve()).sign_in()
-
-    def new_form() -> tuple[str, str, str, UUID]:
-        white, black = _two_players(dice)
-        return white, black, f"Game {next(numbers)}", uuid4()
-
-    form = new_form()
+    form = next(entries)
     for _ in range(kills):
         killer = threading.Timer(dice.uniform(0.3, 1.0), browser.server.kill)
         killer.start()
         try:
             while killer.is_alive():
-                browser.enter(*form)
-                acknowledged.append(form[2])
-                form = new_form()
+                browser.enter(form)
+                acknowledged.append(form)
+                form = next(entries)
         except HTTPError:
             raise
         except (OSError, HTTPException):
             pass
         killer.join()
         browser.server = site.serve()
-    browser.enter(*form)
-    _check(site, [*acknowledged, form[2]])
+    browser.enter(form)
+    _check(site, [*acknowledged, form])
     return f"{kills} kills, {len(acknowledged) + 1} games acknowledged"
 
 
@@ -147,25 +138,22 @@ def kill_during_commands(site: Installation, kills: int, games: int) -> str:
 
 def full_disk(site: Installation, disk: Path) -> str:
     """`disk` is a small file system that holds the database."""
-    browser, dice = Browser(site.serve()).sign_in(), random.Random(3)
-    acknowledged: list[str] = []
-    filler = disk / "filler"
-    room = shutil.disk_usage(disk).free
+    browser, acknowledged, page = Browser(site.serve()).sign_in(), [], ""
+    filler, room = disk / "filler", shutil.disk_usage(disk).free
     assert room < 500_000_000, "give a small file system: this trial fills it"
     filler.write_bytes(bytes(room - 100_000))
     try:
-        for number in range(2000):
-            form = (*_two_players(dice), f"Game {number}", uuid4())
-            browser.enter(*form)
-            acknowledged.append(form[2])
-        raise AssertionError("the disk never filled")
+        for form in islice(_entries(3), MOST_REQUESTS):
+            browser.enter(form)
+            acknowledged.append(form)
     except HTTPError as refusal:
-        assert "disk is full" in gzip.decompress(refusal.read()).decode()
+        page = gzip.decompress(refusal.read()).decode()
         browser.fetch(POOL)
     finally:
         filler.unlink()
-    browser.enter(*form)
-    _check(site, [*acknowledged, form[2]])
+    assert "disk is full" in page, page
+    browser.enter(form)
+    _check(site, [*acknowledged, form])
     return f"a clear refusal after {len(acknowledged)} games, and entry went on once there was room"
 
 

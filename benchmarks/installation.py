@@ -16,7 +16,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import psycopg
 
@@ -30,6 +30,16 @@ class Finished:
     output: str
     seconds: float
     megabytes: float
+
+
+@dataclass(frozen=True)
+class Entry:
+    """The entry form, filled in for one game. Sending it again must not save it again."""
+
+    white: str
+    black: str
+    event: str = ""
+    token: UUID = field(default_factory=uuid4)
 
 
 @dataclass
@@ -155,10 +165,10 @@ class Browser:
         self.fetch("/sign-in/?next=/about/", {"username": ADMIN, "password": PASSWORD})
         return self
 
-    def enter(self, white: str, black: str, event: str = "", token: object = None) -> int:
+    def enter(self, entry: Entry) -> int:
         """Enter a game of today's; returns its id once the site has said that it is saved."""
-        row = {"form-0-white": white, "form-0-black": black, "form-0-result": "1-0"}
-        night = {"date": datetime.now(UTC).date(), "event": event, "token": token or uuid4()}
+        row = {"form-0-white": entry.white, "form-0-black": entry.black, "form-0-result": "1-0"}
+        night = {"date": datetime.now(UTC).date(), "event": entry.event, "token": entry.token}
         counts = {"form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 0}
         page = self.page(POOL + "enter/", row | night | counts)
         assert "1 game saved" in page

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from pools.systems import PRESETS
 
 from . import floor, pools
-from .installation import POOL, Browser, Installation, installation
+from .installation import POOL, Browser, Entry, Installation, installation
 
 PLAYERS = {1_000: 60, 100_000: 2_000, 1_000_000: 20_000}
 PRESETS_AT = 100_000
@@ -75,7 +75,7 @@ def measure_pages(site: Installation, games: int, players: int) -> Figures:
     figures["leaderboard with its assets, KB"] = weight / 1000
 
     organizer = Browser(server).sign_in()
-    entries = (partial(organizer.enter, pools.name(n), pools.name(n + 1)) for n in spread)
+    entries = (partial(organizer.enter, Entry(pools.name(n), pools.name(n + 1))) for n in spread)
     figures["enter tonight's game, ms"] = 1000 * median(map(seconds, entries))
     figures["preview correcting the oldest game, s"] = seconds(partial(organizer.preview_flip, 1))
     times = [seconds(partial(organizer.save_flip, 1, organizer.preview_flip(1))) for _ in range(3)]

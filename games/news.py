@@ -5,6 +5,9 @@ A receiver may raise ValidationError to refuse the change, with the reason.
 
 from django.dispatch import Signal
 
+# After the ratings of `pool` are stored anew from the date `since`, whatever the cause.
+replayed = Signal()
+
 # After corrections to `games` (ids) of `pool`; `moved` is {player id: (old, new shown rating)}.
 corrected = Signal()
 

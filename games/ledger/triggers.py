@@ -130,7 +130,9 @@ def _batch() -> Iterator[defaultdict[int, Touched]]:
         with _collecting() as pending:
             yield pending
         for pool, touched in _locked(pending):
-            _store(touched.replay(pool), touched.corrected)
+            replay = touched.replay(pool)
+            _store(replay, touched.corrected)
+            news.replayed.send(Pool, pool=pool, since=replay.since)
 
 
 def _store(replay: Replay, corrected: set[int]) -> None:
