@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from django.db import connection
-from django.db.models import Case, Count, F, Max, OuterRef, Q, QuerySet, When
+from django.db.models import Case, Count, Exists, F, Max, OuterRef, Q, QuerySet, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -29,7 +29,7 @@ IDLE_AFTER = timedelta(days=365)
 RECENT = timedelta(days=30)
 TREND_LINES = 15
 
-# Rows also have `name_order`, `earlier` (the rating before the recent spell) and `change`.
+# Rows also have `name_order`, `archived`, `change` and `earlier`, the rating before that change.
 Rows = QuerySet[Standing] | list[Standing]
 
 
@@ -42,6 +42,13 @@ class Place:
     deviation: int | None
     change: int | None
     state: State
+
+
+def ranked_in(pool: Pool, latest_game: date) -> Q:
+    """Which of a pool's stored standings have a rank."""
+    archived = pool.memberships.filter(archived=True).values("player")
+    active = Q(shown__isnull=False, last_played__gte=latest_game - IDLE_AFTER)
+    return active & ~Q(player__in=archived)
 
 
 class Leaderboard:
@@ -131,7 +138,9 @@ class Leaderboard:
         )
 
     def _standings(self) -> QuerySet[Standing]:
-        return self.pool.standings.select_related("player").annotate(earlier=self._earlier())
+        archived = self.pool.memberships.filter(player=OuterRef("player"), archived=True)
+        rows = self.pool.standings.select_related("player")
+        return rows.annotate(earlier=self._earlier(), archived=Exists(archived))
 
     def _earlier(self) -> Case:
         """The rating before the recent spell, for someone who has played in it."""
@@ -141,31 +150,17 @@ class Leaderboard:
         first = lines.exclude(before=None).order_by("number").values("before")
         return Case(When(last_played__gt=since, then=Coalesce(then[:1], first[:1])))
 
-    @cached_property
-    def _active_since(self) -> date:
-        return (self.latest_game or self.day) - IDLE_AFTER
-
-    @cached_property
-    def _archived(self) -> frozenset[int]:
-        # Someone who has left since was still there on an earlier date.
-        if self._is_past:
-            return frozenset()
-        return frozenset(
-            self.pool.memberships.filter(archived=True).values_list("player", flat=True)
-        )
-
     @property
     def _ranked(self) -> Q:
-        return Q(shown__isnull=False, last_played__gte=self._active_since) & ~Q(
-            player__in=self._archived
-        )
+        return ranked_in(self.pool, self.latest_game or self.day)
 
-    def _is_ranked(self, row: Standing) -> bool:
+    def _is_ranked(self, row: Any) -> bool:
         return (
             row.shown is not None
             and row.last_played is not None
-            and row.last_played >= self._active_since
-            and row.player_id not in self._archived
+            and row.last_played >= (self.latest_game or self.day) - IDLE_AFTER
+            # Someone who has left since was still there on an earlier date.
+            and (self._is_past or not row.archived)
         )
 
     @cached_property

@@ -248,6 +248,7 @@ class Membership(PoolRow):
         verbose_name = _("place in the pool")
         verbose_name_plural = _("places in pools")
         constraints = [models.UniqueConstraint(fields=["pool", "player"], name="in_a_pool_once")]
+        indexes = [models.Index(fields=["pool"], condition=Q(archived=True), name="who_has_left")]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.pool}"

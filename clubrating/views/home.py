@@ -8,18 +8,19 @@ from django.views.decorators.cache import never_cache
 
 from clubrating.demo import remove_demo
 from clubrating.forms import ClubForm
-from games.overview import latest_results, pool_cards
+from games.overview import latest_results, leaders
 from pools.access import Request, admin_page
 from pools.models import Club, Pool
 
-LATEST_RESULTS = 10
+LEADERS = 5
+LATEST_RESULTS = 12
 
 
 def home(request: Request) -> HttpResponse:
     pools = list(Pool.objects.visible_to(request.viewer).prefetch_related("rules"))
     current = [pool for pool in pools if not pool.archived]
     context = {
-        "cards": pool_cards(current, request.viewer),
+        "cards": leaders(current, request.viewer, LEADERS),
         "archived": [pool for pool in pools if pool.archived],
         "results": latest_results(current, LATEST_RESULTS),
         "has_demo": any(pool.is_demo for pool in pools),

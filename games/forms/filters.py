@@ -13,7 +13,7 @@ class SearchForm(forms.Form):
         label=_("Find a player"),
         required=False,
         max_length=100,
-        widget=forms.SearchInput({"placeholder": _("Find a player"), "class": "form-control"}),
+        widget=forms.SearchInput({"placeholder": _("Name"), "class": "form-control"}),
     )
 
     @property

@@ -11,7 +11,7 @@ from pools.tables import PoolTable, styled
 
 class RosterTable(PoolTable):
     player = tables.Column(_("Player"), order_by=("player__search_key", "pk"), attrs=styled("grow"))
-    rating = tables.Column(_("Opening rating"), default="", attrs=styled("number"))
+    rating = tables.Column(_("Opening rating"), default="–", attrs=styled("number"))
     games = tables.Column(_("Earlier games"), attrs=styled("number wide"))
     edit = tables.Column(_("Manage"), orderable=False, empty_values=(), attrs=styled("number"))
 
@@ -36,7 +36,7 @@ class RosterTable(PoolTable):
         return f"{value:g}"
 
     def render_games(self, value: int) -> int | str:
-        return value or ""
+        return value or "–"
 
     def render_edit(self, record: Membership) -> str:
         address = reverse("edit_player", args=[self.pool.slug, record.player_id])

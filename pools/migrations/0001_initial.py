@@ -216,6 +216,11 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "place in the pool",
                 "verbose_name_plural": "places in pools",
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("archived", True)), fields=["pool"], name="who_has_left"
+                    )
+                ],
                 "constraints": [
                     models.UniqueConstraint(fields=("pool", "player"), name="in_a_pool_once")
                 ],
