@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("", views.backups, name="backups"),
+    path("<slug:name>/", views.stored_backup, name="stored_backup"),
+]

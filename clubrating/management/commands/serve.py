@@ -7,11 +7,13 @@ import segno
 import waitress
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
+from clubrating.backups.archive import BackupError
+from clubrating.backups.daily import daily_backups
+from clubrating.backups.schema import upgrade
 from clubrating.demo import create_demo
 from clubrating.models import Link
 from pools.commands import ClubCommand
@@ -30,7 +32,10 @@ class Command(ClubCommand):
         parser.add_argument("--demo", action="store_true", help="add a made-up club")
 
     def prepare_database(self) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
+        try:
+            upgrade()
+        except BackupError as error:
+            raise CommandError(str(error).partition("\n")[0]) from error
 
     def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
         hosts = _network_addresses() if host in EVERY_ADDRESS else [_in_url(host)]
@@ -43,7 +48,7 @@ class Command(ClubCommand):
             create_demo()
         self._announce([f"http://{name}:{port}" for name in hosts], shared=host in EVERY_ADDRESS)
         connections.close_all()
-        with suppress(KeyboardInterrupt):
+        with daily_backups(), suppress(KeyboardInterrupt):
             server.run()
 
     def _announce(self, addresses: list[str], shared: bool) -> None:

@@ -1,0 +1,23 @@
+"""What `backup` and `restore` have in common."""
+
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
+
+from .archive import BackupError
+
+
+class BackupCommand(BaseCommand):
+    """Unlike a ClubCommand, it runs on a database that is empty or from another release."""
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except (BackupError, DatabaseError, OSError) as error:
+            cause = str(error).partition("\n")[0].removesuffix(".")
+            raise CommandError(f"{cause}. Nothing was changed.") from error

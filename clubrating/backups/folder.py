@@ -1,0 +1,95 @@
+"""The backups that the site makes by itself, in the data folder."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.db import DatabaseError, models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from . import database
+from .archive import BackupError
+from .saving import UNFINISHED, save_backup
+
+
+class Occasion(models.TextChoices):
+    DAILY = "daily", _("daily")
+    UPGRADE = "before-upgrade", _("before an upgrade")
+    RESTORE = "before-restore", _("before a restore")
+
+
+# Counted among the days, weeks and months that have a backup, so that a laptop which has been
+# in a cupboard all summer does not throw its backups away when it is opened.
+DAYS, WEEKS, MONTHS = 7, 5, 12
+OF_EACH_OTHER_OCCASION = 10
+
+STAMP = "%Y-%m-%d-%H%M%S-%f"
+NAME = re.compile(rf"([0-9-]+)-({'|'.join(Occasion.values)})\.backup")
+
+
+@dataclass(frozen=True)
+class Stored:
+    path: Path
+    made: datetime
+    occasion: Occasion
+    size: int
+
+
+def location() -> Path:
+    return settings.DATA_DIR / "backups"
+
+
+def stored() -> list[Stored]:
+    """Newest first. Files with other names are someone's own, and are left alone."""
+    found = []
+    for path in location().glob("*.backup"):
+        if name := NAME.fullmatch(path.name):
+            # Another server may be thinning them out.
+            with suppress(FileNotFoundError, ValueError):
+                made = datetime.strptime(name[1], STAMP).replace(tzinfo=UTC)
+                found.append(Stored(path, made, Occasion(name[2]), path.stat().st_size))
+    return sorted(found, key=lambda backup: backup.made, reverse=True)
+
+
+def take(occasion: Occasion) -> Path:
+    location().mkdir(mode=0o700, exist_ok=True)
+    path = location() / f"{timezone.now():{STAMP}}-{occasion.value}.backup"
+    save_backup(path)
+    return path
+
+
+def safeguard(occasion: Occasion) -> Path | None:
+    """Back up the database, if it has any tables, before something that must not go on without."""
+    if not database.applied_migrations():
+        return None
+    try:
+        return take(occasion)
+    except (DatabaseError, OSError) as error:
+        raise BackupError(f"Cannot first save a backup in {location()}: {error}") from error
+
+
+def thin_out() -> None:
+    backups = stored()
+    for backup in set(backups) - set(_worth_keeping(backups)):
+        # Windows cannot delete a file that is being downloaded; tomorrow will do.
+        with suppress(OSError):
+            backup.path.unlink()
+    yesterday = (timezone.now() - timedelta(days=1)).timestamp()
+    for draft in location().glob(f"*{UNFINISHED}"):
+        with suppress(OSError):
+            if draft.stat().st_mtime < yesterday:
+                draft.unlink()
+
+
+def _worth_keeping(backups: list[Stored]) -> Iterator[Stored]:
+    of = {kind: [backup for backup in backups if backup.occasion == kind] for kind in Occasion}
+    yield from of[Occasion.UPGRADE][:OF_EACH_OTHER_OCCASION]
+    yield from of[Occasion.RESTORE][:OF_EACH_OTHER_OCCASION]
+    for period, count in ("%Y-%m-%d", DAYS), ("%G-%V", WEEKS), ("%Y-%m", MONTHS):
+        last_of = {f"{backup.made:{period}}": backup for backup in reversed(of[Occasion.DAILY])}
+        yield from list(last_of.values())[-count:]

@@ -1,0 +1,52 @@
+import tempfile
+from datetime import timedelta
+from typing import IO
+
+from django.conf import settings
+from django.http import FileResponse, Http404
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from pools.access import Request, admin_page
+
+from . import folder
+from .saving import write_backup
+
+OVERDUE = timedelta(days=2)
+
+
+@admin_page
+@never_cache
+def backups(request: Request) -> HttpResponseBase:
+    if request.method == "POST":
+        # Written out first: a slow download must not hold a snapshot open, and a failure must
+        # give an error page rather than half a file.
+        file = tempfile.TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 - the response closes it
+        write_backup(file)
+        file.seek(0)
+        return _download(file, f"clubrating-{timezone.localtime():%Y-%m-%d-%H%M}.backup")
+    stored = folder.stored()
+    context = {
+        "stored": stored,
+        "overdue": stored and timezone.now() - stored[0].made > OVERDUE,
+        "location": folder.location(),
+        "kept": {"days": folder.DAYS, "weeks": folder.WEEKS, "months": folder.MONTHS},
+    }
+    return render(request, "backups/backups.html", context)
+
+
+@admin_page
+@never_cache
+def stored_backup(request: Request, name: str) -> HttpResponseBase:
+    for backup in folder.stored():
+        if backup.path.stem == name:
+            return _download(backup.path.open("rb"), f"clubrating-{backup.path.name}")
+    raise Http404
+
+
+def _download(file: IO[bytes], name: str) -> FileResponse:
+    return FileResponse(
+        file, as_attachment=True, filename=name, content_type="application/octet-stream"
+    )
