@@ -1,0 +1,158 @@
+"""What import_games and import_players share: they ask nothing, and say what they assumed."""
+
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.core.management.base import CommandError
+from tqdm import tqdm
+
+from games import ledger
+from games.reading import limits
+from games.reading.errors import DateOrderUnclear, ReadError
+from games.reading.records import NoteKind, Problem
+from games.scoring import NOTATION
+from players.viewer import Viewer
+from pools.commands import ClubCommand, find_pool
+from pools.roster import Roster
+
+from .choices import Choices
+from .people import Name, Question
+from .plans import GamesPlan, Plan, make_plan
+from .progress import Progress
+from .repeats import Doubt
+from .saving import save
+
+NO_GAME = {
+    NoteKind.BYE: "a bye",
+    NoteKind.ABSENCE: "an absence",
+    NoteKind.UNFINISHED: "unfinished",
+    NoteKind.TEXT: "a heading or remark",
+}
+NOTES_LISTED = 20
+
+
+class ImportCommand(ClubCommand):
+    kind: str
+    # How the last line ends when rows cannot be read.
+    remedy = "Mend the file."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", help="the pool")
+        parser.add_argument("file", type=Path)
+
+    def run(self, slug: str, file: Path, choices: Choices, dry_run: bool = False) -> None:
+        pool = find_pool(slug)
+        if pool.archived:
+            raise CommandError(f"The pool {slug!r} is archived. An admin can reopen it.")
+        with self._progress() as progress, ledger.batch(pool):
+            plan = self._plan(Roster(pool, Viewer.operator()), file, choices, progress)
+            self._refuse_if_unsettled(plan)
+            report = [*_remarks(plan), _outcome(plan, dry_run)]
+            if not dry_run:
+                save(plan, file.name, progress)
+            # The replay that follows needs the memory.
+            del plan
+        self.stdout.write("\n".join(report))
+
+    def _plan(self, roster: Roster, file: Path, choices: Choices, progress: Progress) -> Plan:
+        try:
+            with file.open("rb") as opened:
+                data = opened.read(limits.MAX_BYTES + 1)
+            return make_plan(roster, self.kind, data, choices, progress)
+        except DateOrderUnclear as error:
+            orders = " or ".join(f"--date-order {order}" for order in error.choices)
+            raise CommandError(f"{error} Give {orders}.") from error
+        except ReadError as error:
+            raise CommandError(str(error)) from error
+
+    @contextmanager
+    def _progress(self) -> Iterator[Progress]:
+        layout = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
+        # disable=None draws it on a terminal only.
+        with tqdm(total=100, bar_format=layout, leave=False, disable=None) as bar:
+
+            def show(per_cent: int, doing: str) -> None:
+                bar.n = per_cent
+                bar.set_description_str(doing)
+
+            yield Progress(show)
+
+    def _refuse_if_unsettled(self, plan: Plan) -> None:
+        if plan.stopped_by_problems:
+            undated = set(plan.undated) if isinstance(plan, GamesPlan) else set()
+            bad = [problem for problem in plan.problems if problem.row not in undated]
+            causes = []
+            if undated:
+                causes.append(
+                    f"{_rows(len(undated))} without a date, from row {min(undated)}: "
+                    "give one with --date."
+                )
+            if bad:
+                causes.append(
+                    f"{_rows(len(bad))} cannot be read, first {_problem(bad[0])} {self.remedy}"
+                )
+            listed = [_problem(problem) for problem in bad] if len(bad) > 1 else []
+            self._refuse(listed, " ".join(causes))
+        if unclear := plan.open_names(Question.SEVERAL):
+            names = ", ".join(dict.fromkeys(f"“{name.text}”" for name in unclear))
+            self._refuse(
+                [], f"Several players could be {names}. Import in the browser to say which."
+            )
+        if doubts := plan.open_doubts:
+            self._refuse(
+                [_doubt(plan, doubt) for doubt in doubts],
+                f"{_rows(len(doubts))} may be in the pool already, changed or entered by hand. "
+                "Import in the browser to decide.",
+            )
+
+    def _refuse(self, lines: list[str], cause: str) -> None:
+        for line in lines:
+            self.stderr.write(line)
+        raise CommandError(f"Nothing was imported. {cause}")
+
+
+def _remarks(plan: Plan) -> Iterator[str]:
+    yield from plan.warnings
+    yield from (f"Skipped {_problem(problem)}" for problem in plan.problems)
+    for note in plan.notes[:NOTES_LISTED]:
+        yield f"Passed over row {note.row}, {NO_GAME[note.kind]}: {note.text}"
+    if len(plan.notes) > NOTES_LISTED:
+        yield f"Passed over {len(plan.notes) - NOTES_LISTED:,} more of the kind."
+    for name in plan.newcomers:
+        if name.player:
+            yield f"“{name.text}” is taken to be {name.player}, who joins from another pool."
+    for name in plan.open_names(Question.NEAR_MISS):
+        alike = " or ".join(
+            other.text if isinstance(other, Name) else str(other) for other in name.candidates
+        )
+        yield f"“{name.text}” is kept apart from {alike}. If they are one player, merge them."
+    if isinstance(plan, GamesPlan) and (unused := sum(not event.kept for event in plan.events)):
+        yield f"Events named in the file and not made: {unused:,}. The browser offers them."
+
+
+def _outcome(plan: Plan, dry_run: bool) -> str:
+    line = f"{'Would import' if dry_run else 'Imported'} {plan.summary}."
+    if isinstance(plan, GamesPlan) and plan.already_here:
+        line += f" Already in the pool: {_rows(plan.already_here)}."
+    return line + (f" Skipped {_rows(len(plan.problems))}." if plan.problems else "")
+
+
+def _problem(problem: Problem) -> str:
+    cell = f" (cell {problem.cell})" if problem.cell else ""
+    return f"row {problem.row}{cell}: {problem.cause}"
+
+
+def _doubt(plan: Plan, doubt: Doubt) -> str:
+    row, game = doubt.row, doubt.game
+    white, black = plan.sides(game)
+    return (
+        f"row {row.row}: {row.white.name} {NOTATION[row.result]} {row.black.name}, {row.date} "
+        f"may be game {game.pk}, {'entered by hand' if doubt.by_hand else 'imported'} as "
+        f"{white} {NOTATION[game.result]} {black}, {game.day}"
+    )
+
+
+def _rows(count: int) -> str:
+    return "1 row" if count == 1 else f"{count:,} rows"

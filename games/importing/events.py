@@ -1,0 +1,85 @@
+"""The events that a file's games could be grouped into."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db.models import Max, Min
+from django.utils.translation import gettext as _
+
+from games.models import Event
+from games.reading.records import GameRow
+from games.reading.trf import Tournament
+from pools.models import Pool
+
+from .models import digest
+
+# After a longer pause, the same name is the next edition.
+PAUSE = timedelta(days=90)
+LONGEST_NAME = 200
+
+
+@dataclass
+class Proposal:
+    name: str
+    # Indexes of the file's games.
+    games: list[int]
+    first: date = date.min
+    last: date = date.min
+    # The pool's event that these games carry on.
+    event: Event | None = None
+    kept: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{digest(self.name, self.first) % 2**64:x}"
+
+
+def propose(pool: Pool, rows: Sequence[GameRow], indexes: Iterable[int]) -> list[Proposal]:
+    """One for each run of games under a name. Games that carry on an event are kept in it."""
+    runs: list[Proposal] = []
+    for name, games in _by_name(rows, indexes).items():
+        for index in games:
+            day = rows[index].date or date.min
+            if index == games[0] or day - runs[-1].last > PAUSE:
+                runs.append(Proposal(name, [], day))
+            runs[-1].games.append(index)
+            runs[-1].last = day
+    known = defaultdict(list)
+    spans = pool.events.annotate(first=Min("games__played_on"), last=Max("games__played_on"))
+    for event in spans.exclude(first=None) if runs else ():
+        known[event.name.casefold()].append(event)
+    for run in runs:
+        for event in known[run.name.casefold()]:
+            if run.first - event.last <= PAUSE and event.first - run.last <= PAUSE:
+                run.event, run.kept = event, True
+    proposals = [run for run in runs if run.kept or len(run.games) > 1]
+    return sorted(proposals, key=lambda run: run.first)
+
+
+def as_exported(pool: Pool, rows: Sequence[GameRow], indexes: Iterable[int]) -> list[Proposal]:
+    """A pool's own export names each of its events differently."""
+    known = {event.name: event for event in pool.events.order_by("pk")}
+    return [
+        Proposal(name, games, event=known.get(name), kept=True)
+        for name, games in _by_name(rows, indexes).items()
+    ]
+
+
+def of_tournament(
+    pool: Pool, tournament: Tournament, indexes: Iterable[int], known_games: Collection[int]
+) -> Proposal:
+    """The event that an earlier state of this tournament made, or else a new one."""
+    name = tournament.name[:LONGEST_NAME] or _("Imported tournament")
+    earlier = pool.events.filter(games__in=list(known_games)[:1000])
+    unplayed = pool.events.filter(name=name, games=None, imports__isnull=False)
+    return Proposal(name, list(indexes), event=earlier.first() or unplayed.first(), kept=True)
+
+
+def _by_name(rows: Sequence[GameRow], indexes: Iterable[int]) -> dict[str, list[int]]:
+    games = defaultdict(list)
+    for index in indexes:
+        if name := rows[index].event:
+            games[name[:LONGEST_NAME]].append(index)
+    return games

@@ -1,0 +1,139 @@
+"""Which of the site's players a file's names mean."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+
+from players.models import Player, Spelling
+from pools.roster import Roster
+
+from .likeness import suggest_near_misses
+from .models import ImportedName, digest
+from .people import NEW, Name, Question, answer_for
+
+
+class Directory:
+    """The players whom this organizer may reach. Nobody else is matched or suggested."""
+
+    def __init__(self, roster: Roster) -> None:
+        findable = list(roster.findable())
+        self.players: dict[int, Player] = {player.pk: player for player in findable}
+        self.members = {player.pk for player in findable if player.in_pool}
+        self._by_name: defaultdict[str, set[int]] = defaultdict(set)
+        self._by_fide_id: defaultdict[int | None, set[int]] = defaultdict(set)
+        self._by_spelling: defaultdict[str, set[int]] = defaultdict(set)
+        self._by_digest: defaultdict[int | None, set[int]] = defaultdict(set)
+        for player in findable:
+            self._by_name[player.name_key].add(player.pk)
+            if player.fide_id:
+                self._by_fide_id[player.fide_id].add(player.pk)
+        for key, pk in Spelling.objects.values_list("key", "player"):
+            if pk in self.players:
+                self._by_spelling[key].add(pk)
+        earlier = ImportedName.objects.filter(source__pool=roster.pool)
+        for *digests, pk in earlier.values_list("name_digest", "id_digest", "player").distinct():
+            for known in filter(None, digests):
+                self._by_digest[known].add(pk)
+
+    def match(
+        self,
+        everyone: Collection[Name],
+        wanted: Collection[Name],
+        answers: Mapping[str, str],
+        played_as: Mapping[Name, int],
+    ) -> None:
+        """Settle the `wanted` names of a file, or give them their question.
+
+        `played_as` says whose games a name's rows became when they were imported before.
+        """
+        exported_here = self._exported_here(everyone)
+        for name in wanted:
+            self._match(name, exported_here.get(name), played_as.get(name))
+        suggest_near_misses(wanted, self.players.values(), self.members)
+        by_key = {answer_for(name): name for name in wanted}
+        for name in wanted:
+            self._take_answer(name, answers.get(name.key, ""), by_key)
+
+    def _exported_here(self, everyone: Collection[Name]) -> dict[Name, int]:
+        """Ids are this site's only if they fit nearly every name: one can fit by chance."""
+        with_id = [name for name in everyone if name.club_id]
+        fitting = {
+            name: pk
+            for name in with_id
+            for pk in self._by_name[name.name_keys[0]]
+            if str(pk) == name.club_id
+        }
+        return fitting if len(fitting) > 0.8 * len(with_id) else {}
+
+    def _match(self, name: Name, exported: int | None, played_as: int | None) -> None:
+        by_id = self._fitting(name, self._by_digest[name.id_digest]) & self.members
+        by_export = {exported} if exported else set()
+        by_fide_id = self._by_fide_id[name.fide_id]
+        for found in (by_id, by_export & self.members, by_fide_id & self.members):
+            if len(found) == 1:
+                name.player = self.players[min(found)]
+                return
+
+        by_name = self._fitting(name, *(self._by_name[key] for key in name.name_keys))
+        by_spelling = self._fitting(name, *(self._by_spelling[key] for key in name.name_keys))
+        renamed = self._fitting(name, *(self._by_digest[digest(key)] for key in name.name_keys))
+        own = self._first(
+            found & self.members for found in (by_fide_id, by_name, by_spelling, renamed)
+        )
+        own = [player for player in own if not self._is_a_namesakes(name, player)]
+        others = self._first(
+            found - self.members for found in (by_export, by_fide_id, by_name, by_spelling)
+        )
+        if len(own) == 1 and not name.namesakes:
+            name.player = own[0]
+        elif name.namesakes and not (name.own_id or name.fide_id):
+            name.question, name.candidates = Question.SEVERAL, [*name.namesakes, *own]
+        elif own:
+            name.question, name.candidates = Question.SEVERAL, [*own]
+        elif played_as in self.members:
+            name.player, name.by_games_alone = self.players[played_as], True
+        elif len(others) == 1 and others[0].pk in by_fide_id:
+            name.player = others[0]
+        elif len(others) == 1 and (exported or not name.namesakes):
+            name.question, name.candidates = Question.ANOTHER_POOL, [*others]
+            name.player = others[0]
+        elif others:
+            # Of two namesakes in a file, nothing says that either is this other pool's player.
+            name.question = Question.NEAR_MISS if name.namesakes else Question.SEVERAL
+            name.candidates = [*others]
+
+    def _fitting(self, name: Name, *found: set[int]) -> set[int]:
+        """Different FIDE ids keep two names apart."""
+        return {
+            pk
+            for pk in set().union(*found) & self.players.keys()
+            if not name.fide_id or self.players[pk].fide_id in (None, name.fide_id)
+        }
+
+    def _is_a_namesakes(self, name: Name, player: Player) -> bool:
+        """Whether an id shows this player to be another of the file's people."""
+        return any(
+            player.pk in self._by_digest[other.id_digest]
+            or (other.fide_id != name.fide_id and player.pk in self._by_fide_id[other.fide_id])
+            for other in name.namesakes
+            if name.own_id or name.fide_id
+        )
+
+    def _first(self, searches: Iterable[set[int]]) -> list[Player]:
+        return [self.players[pk] for pk in sorted(next(filter(None, searches), ()))]
+
+    def _take_answer(self, name: Name, answer: str, in_file: Mapping[str, Name]) -> None:
+        """An answer that no longer fits, such as a player since merged away, is no answer."""
+        other = in_file.get(answer)
+        number = answer.removeprefix("player-")
+        if answer == NEW:
+            name.player = None
+        elif other and other.meant is not name:
+            name.player, name.same_as = None, other
+        elif number.isdecimal() and int(number) in self.players:
+            name.player = self.players[int(number)]
+        else:
+            return
+        name.answer, name.by_games_alone = answer, False
+        chosen = name.player or name.same_as
+        if chosen and answer not in name.answers:
+            name.candidates.append(chosen)

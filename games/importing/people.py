@@ -1,0 +1,116 @@
+"""Who is who within one file."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+
+from games.reading.records import Person
+from players import names
+from players.models import Player
+
+from .models import digest
+
+NEW = "new"
+LARGEST_FIDE_ID = 2**31 - 1
+
+
+class Question(Enum):
+    SEVERAL = auto()
+    ANOTHER_POOL = auto()
+    NEAR_MISS = auto()
+
+
+@dataclass(eq=False)
+class Name:
+    """One person of a file, however it spells them, and whom they are taken to be."""
+
+    key: str
+    spellings: Counter[str] = field(default_factory=Counter)
+    fide_id: int | None = None
+    club_id: str | None = None
+    # The club id or starting number, which means something only beside the name.
+    own_id: str | None = None
+    # Others in the file who have this name.
+    namesakes: list["Name"] = field(default_factory=list)
+
+    # Somebody new has neither of these.
+    player: Player | None = None
+    same_as: "Name | None" = None
+    # Known only by games imported before, as after anonymizing: the name must not be kept.
+    by_games_alone: bool = False
+
+    question: Question | None = None
+    candidates: list["Player | Name"] = field(default_factory=list)
+    answer: str = ""
+
+    @cached_property
+    def text(self) -> str:
+        return self.spellings.most_common(1)[0][0]
+
+    @cached_property
+    def name_keys(self) -> list[str]:
+        return list(dict.fromkeys(names.name_key(text) for text, _ in self.spellings.most_common()))
+
+    @property
+    def id_digest(self) -> int | None:
+        return digest(self.own_id, self.name_keys[0]) if self.own_id else None
+
+    @property
+    def meant(self) -> "Name":
+        """The name of the file that this one is another spelling of, or itself."""
+        return self.same_as.meant if self.same_as else self
+
+    @property
+    def who(self) -> "int | Name":
+        """Equal for two names of one person, even before that person is saved."""
+        meant = self.meant
+        return meant.player.pk if meant.player else meant
+
+    @property
+    def is_open(self) -> bool:
+        return self.question is not None and not self.answer
+
+    @property
+    def answers(self) -> dict[str, "Player | Name"]:
+        return {answer_for(candidate): candidate for candidate in self.candidates}
+
+
+def answer_for(candidate: Player | Name) -> str:
+    return f"name-{candidate.key}" if isinstance(candidate, Name) else f"player-{candidate.pk}"
+
+
+def group(people: Mapping[Person, int]) -> dict[Person, Name]:
+    """Join the ways in which a file writes each person. `people` counts their rows."""
+    found: dict[tuple[object, ...], Name] = {}
+    holders: defaultdict[str, list[Name]] = defaultdict(list)
+    grouped = {}
+    # Those with an id first, so that the same name without one can join them.
+    for person in sorted(people, key=lambda person: (not _own_id(person), not _fide_id(person))):
+        name_key, own_id, fide_id = names.name_key(person.name), _own_id(person), _fide_id(person)
+        identity = (own_id, name_key) if own_id else (fide_id or name_key,)
+        fitting = [name for name in holders[name_key] if fide_id in (None, name.fide_id)]
+        if identity in found:
+            name = found[identity]
+        elif not own_id and len(fitting) == 1:
+            name = fitting[0]
+        else:
+            key = f"{digest(*identity) % 2**64:x}"
+            name = found[identity] = Name(key, Counter(), fide_id, person.club_id, own_id)
+        name.spellings[names.tidy(person.name)[: names.LONGEST_NAME]] += people[person]
+        if name not in holders[name_key]:
+            holders[name_key].append(name)
+        grouped[person] = name
+    for sharing in holders.values():
+        for name in sharing:
+            name.namesakes += [other for other in sharing if other is not name]
+    return {person: grouped[person] for person in people}
+
+
+def _own_id(person: Person) -> str | None:
+    return f"number {person.number}" if person.number else person.club_id
+
+
+def _fide_id(person: Person) -> int | None:
+    return person.fide_id if person.fide_id and person.fide_id <= LARGEST_FIDE_ID else None

@@ -1,0 +1,222 @@
+"""What a file of games would do to a pool."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import date
+from itertools import chain
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.importing import events
+from games.importing.choices import Choices
+from games.importing.models import ImportedRow, Kind, digest
+from games.importing.people import Name
+from games.importing.repeats import Decision, Repeats
+from games.reading.records import AdjustmentRow, GameRow, Person, Problem, Reading
+from games.reading.roles import Role
+from games.reading.trf import Entrant
+from games.results import Result
+from players.names import name_key
+from pools.dates import EARLIEST, short_date
+from pools.roster import Roster
+
+from .base import Details, Plan, counted
+
+HIGHEST_RATING = 5000
+LARGEST_ADJUSTMENT = 3000
+
+
+class GamesPlan(Plan):
+    kind = Kind.GAMES
+
+    def __init__(self, roster: Roster, reading: Reading, choices: Choices) -> None:
+        self.rows = reading.games
+        self.tournament = reading.tournament
+        players = self.tournament.players if self.tournament else ()
+        self.entrants = {_as_person(entrant): entrant for entrant in players if entrant.name}
+        adjusted = [row.player for row in reading.adjustments]
+        everyone = chain(self._sides(range(len(self.rows))), self.entrants, adjusted)
+        super().__init__(roster, reading, choices, everyone)
+        self.today = timezone.localdate()
+        # The rows among the problems that lack only a date.
+        self.undated: list[int] = []
+
+        self.repeats = Repeats(self.pool, self.rows, choices.options.default_date)
+        fresh = [i for i in range(len(self.rows)) if i not in self.repeats.games]
+        fresh = [i for i in fresh if self._accept(self.rows[i], self._fault(self.rows[i]))]
+        adjustments = list(self._fresh_adjustments(reading))
+        wanted = chain(self._sides(fresh), self.entrants, (row.player for row in adjustments))
+        self._match(dict.fromkeys(wanted), self._played_as(bool(fresh or self.entrants)))
+        fresh = self._without_self_play(fresh)
+        self.repeats.compare(fresh, self.name_of)
+        self._take_decisions()
+
+        held = {doubt.index for doubt in self.open_doubts}
+        # Indexes of the rows that become games, in playing order.
+        self.added = [i for i in fresh if i not in self.repeats.games and i not in held]
+        self.corrections = [doubt for doubt in self.doubts if doubt.decision is Decision.CORRECT]
+        self.adjustments = self._not_yet_made(adjustments)
+        self.events_are_asked = not (self.tournament or self._is_own_export())
+        self.events = self._events()
+        self.file_ratings = self._file_ratings()
+        self._gather_people()
+        self.problems.sort(key=lambda problem: problem.row)
+
+    @property
+    def already_here(self) -> int:
+        return len(self.repeats.games) - len(self.corrections)
+
+    @property
+    def changes(self) -> list[str]:
+        games, corrected, adjusted = len(self.added), len(self.corrections), len(self.adjustments)
+        made = sum(proposal.kept and not proposal.event for proposal in self.events)
+        known = len(self.repeats.learnt) - corrected
+        return [
+            *counted(games, ngettext("%s game", "%s games", games)),
+            *counted(corrected, ngettext("%s game corrected", "%s games corrected", corrected)),
+            *counted(known, ngettext("%s game recognized", "%s games recognized", known)),
+            *super().changes,
+            *counted(made, ngettext("%s event", "%s events", made)),
+            *counted(adjusted, ngettext("%s adjustment", "%s adjustments", adjusted)),
+        ]
+
+    def _sides(self, indexes: range | list[int]) -> Iterator[Person]:
+        for index in indexes:
+            yield self.rows[index].white
+            yield self.rows[index].black
+
+    def _accept(self, row: GameRow | AdjustmentRow, cause: str) -> bool:
+        if cause:
+            self.problems.append(Problem(row.row, cause))
+            if row.date is None:
+                self.undated.append(row.row)
+        return not cause
+
+    def _fault(self, row: GameRow) -> str:
+        if cause := self._date_fault(row.date):
+            return cause
+        if row.result is Result.DRAW and not self.pool.draws:
+            return _("This is a draw, and games in this pool cannot be drawn.")
+        return ""
+
+    def _date_fault(self, day: date | None) -> str:
+        if day is None:
+            return _("It has no date.")
+        if day > self.today:
+            return _("%s is in the future.") % short_date(day)
+        return _("%s is too long ago.") % short_date(day) if day < EARLIEST else ""
+
+    def _without_self_play(self, indexes: list[int]) -> list[int]:
+        who = {person: name.who for person, name in self.name_of.items()}
+        cause = _("“%(white)s” and “%(black)s” are one player, who cannot play themselves.")
+        return [
+            index
+            for index in indexes
+            if who[(row := self.rows[index]).white] != who[row.black]
+            or self._accept(row, cause % {"white": row.white.name, "black": row.black.name})
+        ]
+
+    def _played_as(self, needed: bool) -> dict[Name, int]:
+        """The names whose known rows are all games of one player."""
+        if not (needed and self.repeats.games):
+            return {}
+        row_of = {game: self.rows[index] for index, game in self.repeats.games.items()}
+        players: defaultdict[Name, set[int]] = defaultdict(set)
+        for pk, white, black in self.pool.games.values_list("pk", "white", "black").iterator():
+            if row := row_of.get(pk):
+                players[self.name_of[row.white]].add(white)
+                players[self.name_of[row.black]].add(black)
+        return {name: found.pop() for name, found in players.items() if len(found) == 1}
+
+    def _take_decisions(self) -> None:
+        self.doubts = self.repeats.doubts
+        for doubt in self.doubts:
+            if doubt.key in self.choices.rows:
+                doubt.decision = Decision(self.choices.rows[doubt.key])
+            if doubt.decision in (Decision.KEEP, Decision.CORRECT):
+                self.repeats.games[doubt.index] = doubt.game.pk
+                self.repeats.learnt.append(doubt.index)
+
+    def _fresh_adjustments(self, reading: Reading) -> Iterator[AdjustmentRow]:
+        earlier = ImportedRow.objects.filter(source__pool=self.pool, game=None)
+        known = Counter(earlier.values_list("digest", flat=True))
+        for row in reading.adjustments:
+            known[adjustment_digest(row)] -= 1
+            cause = self._date_fault(row.date)
+            if not cause and (abs(row.points) > LARGEST_ADJUSTMENT or row.points % 1):
+                cause = _("An adjustment is a whole number of points, up to 3000 either way.")
+            if known[adjustment_digest(row)] < 0 and self._accept(row, cause):
+                yield row
+
+    def _not_yet_made(self, rows: list[AdjustmentRow]) -> list[AdjustmentRow]:
+        by_hand = self.pool.adjustments.filter(imported_rows=None)
+        made: Counter[object] = Counter(by_hand.values_list("day", "player", "points"))
+        fresh = []
+        for row in rows:
+            key = (row.date, self.name_of[row.player].who, row.points)
+            made[key] -= 1
+            if made[key] < 0:
+                fresh.append(row)
+        return fresh
+
+    def _is_own_export(self) -> bool:
+        return {Role.WHITE_ID, Role.BLACK_ID, Role.RATED} <= set(self.layout.roles)
+
+    def _events(self) -> list[events.Proposal]:
+        if self.tournament:
+            known = self.repeats.games.values()
+            return [events.of_tournament(self.pool, self.tournament, self.added, known)]
+        if self._is_own_export():
+            return events.as_exported(self.pool, self.rows, self.added)
+        proposals = events.propose(self.pool, self.rows, self.added)
+        chosen = set(self.choices.events)
+        for proposal in proposals:
+            proposal.kept = proposal.kept or proposal.key in chosen
+        return proposals
+
+    def _file_ratings(self) -> dict[Name, float]:
+        """The first rating that the file gives each newcomer."""
+        given: dict[Person, float] = {
+            person: entrant.rating for person, entrant in self.entrants.items() if entrant.rating
+        }
+        for row in map(self.rows.__getitem__, self.added):
+            if row.white_rating:
+                given.setdefault(row.white, row.white_rating)
+            if row.black_rating:
+                given.setdefault(row.black, row.black_rating)
+        ratings: dict[Name, float] = {}
+        for person, rating in given.items():
+            name = self.name_of[person].meant
+            if name.who not in self.directory.members and 0 < rating <= HIGHEST_RATING:
+                ratings.setdefault(name, rating)
+        return ratings
+
+    def _gather_people(self) -> None:
+        indexes = self.added + [doubt.index for doubt in self.corrections]
+        people = chain(self.entrants, self._sides(indexes), (a.player for a in self.adjustments))
+        gathered: set[int | Name] = set()
+        for person in dict.fromkeys(people):
+            name = self.name_of[person].meant
+            if name.who in gathered:
+                continue
+            gathered.add(name.who)
+            values = {"fide_id": name.fide_id, "birth_year": self._birth_year(person)}
+            # A file of games fills gaps in what is known of someone, and overrules nothing.
+            gaps = {key: value for key, value in values.items() if not getattr(name.player, key, 0)}
+            self.people[name] = Details(self._permitted(name, gaps))
+            if self.choices.opening_ratings and name in self.file_ratings:
+                self.people[name].opening["rating"] = self.file_ratings[name]
+
+    def _birth_year(self, person: Person) -> int | None:
+        year = self.entrants[person].birth_year if person in self.entrants else None
+        return year if year and EARLIEST.year <= year <= self.today.year else None
+
+
+def adjustment_digest(row: AdjustmentRow) -> int:
+    return digest(row.date, name_key(row.player.name), row.points)
+
+
+def _as_person(entrant: Entrant) -> Person:
+    return Person(entrant.name, fide_id=entrant.fide_id, number=entrant.number)
