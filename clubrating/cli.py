@@ -1,5 +1,6 @@
 """The `clubrating` command, which is also manage.py."""
 
+import gc
 import os
 import sys
 
@@ -9,6 +10,9 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "clubrating.settings")
+    # A replay makes a million tuples and no cycles. At the default of 700, looking for cycles
+    # takes a tenth of its time.
+    gc.set_threshold(20_000)
     try:
         execute_from_command_line()
     except ImproperlyConfigured as error:

@@ -7,10 +7,19 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db import connection, models
+from django.db.models import QuerySet
 
 Row = tuple[Any, ...]
 
 CHUNK = 5000
+
+
+def select(rows: QuerySet[Any], *columns: str) -> Iterator[Row]:
+    """`values_list` without Django's conversions, so for numbers, text, booleans and dates only."""
+    with connection.cursor() as cursor:
+        cursor.execute(*rows.values_list(*columns).query.sql_with_params())
+        while chunk := cursor.fetchmany(CHUNK):
+            yield from chunk
 
 
 def insert(model: type[models.Model], columns: Sequence[str], rows: Sequence[Row]) -> None:
@@ -21,6 +30,9 @@ def insert(model: type[models.Model], columns: Sequence[str], rows: Sequence[Row
             with cursor.cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
+            if len(rows) > CHUNK:
+                # Until autovacuum came round, queries would be planned for a table without them.
+                cursor.execute(f"ANALYZE {quote(model._meta.db_table)}")
         else:
             places = ", ".join(["%s"] * len(columns))
             cursor.executemany(f"INSERT INTO {target} VALUES ({places})", rows)

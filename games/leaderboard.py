@@ -95,7 +95,9 @@ class Leaderboard:
         """Each player's last few ratings, oldest first."""
         last_line = {row.player_id: row.number for row in rows}
         if self._is_past:
-            until_then = self.pool.rating_changes.filter(player__in=last_line, day__lte=self.day)
+            until_then = self.pool.rating_changes.filter(player__in=last_line).exclude(
+                day__gt=self.day
+            )
             last_line = dict(until_then.values_list("player").annotate(Max("number")))
         trends: defaultdict[int, list[float]] = defaultdict(list)
         for player, rating in _ratings_before(self.pool, last_line):
@@ -146,7 +148,7 @@ class Leaderboard:
         """The rating before the recent spell, for someone who has played in it."""
         since = (self.latest_game or self.day) - RECENT
         lines = self.pool.rating_changes.filter(player=OuterRef("player"))
-        then = lines.filter(day__lte=since).order_by("-number").values("rating")
+        then = lines.exclude(day__gt=since).order_by("-number").values("rating")
         first = lines.exclude(before=None).order_by("number").values("before")
         return Case(When(last_played__gt=since, then=Coalesce(then[:1], first[:1])))
 

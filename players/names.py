@@ -16,7 +16,8 @@ def tidy(name: str) -> str:
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, Unicode form or "Last, First" order."""
     last, _, first = unicodedata.normalize("NFKC", name).casefold().partition(",")
-    return "".join(f"{first}{last}".split())
+    # Phones and word processors curl an apostrophe unasked.
+    return "".join(f"{first}{last}".replace("’", "'").split())
 
 
 def fold(text: str) -> str:

@@ -25,12 +25,11 @@ def only(rows: QuerySet[Any], players: Players) -> QuerySet[Any]:
 
 
 def as_played(games: QuerySet[Game]) -> list[Played]:
-    rows = games.values_list(
-        "played_on", "position", "pk", "white", "black", "result", "rated", "event"
-    )
+    columns = "played_on", "position", "pk", "white", "black", "result", "rated", "event"
+    rows = bulk.select(games, *columns)
     return [
         Played(day, position, pk, white, black, WHITE_SCORE.get(result) if rated else None, event)
-        for day, position, pk, white, black, result, rated, event in rows.iterator(10_000)
+        for day, position, pk, white, black, result, rated, event in rows
     ]
 
 
@@ -113,9 +112,10 @@ def resume(states: dict[int, State], lines: QuerySet[Any]) -> dict[int, int]:
 
 def last_lines_before(pool: Pool, since: date, players: Players) -> QuerySet[Any]:
     lines = pool.rating_changes
-    if since == date.min:
+    if not lines.filter(day__lt=since).exists():
         return lines.none()
-    last = lines.filter(player=OuterRef("player"), day__lt=since).order_by("-number")
+    # Excluded rather than filtered, or SQLite may go by the index of days and read every line.
+    last = lines.filter(player=OuterRef("player")).exclude(day__gte=since).order_by("-number")
     members = only(pool.memberships.all(), players)
     # By id alone: told the pool as well, SQLite would read every one of its lines.
     return lines.model.objects.filter(pk__in=members.values(line=Subquery(last.values("pk")[:1])))

@@ -39,7 +39,7 @@ class Difference:
     def between(
         cls, stored: QuerySet[Any], columns: Sequence[str], fresh: Iterable[bulk.Row]
     ) -> "Difference":
-        ids = {row[1:]: row[0] for row in stored.values_list("pk", *columns).iterator(10_000)}
+        ids = {row[1:]: row[0] for row in bulk.select(stored, "pk", *columns)}
         missing = [row for row in fresh if ids.pop(row, None) is None]
         return cls(stored.model, columns, list(ids.values()), missing)
 

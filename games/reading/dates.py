@@ -54,7 +54,6 @@ _TIME = re.compile(
 _ISO = re.compile(r"\d{4}-\d\d-\d\d[ t]\d\d:\d\d:\d\d")
 _NUMBER = re.compile(r"(\d{5,14})(?:[.,](\d+))?")
 _UNKNOWN = re.compile(r"[?\-–—./ 0]*|n/?a|none|null|unknown|tb[acd]")
-_DOTTED = re.compile(r"\d\d?\. ?\d\d?\.")
 _LONGEST = 80
 
 
@@ -92,11 +91,9 @@ def parse_date(text: str, order: DateOrder = DateOrder.DMY) -> Moment | None:
 def possible_orders(texts: Iterable[str]) -> list[DateOrder]:
     """The orders that suit a file's dates: none if it makes no difference, several if unclear."""
     readings: dict[DateOrder, list[dt.date]] = {order: [] for order in DateOrder}
-    dotted = True
     for text in texts:
         if not _leaves_order_open(text):
             continue
-        dotted = dotted and bool(_DOTTED.search(text))
         for order, dates in readings.items():
             if moment := parse_date(text, order):
                 dates.append(moment.date)
@@ -104,8 +101,6 @@ def possible_orders(texts: Iterable[str]) -> list[DateOrder]:
     if most == 0:
         return []
     orders = [order for order, dates in readings.items() if len(dates) == most]
-    if dotted and DateOrder.DMY in orders:  # no country writes month.day.year
-        orders = [order for order in orders if order is not DateOrder.MDY]
     # Most dd/mm/yy dates also pass for yy/mm/dd, but then scatter over decades.
     spans = {order: max(readings[order]) - min(readings[order]) for order in orders}
     if any(spans[order] <= spans.get(DateOrder.YMD, dt.timedelta.min) for order in orders[:-1]):

@@ -14,7 +14,7 @@ from games import ledger
 from games.changes import with_changes
 from games.entry import enter_games
 from games.forms.games import MOST_ROWS, CorrectionForm, NightForm, ReasonForm, Rows
-from games.models import Game, StaleGame, Submission
+from games.models import Game, RatingChange, StaleGame, Submission
 from games.previews import Preview, form_digest, preview_or_save
 from pools.access import Request, organizer_page
 from pools.models import Pool
@@ -93,10 +93,9 @@ def _save_night(request: Request, pool: Pool, night: Any, rows: Any) -> Submissi
 @organizer_page
 def entered(request: Request, pool: Pool, submission_id: int) -> HttpResponse:
     submission = get_object_or_404(pool.submissions, pk=submission_id)
-    games = pool.games.filter(pk__in=submission.games.values("pk"))
-    games = games.select_related("white", "black", "event")
+    games = submission.games.select_related("white", "black", "event").prefetch_related("pool")
     lines = with_changes(games)
-    first_games = pool.rating_changes.filter(game__in=[line.game for line in lines], number=1)
+    first_games = RatingChange.objects.filter(game__in=[line.game for line in lines], number=1)
     context = {
         "pool": pool,
         "lines": lines,

@@ -50,7 +50,7 @@ def test_an_order_that_could_be_either_is_asked_about():
 
 def test_nothing_is_asked_where_the_order_is_plain():
     assert dated("02/02/2024").games[0].date == dt.date(2024, 2, 2)
-    assert dated("01.02.2024").games[0].date == dt.date(2024, 2, 1)
+    assert dated("01.02.2024", "13.02.2024").games[0].date == dt.date(2024, 2, 1)
 
 
 def test_a_two_digit_year_may_come_first():
