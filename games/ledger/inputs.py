@@ -75,12 +75,14 @@ def openings(pool: Pool, players: Players) -> dict[int, State]:
         "floor",
         "player__birth_year",
     )
+    # Kept from another system, it would be shown as if it meant something under this one.
+    uncertain = "deviation" in pool.rulebook.first.reads
     return {
         player: State(
             rating=rating,
             games=games,
             peak=peak,
-            deviation=deviation,
+            deviation=deviation if uncertain else None,
             volatility=volatility,
             floor=floor,
             birth_year=birth_year,

@@ -15,11 +15,13 @@ from .words import say as _
 
 # No setting keeps a player new for longer than this.
 MOST_PROVISIONAL_GAMES = 200
+# A hair over, since floats can miss an exact half: 33 × (0.5 − 1/11) gives 13.499999999999998.
+HALF = 0.5 + 1e-11
 
 
 def round_half_away(number: float) -> int:
     """As a spreadsheet's ROUND does; Python's `round` takes halves to the even neighbour."""
-    return math.floor(number + 0.5) if number >= 0 else -math.floor(0.5 - number)
+    return math.floor(number + HALF) if number >= 0 else -math.floor(HALF - number)
 
 
 class State(NamedTuple):

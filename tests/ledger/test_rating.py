@@ -39,6 +39,14 @@ def test_a_win_between_equals_is_worth_half_of_k(pool, rating, earlier_games, k)
     assert build.ratings(pool)["Ann"] == rating + k / 2
 
 
+def test_an_exact_half_rounds_away_from_zero(db):
+    pool = build.pool(preset="fixed-k", settings={"k": 33})
+    build.member(pool, "Ann", rating=1900)
+    build.game(pool, "Ann", "1/2", "Bob")
+    # 33 × (1/2 − 1/11) is 13.5.
+    assert build.ratings(pool) == {"Ann": 1886, "Bob": 1514}
+
+
 def test_the_floor_holds(pool):
     for name in ("Ann", "Bob"):
         build.member(pool, name, rating=105)

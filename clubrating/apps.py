@@ -1,0 +1,19 @@
+import sqlite3
+from datetime import date
+from functools import lru_cache
+
+from django.apps import AppConfig
+
+
+@lru_cache(maxsize=50_000)
+def _stored_date(text: bytes) -> date:
+    return date.fromisoformat(text.decode())
+
+
+class SiteConfig(AppConfig):
+    name = "clubrating"
+
+    def ready(self) -> None:
+        # In place of Django's converter, which parses each value anew: a replay reads the same
+        # few thousand dates hundreds of thousands of times.
+        sqlite3.register_converter("date", _stored_date)
