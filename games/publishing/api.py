@@ -1,0 +1,134 @@
+"""Read-only JSON, a page at a time. docs/website.md describes every field."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.core.paginator import EmptyPage, Page, Paginator
+from django.http import Http404, JsonResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+
+from games.changes import with_changes
+from games.history import History
+from games.leaderboard import Leaderboard
+from players.viewer import Viewer
+from pools.access import Request, View, pool_page
+from pools.dates import not_in_future, plausible
+from pools.models import Pool
+from pools.sharing import public_address
+
+from .shapes import Json, Shapes
+
+PER_PAGE, MOST_PER_PAGE = 50, 200
+ISO_DATE = ["%Y-%m-%d"]
+
+
+class Query(forms.Form):
+    page = forms.IntegerField(required=False, min_value=1)
+    per_page = forms.IntegerField(required=False, min_value=1, max_value=MOST_PER_PAGE)
+
+    @classmethod
+    def read(cls, request: Request) -> dict[str, Any]:
+        form = cls(request.GET)
+        if not form.is_valid():
+            raise ValidationError([f"{name}: {errors[0]}" for name, errors in form.errors.items()])
+        return form.cleaned_data
+
+
+class LeaderboardQuery(Query):
+    as_of = forms.DateField(required=False, input_formats=ISO_DATE, validators=[not_in_future])
+    unranked = forms.NullBooleanField(widget=forms.TextInput)
+
+
+class GamesQuery(Query):
+    since = forms.DateField(required=False, input_formats=ISO_DATE, validators=[plausible])
+    until = forms.DateField(required=False, input_formats=ISO_DATE, validators=[plausible])
+    player = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
+
+
+def json_page(view: Callable[..., Json]) -> View:
+    """For whoever may read the pool; faults are JSON too."""
+
+    @pool_page
+    def answered(request: Request, pool: Pool, **kwargs: Any) -> JsonResponse:
+        return JsonResponse(view(request, pool, **kwargs))
+
+    @wraps(view)
+    def with_faults(request: Request, slug: str, **kwargs: Any) -> HttpResponseBase:
+        try:
+            response = answered(request, slug, **kwargs)
+        except ValidationError as error:
+            response = JsonResponse({"error": " ".join(error.messages)}, status=400)
+        except (Http404, EmptyPage):
+            response = JsonResponse(
+                {"error": _("There is no such pool, player or page.")}, status=404
+            )
+        # Another site's script may read what any visitor can, and nothing that takes signing in.
+        if request.viewer.user is None:
+            response["Access-Control-Allow-Origin"] = "*"
+        return response
+
+    # Exempt so that a POST is told that it is not allowed, not that its form has expired.
+    return csrf_exempt(require_safe(with_faults))
+
+
+@json_page
+def leaderboard(request: Request, pool: Pool) -> Json:
+    query, shapes = LeaderboardQuery.read(request), Shapes(request, pool)
+    board = Leaderboard(pool, Viewer(), query["as_of"])
+    page = _page(board.rows(ranked=not query["unranked"]), query)
+    results = [shapes.place(place) for place in board.places(page)]
+    return {"pool": shapes.pool(), "as_of": board.day, **_paged(request, page, results)}
+
+
+@json_page
+def games(request: Request, pool: Pool) -> Json:
+    query, shapes = GamesQuery.read(request), Shapes(request, pool)
+    found = pool.games.standing().reverse()
+    if query["since"]:
+        found = found.filter(played_on__gte=query["since"])
+    if query["until"]:
+        found = found.filter(played_on__lte=query["until"])
+    if query["player"]:
+        found = found.of(query["player"])
+    page = _page(found.prefetch_related("white", "black", "event"), query)
+    results = [shapes.game(line) for line in with_changes(page)]
+    return {"pool": shapes.pool(), **_paged(request, page, results)}
+
+
+@json_page
+def player(request: Request, pool: Pool, player_id: int) -> Json:
+    query, shapes = Query.read(request), Shapes(request, pool)
+    person = get_object_or_404(pool.standings.select_related("player"), player=player_id).player
+    page = _page(History(pool, person).entries[::-1], query)
+    return {
+        "pool": shapes.pool(),
+        **shapes.place(Leaderboard(pool, Viewer()).place_of(person)),
+        **_paged(request, page, [shapes.history_line(entry) for entry in page]),
+    }
+
+
+def _page(rows: Any, query: dict[str, Any]) -> Page:
+    return Paginator(rows, query["per_page"] or PER_PAGE).page(query["page"] or 1)
+
+
+def _paged(request: Request, page: Page, results: list[Json]) -> Json:
+    def address(number: int) -> str:
+        query = request.GET.copy()
+        query["page"] = str(number)
+        return public_address(request, f"{request.path}?{query.urlencode()}")
+
+    return {
+        "count": page.paginator.count,
+        "page": page.number,
+        "pages": page.paginator.num_pages,
+        "next": address(page.number + 1) if page.has_next() else None,
+        "previous": address(page.number - 1) if page.has_previous() else None,
+        "results": results,
+    }

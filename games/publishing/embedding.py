@@ -1,0 +1,100 @@
+"""The leaderboard that another site may frame, and the page that gives its snippet."""
+
+from csp.decorators import csp_replace, csp_update
+from django import forms
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.html import escape
+from django.utils.http import urlencode
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from games.leaderboard import Leaderboard
+from games.tables.leaderboard import rating_html
+from players.viewer import Viewer
+from pools.access import Request, pool_page
+from pools.models import Pool
+from pools.sharing import public_address
+
+DEFAULTS = {"top": 10, "theme": "light"}
+# In pixels, as embed.css lays them out.
+ROW_HEIGHT, HEIGHT_WITHOUT_ROWS = 36, 118
+
+
+class EmbedForm(forms.Form):
+    top = forms.IntegerField(
+        label=_("Players"),
+        min_value=1,
+        max_value=200,
+        required=False,
+        widget=forms.NumberInput({"class": "form-control"}),
+    )
+    theme = forms.ChoiceField(
+        label=_("Colours"),
+        required=False,
+        widget=forms.Select({"class": "form-select"}),
+        choices=[("light", _("Light")), ("dark", _("Dark")), ("auto", _("Automatic"))],
+    )
+
+    @classmethod
+    def read(cls, request: HttpRequest) -> "EmbedForm":
+        return cls(DEFAULTS | request.GET.dict())
+
+    @property
+    def chosen(self) -> dict:
+        """A mistyped choice gives way to the default: the club's page should still show a list."""
+        self.is_valid()
+        return DEFAULTS | {key: value for key, value in self.cleaned_data.items() if value}
+
+
+@require_safe
+@xframe_options_exempt
+@csp_replace({"frame-ancestors": None})
+def embed(request: HttpRequest, slug: str) -> HttpResponse:
+    visitor = Viewer()
+    pool = get_object_or_404(Pool.objects.visible_to(visitor), slug=slug)
+    chosen = EmbedForm.read(request).chosen
+    board = Leaderboard(pool, visitor)
+    places = board.places(board.rows()[: chosen["top"]])
+    context = {
+        "pool": pool,
+        "viewer": visitor,
+        "board": board,
+        "theme": chosen["theme"],
+        "rows": [(place, rating_html(place)) for place in places],
+    }
+    return render(request, "publishing/embed.html", context)
+
+
+@csp_update({"frame-src": ["'self'"]})
+@pool_page
+def share(request: Request, pool: Pool) -> HttpResponse:
+    form = EmbedForm.read(request)
+    path = f"{reverse('embed', args=[pool.slug])}?{urlencode(form.chosen)}"
+    board = Leaderboard(pool, Viewer())
+    height = HEIGHT_WITHOUT_ROWS + ROW_HEIGHT * form.chosen["top"]
+    frame_title = gettext("%(pool)s: leaderboard") % {"pool": pool.name}
+    context = {
+        "pool": pool,
+        "title": _("On your website"),
+        "form": form,
+        "path": path,
+        "height": height,
+        "frame_title": frame_title,
+        "snippet": _snippet(public_address(request, path), frame_title, height),
+        "leader": next(iter(board.rows()[:1]), None),
+        "is_local": not settings.PUBLIC_URL,
+    }
+    return render(request, "publishing/share.html", context)
+
+
+def _snippet(address: str, title: str, height: int) -> str:
+    """HTML as plain text, which the page escapes once more to show it."""
+    return (
+        f'<iframe src="{escape(address)}" title="{escape(title)}" width="100%" height="{height}" '
+        'style="border:0;max-width:480px" loading="lazy"></iframe>'
+    )
