@@ -1,7 +1,6 @@
 """A table as CSV, a piece at a time."""
 
 import csv
-import re
 from collections.abc import Iterator
 from io import StringIO
 
@@ -10,7 +9,7 @@ from .tables import Cell, Table
 # Without it, Excel reads UTF-8 as the computer's own code page.
 BYTE_ORDER_MARK = "\ufeff"
 _PIECE = 64_000
-_FORMULA = re.compile(r"'*[=+\-@]")
+_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def csv_text(table: Table, *, marked: bool) -> Iterator[str]:
@@ -27,15 +26,15 @@ def csv_text(table: Table, *, marked: bool) -> Iterator[str]:
     yield piece.getvalue()
 
 
-def guarded(text: str) -> str:
+def _guarded(text: str) -> str:
     """On one line, behind an apostrophe if a spreadsheet would take it for a formula."""
     text = " ".join(text.split())
-    return f"'{text}" if _FORMULA.match(text) else text
+    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
 
 
 def _written(cell: Cell) -> Cell:
     if isinstance(cell, str):
-        return guarded(cell)
+        return _guarded(cell)
     if isinstance(cell, float):
         # Three decimals exactly could be read as thousands: 1.125.
         decimals = len(str(cell).partition(".")[2])

@@ -1,12 +1,16 @@
 """Where a command's file goes."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
 
-from django.core.management.base import OutputWrapper
+from django.core.management.base import CommandError, OutputWrapper
+
+from .contents import Contents
+from .workbook import MOST_ROWS, write_workbook
 
 
-def write_text(pieces: Iterable[str], path: Path | None, stdout: OutputWrapper) -> None:
+def output_text(pieces: Iterable[str], path: Path | None, stdout: OutputWrapper) -> None:
     """In UTF-8, whatever the console's encoding."""
     if path:
         with path.open("w", encoding="utf-8", newline="") as file:
@@ -17,3 +21,12 @@ def write_text(pieces: Iterable[str], path: Path | None, stdout: OutputWrapper) 
     for piece in pieces:
         stdout.write(piece, ending="")
     stdout.flush()
+
+
+def output_workbook(contents: Contents, path: Path | None, stdout: OutputWrapper) -> None:
+    if contents.entry_count > MOST_ROWS:
+        raise CommandError(f"A sheet holds at most {MOST_ROWS:,} games. Use --format csv.")
+    if not path and (stdout.isatty() or not hasattr(stdout, "buffer")):
+        raise CommandError("A workbook is not text: name a file with --output.")
+    with path.open("wb") if path else nullcontext(stdout.buffer) as file:
+        write_workbook(contents, file)

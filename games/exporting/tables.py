@@ -25,6 +25,11 @@ SPREADSHEET_RESULTS = {
     result: text.replace("1/2", "½").replace("-", "–") for result, text in PLAIN_RESULTS.items()
 }
 
+GAME_HEADINGS = (
+    *("date", "white", "black", "result", "rated", "event", "round", "adjustment", "reason"),
+    *("white_id", "black_id", "white_fide_id", "black_fide_id"),
+)
+
 
 class Table(NamedTuple):
     headings: Sequence[str]
@@ -72,23 +77,19 @@ def roster_table(contents: Contents) -> Table:
 
 
 def games_table(contents: Contents, results: Mapping[Result, str]) -> Table:
-    headings = (
-        *("date", "white", "black", "result", "rated", "event", "round"),
-        *("white_id", "black_id", "white_fide_id", "black_fide_id", "adjustment", "reason"),
-    )
-    return Table(headings, (_game_row(entry, results) for entry in contents.entries()))
+    return Table(GAME_HEADINGS, (game_row(entry, results) for entry in contents.entries()))
 
 
-def _game_row(entry: Entry, results: Mapping[Result, str]) -> Sequence[Cell]:
+def game_row(entry: Entry, results: Mapping[Result, str]) -> Sequence[Cell]:
     if isinstance(entry, AdjustmentEntry):
         player = entry.player
         return (
-            *(entry.day, player.name, None, None, None, None, None),
-            *(player.id, None, player.fide_id, None, entry.points, entry.reason),
+            *(entry.day, player.name, None, None, None, None, None, entry.points, entry.reason),
+            *(player.id, None, player.fide_id, None),
         )
     white, black = entry.white, entry.black
     rated = yes_no(entry.rated and entry.result.played)
     return (
         *(entry.day, white.name, black.name, results[entry.result], rated, entry.event),
-        *(entry.round, white.id, black.id, white.fide_id, black.fide_id, None, None),
+        *(entry.round, None, None, white.id, black.id, white.fide_id, black.fide_id),
     )

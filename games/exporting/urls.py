@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("downloads/", views.downloads, name="downloads"),
+    path("downloads/<str:name>", views.download, name="download"),
+    path(
+        "downloads/real-names/<str:name>", views.confidential_download, name="real_names_download"
+    ),
+]

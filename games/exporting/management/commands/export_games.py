@@ -4,9 +4,9 @@ from typing import Any
 
 from games.exporting.contents import Contents
 from games.exporting.csv_files import csv_text
-from games.exporting.output import write_text
+from games.exporting.output import output_text, output_workbook
 from games.exporting.pgn import pgn_text
-from games.exporting.tables import PLAIN_RESULTS, games_table
+from games.exporting.tables import PLAIN_RESULTS, SPREADSHEET_RESULTS, games_table
 from players.viewer import Viewer
 from pools.commands import ClubCommand, find_pool
 from pools.models import Club
@@ -17,14 +17,21 @@ class Command(ClubCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug")
-        parser.add_argument("--format", choices=["csv", "pgn"], default="csv")
-        parser.add_argument("--output", type=Path, help="a file (default: standard output)")
+        parser.add_argument(
+            "--format",
+            choices=["csv", "pgn", "xlsx"],
+            help="default: the ending of --output, or else csv",
+        )
+        parser.add_argument("--output", help="a file (default: standard output)")
 
     def handle(self, *args: Any, **options: Any) -> None:
         contents = Contents(find_pool(options["slug"]), Viewer.operator())
-        path = options["output"] and Path(options["output"])
-        if options["format"] == "pgn":
-            pieces = pgn_text(contents, Club.current().name)
-        else:
-            pieces = csv_text(games_table(contents, PLAIN_RESULTS), marked=bool(path))
-        write_text(pieces, path, self.stdout)
+        path = Path(options["output"]) if options["output"] else None
+        match options["format"] or (path and path.suffix.lower().removeprefix(".")):
+            case "xlsx":
+                output_workbook(contents, path, self.stdout)
+            case "pgn":
+                output_text(pgn_text(contents, Club.current().name), path, self.stdout)
+            case _:
+                table = games_table(contents, SPREADSHEET_RESULTS if path else PLAIN_RESULTS)
+                output_text(csv_text(table, marked=bool(path)), path, self.stdout)

@@ -3,7 +3,7 @@ from typing import Any
 
 from games.exporting.contents import Contents
 from games.exporting.csv_files import csv_text
-from games.exporting.output import write_text
+from games.exporting.output import output_text
 from games.exporting.tables import ratings_table
 from players.viewer import Viewer
 from pools.commands import ClubCommand, find_pool, iso_date
@@ -19,4 +19,4 @@ class Command(ClubCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         contents = Contents(find_pool(options["slug"]), Viewer.operator())
         table = ratings_table(contents, options["as_of"])
-        write_text(csv_text(table, marked=False), None, self.stdout)
+        output_text(csv_text(table, marked=False), None, self.stdout)
