@@ -3,7 +3,7 @@
 from csp.decorators import csp_replace, csp_update
 from django import forms
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.html import escape
@@ -41,7 +41,7 @@ class EmbedForm(forms.Form):
     )
 
     @classmethod
-    def read(cls, request: HttpRequest) -> "EmbedForm":
+    def read(cls, request: Request) -> "EmbedForm":
         return cls(DEFAULTS | request.GET.dict())
 
     @property
@@ -53,8 +53,8 @@ class EmbedForm(forms.Form):
 
 @require_safe
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": None})
-def embed(request: HttpRequest, slug: str) -> HttpResponse:
+@csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]
+def embed(request: Request, slug: str) -> HttpResponse:
     visitor = Viewer()
     pool = get_object_or_404(Pool.objects.visible_to(visitor), slug=slug)
     chosen = EmbedForm.read(request).chosen
