@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class SeasonsConfig(AppConfig):
+    name = "games.seasons"
+
+    def ready(self) -> None:
+        from games import news
+
+        from .closing import check_closed_seasons
+
+        news.replayed.connect(check_closed_seasons)

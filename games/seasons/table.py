@@ -1,0 +1,99 @@
+from collections import Counter
+from typing import Any
+
+import django_tables2 as tables
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from players import names
+from players.templatetags.names import link_to
+from pools.access import Request
+from pools.models import Pool
+from pools.tables import PoolTable, styled
+from pools.templatetags.figures import change
+
+from .figures import Campaign, Rating
+
+Row = dict[str, Any]
+
+
+def _most_first(title: Any, key: str, style: str) -> tables.Column:
+    return tables.Column(
+        title, order_by=key, initial_sort_descending=True, empty_values=(), attrs=styled(style)
+    )
+
+
+def _rating_html(rating: Rating | None) -> str:
+    if rating is None:
+        return format_html('<span class="level">{}</span>', gettext("unrated"))
+    if not rating.provisional:
+        return str(rating.shown)
+    mark = '{}<abbr class="provisional" title="{}">?</abbr>'
+    return format_html(mark, rating.shown, gettext("Provisional"))
+
+
+class SeasonTable(PoolTable):
+    """By the rating at the season's end."""
+
+    rank = tables.Column(_("Rank"), order_by="place", empty_values=(), attrs=styled("rank"))
+    name = tables.Column(_("Player"), empty_values=(), attrs=styled("grow"))
+    opening = _most_first(_("Opening"), "opening", "number rating-cell wide quiet")
+    closing = _most_first(_("Rating"), "closing", "number rating-cell")
+    change = _most_first(_("Change"), "change", "number")
+    games = _most_first(_("Games"), "games", "number wide")
+    wins = _most_first(_("W–D–L"), "wins", "number wide")
+    percent = _most_first(_("Score"), "percent", "number wide")
+
+    def __init__(self, campaigns: list[Campaign], request: Request, pool: Pool) -> None:
+        rows: list[Row] = [
+            {
+                "campaign": campaign,
+                "name": names.fold(request.viewer.name(campaign.player)),
+                "opening": campaign.opening.shown if campaign.opening else 0,
+                "closing": campaign.closing.shown if campaign.closing else 0,
+                "change": campaign.change or 0,
+                "games": campaign.games,
+                "wins": campaign.record.wins,
+                "percent": campaign.record.percent,
+            }
+            for campaign in campaigns
+        ]
+        rows.sort(key=lambda row: (-row["closing"], row["name"]))
+        level: Counter[int] = Counter()
+        for place, row in enumerate(rows, 1):
+            row["place"], row["rank"] = place, place - level[row["closing"]]
+            level[row["closing"]] += 1
+        super().__init__(rows, request, pool, order_by="rank")
+        if not pool.draws:
+            self.columns["wins"].column.verbose_name = _("W–L")
+
+    def render_rank(self, record: Row) -> str:
+        if record["campaign"].closing is None:
+            return ""
+        rank = record["rank"]
+        return format_html('<span class="top">{}</span>', rank) if rank <= 3 else str(rank)
+
+    def render_name(self, record: Row) -> str:
+        return format_html(
+            '{}<small class="narrow">{} · {}</small>',
+            link_to(record["campaign"].player, self.viewer, self.pool.slug),
+            self.render_wins(record),
+            self.render_percent(record),
+        )
+
+    def render_opening(self, record: Row) -> str:
+        return _rating_html(record["campaign"].opening)
+
+    def render_closing(self, record: Row) -> str:
+        return format_html("<b>{}</b>", _rating_html(record["campaign"].closing))
+
+    def render_change(self, record: Row) -> str:
+        return change(record["campaign"].change)
+
+    def render_wins(self, record: Row) -> str:
+        score = record["campaign"].record
+        return str(score) if self.pool.draws or score.draws else f"{score.wins}–{score.losses}"
+
+    def render_percent(self, record: Row) -> str:
+        return f"{record['percent']}%"
