@@ -22,6 +22,8 @@ from pools.models import DEFAULT_PRESET, Club, Pool
 from pools.rules import create_pool
 from pools.systems import PRESETS
 
+from .sign_in import landing_page
+
 
 @never_cache
 @sensitive_post_parameters()
@@ -78,7 +80,7 @@ def _reset(request: Request, link: Link) -> HttpResponse:
         link.delete()
         _sign_in(request, form.save())
         messages.success(request, _("Your password is changed."))
-        return redirect("home")
+        return redirect(landing_page(link.user))
     context = {
         "form": form,
         "title": _("A new password for %s") % link.user.username,
@@ -98,9 +100,7 @@ def _join(request: Request, link: Link) -> HttpResponse:
         assert user is not None
         accept(link, user)
         messages.success(request, _("Welcome to %s.") % request.club.name)
-        return redirect(
-            link.pool if link.purpose == Link.Purpose.ORGANIZE and link.pool else "home"
-        )
+        return redirect("me" if link.purpose == Link.Purpose.CLAIM else link.pool or "home")
     context = {"form": form, "link": link, "has_a_record": has_a_record}
     return render(request, "accounts/join.html", context)
 

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from .views import own
+
+urlpatterns = [
+    path("", own.me, name="me"),
+    path("notes/<id:note_id>/dismiss/", own.dismiss_note, name="dismiss_note"),
+]

@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from .views import queue, reporting
+
+urlpatterns = [
+    path("report/", reporting.report, name="report_result"),
+    path("report/board/<id:board_id>/", reporting.report, name="report_board"),
+    path("reports/", queue.queue, name="reports"),
+    path("reports/<id:report_id>/confirm/", reporting.confirm, name="confirm_report"),
+    path("reports/<id:report_id>/dispute/", reporting.dispute, name="dispute_report"),
+    path("reports/<id:report_id>/withdraw/", reporting.withdraw, name="withdraw_report"),
+    path("reports/<id:report_id>/settle/", queue.settle, name="settle_report"),
+]

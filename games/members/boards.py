@@ -1,0 +1,54 @@
+"""Games that are arranged but not yet played. They belong to an app above, which registers here."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Protocol
+
+from games.models import Game
+from players.models import Player
+from pools.models import Pool
+
+
+@dataclass(frozen=True)
+class Board:
+    id: int
+    pool: Pool
+    white: Player
+    black: Player
+    # Such as "Club championship, round 3", and the page that shows it.
+    title: str
+    address: str
+
+    def opponent_of(self, player: Player) -> Player:
+        return self.black if player == self.white else self.white
+
+
+class Source(Protocol):
+    def to_play(self, player: Player) -> list[Board]:
+        """The player's boards that wait for a result, in every pool, soonest first."""
+
+    def record(self, board: Board, white: Player, result: str, day: date) -> Game:
+        """Give a board its result, under its pool's lock. `white` is who really had that side."""
+
+
+_source: Source | None = None
+
+
+def register(source: Source) -> None:
+    global _source
+    _source = source
+
+
+def to_play(player: Player) -> list[Board]:
+    return _source.to_play(player) if _source else []
+
+
+def find(pool: Pool, player: Player, board_id: int) -> Board | None:
+    """None unless it is theirs, and still waits for a result."""
+    theirs = (board for board in to_play(player) if board.pool == pool)
+    return next((board for board in theirs if board.id == board_id), None)
+
+
+def record(board: Board, white: Player, result: str, day: date) -> Game:
+    assert _source is not None
+    return _source.record(board, white, result, day)

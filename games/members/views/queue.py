@@ -1,0 +1,54 @@
+"""The organizers' queue of reported results."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.members import settling
+from games.members.models import Report
+from pools.access import Request, organizer_page
+from pools.models import Pool
+
+LATELY_SETTLED = 15
+PLAYERS = ("reporter", "opponent")
+
+
+@organizer_page
+def queue(request: Request, pool: Pool) -> HttpResponse:
+    cases = pool.reports.cases().select_related(
+        *PLAYERS, "rival__reporter", "rival__opponent", "clash__white", "clash__black"
+    )
+    urgent = pool.reports.needing_an_organizer().values("pk")
+    settled = pool.reports.exclude(status=Report.Status.OPEN).order_by("-settled_at")
+    context = {
+        "pool": pool,
+        "title": _("Reported results"),
+        "urgent": cases.filter(pk__in=urgent),
+        "waiting": cases.exclude(pk__in=urgent),
+        "settled": settled.select_related(*PLAYERS)[:LATELY_SETTLED],
+    }
+    return render(request, "members/queue.html", context)
+
+
+@organizer_page
+@require_POST
+def settle(request: Request, pool: Pool, report_id: int) -> HttpResponse:
+    report = get_object_or_404(pool.reports, pk=report_id)
+    decision, seen = request.POST.get("decision"), request.POST.get("seen", "")
+    if decision not in ("accept", "both", "reject"):
+        raise BadRequest
+    try:
+        if decision == "reject":
+            settling.reject(report, seen)
+            messages.success(request, _("Discarded. No rating has moved."))
+        elif settling.accept(report, seen, rival_too=decision == "both"):
+            both = decision == "both"
+            messages.success(request, _("Both games count.") if both else _("The game counts."))
+        else:
+            messages.warning(request, _("Its board no longer waits for a result. Look again."))
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    return redirect("reports", pool.slug)
