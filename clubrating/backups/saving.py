@@ -19,6 +19,8 @@ LEFT_OUT = frozenset(
         # A restore works these out again.
         "games_ratingchange",
         "games_standing",
+        # Uploads that nobody has confirmed.
+        "importing_draft",
         # Ways in, which a restore must not bring back to life, and attempts to get in.
         "django_session",
         "clubrating_link",

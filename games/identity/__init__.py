@@ -1,0 +1,1 @@
+"""Merging, telling apart and anonymizing players. See docs/identity.md."""

@@ -11,7 +11,7 @@ from games.models import Adjustment, Event, RatingChange, Standing, Submission
 from pools.models import Club
 from tests import build
 
-NOT_KEPT = {"sessions.Session", "clubrating.Link"}
+NOT_KEPT = {"sessions.Session", "clubrating.Link", "importing.Draft"}
 
 
 def fill():

@@ -1,0 +1,126 @@
+"""Removing who a player is, and leaving their games."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from axes.utils import reset as forget_attempts
+from django.contrib.admin.models import LogEntry as AdminLogEntry
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from games import changelog, ledger, news
+from players.models import Player
+from players.viewer import Viewer
+from pools.models import Pool
+
+from . import free_text
+from .locking import holding
+from .mentions import Mentions, words_of
+
+# Shorter ones, such as "de", are more often something else.
+SHORTEST_WORD = 3
+
+
+@dataclass
+class LoneWord:
+    """A part of the name that stands without the rest in some text. It may mean someone else."""
+
+    word: str
+    # Whether another player's name has it too.
+    shared: bool
+    texts: list[str] = field(default_factory=list)
+
+
+def lone_words(player: Player, viewer: Viewer) -> list[LoneWord]:
+    whole = _mentions(player)
+    words = {word for name in _ever_had(player, "name") for word in words_of(name)}
+    parts = {word: Mentions([word]) for word in words if len(word) >= SHORTEST_WORD}
+    any_part = Mentions(parts)
+    texts = {
+        text
+        for place in free_text.places(viewer)
+        for text in place.texts()
+        if text and any_part.found_in(text)
+    }
+    found = []
+    for word, part in sorted(parts.items()):
+        if alone := sorted(text for text in texts if part.found_in(whole.replace(text, " "))):
+            others = viewer.search(word).exclude(pk=player.pk).values_list("name", flat=True)
+            found.append(LoneWord(word, any(map(part.found_in, others)), alone))
+    return found
+
+
+def is_only_a_members(account: User) -> bool:
+    """An account with a role is the club's business too, and only an admin may close it."""
+    return not (account.is_superuser or account.is_staff or account.organized_pools.exists())
+
+
+def anonymize(player: Player, viewer: Viewer, words: Collection[str] = ()) -> Player:
+    """`words` are the parts of the name to remove also where they stand alone."""
+    with holding(player) as (player,):
+        mentions = _mentions(player, words)
+        news.anonymizing.send(Player, player=player)
+        pseudonym = _("Anonymous %d") % player.pk
+        if player.user and is_only_a_members(player.user):
+            _close(player.user)
+        player.links.all().delete()
+        player.spellings.all().delete()
+        player.merges.all().delete()
+        player.log.filter(subject=Player._meta.label_lower).update(changes={}, reason="")
+        _forget_birth_year(player)
+        player.name, player.note, player.fide_id, player.user = pseudonym, "", None, None
+        player.save()
+        for place in free_text.places(viewer):
+            place.replace(mentions, pseudonym)
+        changelog.record(None, _("Anonymized"), player)
+    return player
+
+
+def _mentions(player: Player, words: Collection[str] = ()) -> Mentions:
+    ids = map(str, _ever_had(player, "fide_id"))
+    spellings = player.spellings.values_list("key", flat=True)
+    return Mentions([*_ever_had(player, "name"), *ids, *words], spellings)
+
+
+def _ever_had(player: Player, field: str) -> Iterator[Any]:
+    """Today's value, those in the change log, and those of the records merged into theirs."""
+    label = Player._meta.label_lower
+    values = [getattr(player, field)]
+    for changes in player.log.filter(subject=label).values_list("changes", flat=True):
+        values += changes.get(field, [])
+    for journal in player.merges.values_list("journal", flat=True):
+        values += [row["values"][field] for row in journal["removed"] if row["model"] == label]
+    return filter(None, values)
+
+
+def _forget_birth_year(player: Player) -> None:
+    """Unless a rating rests on it: under some rules it decides a K factor or a first rating."""
+    if player.birth_year is None:
+        return
+    pools = [
+        pool
+        for pool in Pool.objects.filter(memberships__player=player)
+        if any("birth_year" in rules.system.reads for rules in pool.rules.all())
+    ]
+    stored = Player.objects.filter(pk=player.pk)
+    stored.update(birth_year=None)
+    if any(map(ledger.verify, pools)):
+        stored.update(birth_year=player.birth_year)
+    else:
+        player.birth_year, player.consent = None, False
+
+
+def _close(account: User) -> None:
+    """It stays, nameless, as the author of what it entered."""
+    forget_attempts(username=account.username)
+    account.links.all().delete()
+    username = f"anonymous-{account.pk}"
+    while User.objects.filter(username=username).exclude(pk=account.pk).exists():
+        username += "-"
+    about_it = AdminLogEntry.objects.filter(content_type__model="user", object_id=str(account.pk))
+    about_it.update(object_repr=username)
+    account.username, account.is_active = username, False
+    account.first_name = account.last_name = account.email = ""
+    account.set_unusable_password()
+    account.save()

@@ -1,0 +1,130 @@
+"""What a merge changed, by its own hand or a listener's, and changing it back."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from django.apps import apps
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from games.models import Game, LogEntry
+from players.models import Player
+
+from . import rows
+
+# Life goes on for these without standing in an undo's way: a later game stays the kept player's.
+FREE_TO_CHANGE = (Player, Game, LogEntry)
+
+
+class Edit(TypedDict):
+    model: str
+    field: str
+    old: Any
+    new: Any
+    ids: list[int]
+
+
+class Row(TypedDict):
+    model: str
+    id: int
+    values: rows.Values
+
+
+@dataclass
+class Journal:
+    edits: list[Edit]
+    removed: list[Row]
+    added: list[tuple[str, int]]
+    # What the edited rows, and those that hang on them, referred to just after the merge.
+    ties: list[Row]
+
+    @classmethod
+    def between(cls, before: rows.Snapshot, after: rows.Snapshot) -> "Journal":
+        alike = defaultdict(list)
+        for label, pk in sorted(before.keys() & after.keys()):
+            for field, old in before[label, pk].items():
+                if old != (new := after[label, pk][field]):
+                    alike[label, field, json.dumps([old, new])].append(pk)
+        edits = []
+        for (label, field, pair), ids in alike.items():
+            old, new = json.loads(pair)
+            edits.append(Edit(model=label, field=field, old=old, new=new, ids=ids))
+        removed = [
+            Row(model=label, id=pk, values=values)
+            for (label, pk), values in before.items()
+            if (label, pk) not in after
+        ]
+        return cls(edits, removed, sorted(after.keys() - before.keys()), list(_ties(edits)))
+
+    def edited(self, model: rows.Model) -> set[int]:
+        label = model._meta.label_lower
+        return {pk for edit in self.edits if edit["model"] == label for pk in edit["ids"]}
+
+    def revert(self) -> None:
+        """A value that someone has changed since keeps their change. No signal is sent."""
+        self._refuse_new_ties()
+        try:
+            with transaction.atomic():
+                for label, pk in self.added:
+                    apps.get_model(label)._base_manager.filter(pk=pk).delete()
+                for edit in self.edits:
+                    _revert(edit)
+                for row in self.removed:
+                    _put_back(row)
+        except IntegrityError:
+            raise ValidationError(
+                _(
+                    "This merge can no longer be undone: something newer has taken the place of "
+                    "what it removed, such as the tie to an account."
+                )
+            ) from None
+
+    def _refuse_new_ties(self) -> None:
+        then = {(row["model"], row["id"]): row["values"] for row in self.ties}
+        for row in _ties(self.edits):
+            was = then.get((row["model"], row["id"]), {})
+            if any(now not in (None, was.get(field)) for field, now in row["values"].items()):
+                raise ValidationError(
+                    _(
+                        "This merge can no longer be undone: a later %(thing)s relies on it. "
+                        "Move the games that are the other player's instead."
+                    ),
+                    params={"thing": apps.get_model(row["model"])._meta.verbose_name},
+                )
+
+
+def _ties(edits: list[Edit]) -> Iterator[Row]:
+    found: rows.Snapshot = {}
+    for edit in edits:
+        model = apps.get_model(edit["model"])
+        if model not in FREE_TO_CHANGE:
+            found |= rows.read(model, edit["ids"])
+            for key in rows.references_to(model):
+                found |= rows.read(key.model, edit["ids"], key.name)
+    for (label, pk), values in found.items():
+        keys = rows.foreign_keys(apps.get_model(label))
+        yield Row(model=label, id=pk, values={key.attname: values[key.attname] for key in keys})
+
+
+def _revert(edit: Edit) -> None:
+    model, field = apps.get_model(edit["model"]), edit["field"]
+    now = rows.read(model, edit["ids"])
+    untouched = [pk for (_label, pk), values in now.items() if values[field] == edit["new"]]
+    for chunk in rows.among(model, untouched):
+        chunk.update(**{field: edit["old"]})
+
+
+def _put_back(row: Row) -> None:
+    model = apps.get_model(row["model"])
+    values = dict(row["values"])
+    for key in rows.foreign_keys(model):
+        if not key.related_model._base_manager.filter(pk=values[key.attname]).exists():
+            if not key.null:
+                # It would have been deleted along with what it belonged to.
+                return
+            values[key.attname] = None
+    model._base_manager.bulk_create([model(**values)])

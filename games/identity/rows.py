@@ -1,0 +1,69 @@
+"""Rows of any app, found by what they refer to, so that no new model can be forgotten."""
+
+import json
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+
+from games import bulk
+from games.models import RatingChange, Standing
+
+Model = type[models.Model]
+Values = dict[str, Any]
+# {(model's label, id): values}, a row coming after the one through which it was found.
+Snapshot = dict[tuple[str, int], Values]
+
+# The ledger writes these afresh.
+DERIVED = (RatingChange, Standing)
+
+
+def references_to(model: Model) -> list[models.ForeignKey]:
+    return [
+        field
+        for other in apps.get_models(include_auto_created=True)
+        if other not in DERIVED
+        for field in foreign_keys(other)
+        if field.related_model is model
+    ]
+
+
+def foreign_keys(model: Model) -> list[models.ForeignKey]:
+    return [field for field in model._meta.local_fields if isinstance(field, models.ForeignKey)]
+
+
+def among(model: Model, ids: Collection[int], field: str = "pk") -> Iterator[models.QuerySet]:
+    """The rows with one of these ids in `field`, as many at a time as a query can name."""
+    for chunk in bulk.chunks(sorted(ids)):
+        yield model._base_manager.filter(**{f"{field}__in": chunk}).order_by("pk")
+
+
+def read(model: Model, ids: Collection[int], field: str = "pk") -> Snapshot:
+    """Values come as JSON would give them back, so that they compare with stored ones."""
+    return {
+        (model._meta.label_lower, values[model._meta.pk.attname]): values
+        for rows in among(model, ids, field)
+        for values in json.loads(json.dumps(list(rows.values()), default=str))
+    }
+
+
+def around(starts: dict[Model, list[int]]) -> Snapshot:
+    """These rows, those that refer to them, those that refer to those, and so on."""
+    found: Snapshot = {}
+    waiting = deque((model, "pk", ids) for model, ids in starts.items())
+    while waiting:
+        model, field, ids = waiting.popleft()
+        new = {key: row for key, row in read(model, ids, field).items() if key not in found}
+        found |= new
+        if ids := [pk for _, pk in new]:
+            waiting += [(key.model, key.name, ids) for key in references_to(model)]
+    return found
+
+
+def ids_in(snapshot: Snapshot) -> dict[Model, list[int]]:
+    ids = defaultdict(list)
+    for label, pk in snapshot:
+        ids[apps.get_model(label)].append(pk)
+    return ids

@@ -1,0 +1,132 @@
+from copy import copy
+from dataclasses import replace
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.models import Game
+from games.previews import Preview, preview_or_save
+from games.views.roster import find_member
+from players.models import Player
+from pools.access import Request, may_change_person, organizer_page
+from pools.models import Pool
+
+from . import anonymizing, merging, moving
+from .forms import AnonymizeForm, DatesFilter, KnownOthers, MergeForm, MoveForm, Others
+
+
+@organizer_page
+def merge_player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
+    player = _person(request, pool, player_id)
+    roster = KnownOthers(pool, request.viewer, player)
+    initial = {"other": request.GET.get("other", "")}
+    form = MergeForm(request.POST or None, initial=initial, roster=roster)
+    context = {"pool": pool, "player": player, "form": form}
+    if form.is_valid():
+        kept, merged = form.kept_and_merged()
+        said: list[str] = []
+        try:
+            preview = preview_or_save(
+                request, pool, lambda: said.extend(merging.merge(kept, merged))
+            )
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+        else:
+            if preview is None:
+                messages.success(request, _("Merged. You can undo it on this page."))
+                return redirect("merge_player", pool.slug, kept.pk)
+            context |= {
+                "preview": _by_name(preview, {kept.pk: request.viewer.name(kept)}),
+                "kept": kept,
+                "merged": merged,
+                "games": Game.objects.of(merged).count(),
+                "said": said,
+            }
+    context |= {"lookalikes": roster.lookalikes(), "merges": player.merges.defer("journal")}
+    return render(request, "identity/merge.html", context)
+
+
+@organizer_page
+def undo_merge(request: Request, pool: Pool, player_id: int, merge_id: int) -> HttpResponse:
+    player = _person(request, pool, player_id)
+    record = get_object_or_404(player.merges, pk=merge_id)
+    try:
+        preview = preview_or_save(request, pool, lambda: merging.undo(record))
+    except ValidationError as refusal:
+        messages.error(request, " ".join(refusal.messages))
+        return redirect("merge_player", pool.slug, player.pk)
+    if preview is None:
+        messages.success(request, _("They are two players again."))
+        return redirect("roster", pool.slug)
+    both = {player.pk: request.viewer.name(player), record.merged_id: record.name}
+    context = {"pool": pool, "player": player, "merge": record, "preview": _by_name(preview, both)}
+    return render(request, "identity/undo_merge.html", context)
+
+
+@organizer_page
+def move_games(request: Request, pool: Pool, player_id: int) -> HttpResponse:
+    player = find_member(pool, player_id).player
+    dates = DatesFilter(request.GET)
+    roster = Others(pool, request.viewer, player)
+    form = MoveForm(request.POST or None, roster=roster, games=dates.narrow(pool.games.of(player)))
+    context = {"pool": pool, "player": player, "form": form, "dates": dates}
+    if form.is_valid():
+        ids, target = set(form.cleaned_data["games"]), form.cleaned_data["target"]
+        try:
+            # A copy, or a newcomer would keep the id that the preview gave them.
+            preview = preview_or_save(
+                request, pool, lambda: moving.move_games(pool, ids, player, copy(target))
+            )
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+        else:
+            if preview is None:
+                moved = ngettext("%d game moved.", "%d games moved.", len(ids)) % len(ids)
+                messages.success(request, moved)
+                return redirect("player", pool.slug, player.pk)
+            context |= {"preview": preview, "target": target, "count": len(ids)}
+    return render(request, "identity/move_games.html", context)
+
+
+@organizer_page
+def anonymize_player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
+    player = _person(request, pool, player_id)
+    lone_words = anonymizing.lone_words(player, request.viewer)
+    form = AnonymizeForm(request.POST or None, lone_words=lone_words)
+    if form.is_valid():
+        try:
+            player = anonymizing.anonymize(player, request.viewer, form.chosen_words())
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+        else:
+            messages.success(request, _("Anonymized. Every rating is as it was."))
+            if player.birth_year:
+                messages.info(request, _("The birth year stays, because ratings rest on it."))
+            return redirect("player", pool.slug, player.pk)
+    closes_account = player.user and anonymizing.is_only_a_members(player.user)
+    context = {"pool": pool, "player": player, "form": form, "closes_account": closes_account}
+    return render(request, "identity/anonymize.html", context)
+
+
+def _person(request: Request, pool: Pool, player_id: int) -> Player:
+    player = find_member(pool, player_id).player
+    if not may_change_person(request.viewer, player):
+        raise PermissionDenied(
+            _("This player is also in a pool that you do not run, so it takes an admin.")
+        )
+    return player
+
+
+def _by_name(preview: Preview, names: dict[int, str]) -> Preview:
+    """The viewer knows these players, but cannot vouch for them as they were in the preview."""
+    moves = [
+        replace(move, player=Player(pk=pk, name=names[pk]))
+        if (pk := move.player.pk) in names
+        else move
+        for move in preview.moves
+    ]
+    return replace(preview, moves=moves)
