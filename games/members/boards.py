@@ -18,6 +18,8 @@ class Board:
     # Such as "Club championship, round 3", and the page that shows it.
     title: str
     address: str
+    # When it was played, unless the member says otherwise.
+    day: date
 
     def opponent_of(self, player: Player) -> Player:
         return self.black if player == self.white else self.white
