@@ -52,12 +52,16 @@ class Contest:
     @property
     def passed_over(self) -> list[Claim]:
         """Those who would win or share it, were they eligible."""
-        best = self.eligible[:1]
-        return [
-            claim
-            for claim in self.claims
-            if claim.obstacle and (not best or claim.award.value >= best[0].value)
-        ][:MOST_ALSO_SHOWN]
+        winners = self.winners
+        seen = {award.player_id for award in winners}
+        passed_over = []
+        for claim in self.claims:
+            if winners and claim.award.value < winners[0].value:
+                break
+            if claim.obstacle and claim.award.player_id not in seen:
+                seen.add(claim.award.player_id)
+                passed_over.append(claim)
+        return passed_over[:MOST_ALSO_SHOWN]
 
 
 def contests(season: Season, campaigns: list[Campaign]) -> list[Contest]:
@@ -113,11 +117,16 @@ def _final_ratings(campaigns: Iterable[Campaign], least: int) -> Iterator[Claim]
 
 def _gains(campaigns: list[Campaign], least: int) -> Iterator[Claim]:
     for campaign in campaigns:
-        progress, closing = campaign.progress, campaign.closing
-        if progress is None or closing is None:
-            if campaign.change and campaign.change > 0:
-                yield _claim(campaign, campaign.change, _("provisional"))
-        elif (gain := closing.shown - progress.start - progress.adjusted) > 0:
+        opening, progress, closing = campaign.opening, campaign.progress, campaign.closing
+        # The table shows the whole change, so say why it is not the one that counts.
+        if opening and closing and opening.provisional and closing.shown > opening.shown:
+            why = _("provisional until rated %d") % progress.start if progress else _("provisional")
+            yield _claim(campaign, closing.shown - opening.shown, why)
+        if (
+            progress
+            and closing
+            and (gain := closing.shown - progress.start - progress.adjusted) > 0
+        ):
             yield _claim(
                 campaign,
                 gain,

@@ -28,6 +28,10 @@ class Difference:
     given: list[Award]
     now: list[Award]
 
+    @property
+    def same_winners(self) -> bool:
+        return {award.player_id for award in self.given} == {award.player_id for award in self.now}
+
 
 def close_season(season: Season) -> None:
     with _locked(season) as season:

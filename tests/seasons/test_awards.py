@@ -86,7 +86,9 @@ def test_improvement_counts_from_the_first_rating_that_is_not_provisional(db):
     build.game(pool, "New", "1-0", "Ann")
 
     assert winners(season(pool))["Most improved"] == [("New", build.ratings(pool)["New"] - settled)]
-    assert winners(season(pool, "Stricter", least_games=2))["Most improved"] == []
+    stricter = by_title(season(pool, "Stricter", least_games=2))["Most improved"]
+    assert stricter.winners == []
+    assert [why for _, why in stricter.passed_over] == [f"provisional until rated {settled}"]
 
 
 def test_a_newcomer_is_in_no_band(elo):

@@ -81,6 +81,12 @@ def test_a_correction_warns_its_organizer_and_leaves_the_award(spring, as_organi
     assert "would now go to Ben (15" in page
 
 
+def test_a_changed_figure_is_told_from_a_changed_winner(spring, as_visitor):
+    build.game(spring.pool, "Ann", "1-0", "Ben", LAST)
+    page = build.text(as_visitor.get(spring.get_absolute_url()))
+    assert "Most active: given to Ann , Ben (1 game) · still theirs, but with 2 games" in page
+
+
 def adjust(pool):
     Adjustment.objects.create(pool=pool, player=build.player("Ben"), day=LAST, points=99)
 
