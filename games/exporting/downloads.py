@@ -68,6 +68,6 @@ DOWNLOADS = {
     "games.csv": Download(_games_csv, most_for_readers=200_000),
     "games.pgn": Download(_games_pgn, most_for_readers=200_000),
     WORKBOOK: Download(
-        partial(_spooled, write_workbook), most_for_readers=20_000, most_for_organizers=100_000
+        partial(_spooled, write_workbook), most_for_readers=10_000, most_for_organizers=50_000
     ),
 }

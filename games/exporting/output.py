@@ -1,5 +1,6 @@
 """Where a command's file goes."""
 
+import os
 from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
@@ -18,9 +19,13 @@ def output_text(pieces: Iterable[str], path: Path | None, stdout: OutputWrapper)
         return
     if hasattr(stdout, "reconfigure"):
         stdout.reconfigure(encoding="utf-8", newline="")
-    for piece in pieces:
-        stdout.write(piece, ending="")
-    stdout.flush()
+    try:
+        for piece in pieces:
+            stdout.write(piece, ending="")
+        stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would flush once more on leaving.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stdout.fileno())
 
 
 def output_workbook(contents: Contents, path: Path | None, stdout: OutputWrapper) -> None:

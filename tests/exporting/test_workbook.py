@@ -1,42 +1,26 @@
-import random
 import re
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from games import ledger
-from games.leaderboard import Leaderboard
-from games.models import Adjustment, Game
+from games.models import Game
 from games.reading.game_files import read_games
-from players.models import Player
-from players.viewer import Viewer
 from pools.rules import set_rules
 from pools.systems import PRESETS
 from tests import build
 from tests.exporting import spreadsheets
+from tests.exporting.clubs import club, on_the_site
 from tests.exporting.spreadsheets import GAMES, RULES, recalculated, sheets, typed_into, workbook
 
 pytestmark = pytest.mark.django_db
 
-ROSTER = [
-    ("=1+1", {"rating": 1590, "games": 18}),
-    ("A*", {"rating": 2005, "games": 90, "peak": 2030}),
-    ("Ann Lee", {"rating": 1500.4, "games": 23}),
-    ("Ann Lee", {}),
-    ("Abe", {}),
-    ("@SUM(A1)", {"rating": 112, "games": 40}),
-    ("Under the floor", {"rating": 60, "games": 40}),
-    ("Near the floor", {"rating": 105, "games": 3}),
-    ("Only forfeits", {}),
-    ("Never plays", {}),
-]
-START = date(2023, 1, 3)
 LAYERS = {"peak_floor": 30, "decay_points": 7, "decay_grace_days": 20, "decay_limit": 30}
 # Each is the pool's first settings, then those from a later date.
 RULEBOOKS = {
     "club": ("club", {}),
-    "fixed-k": ("fixed-k", {"k": 25}),
+    "fixed-k": ("fixed-k", {"k": 33}),
     "casual": ("casual", {"provisional_games": 8, "max_change": 45}),
     "no-limits": ("casual", {"floor": None, "max_gap": None}),
     "layers": ("club", LAYERS),
@@ -44,33 +28,6 @@ RULEBOOKS = {
     "decay": ("casual", {"decay_points": 9, "decay_grace_days": 0}),
     "new-rules": ("club", {}, {"start": 1000, "k_bands": "0:50,1550:10", "floor": None, **LAYERS}),
 }
-
-
-def club(slug, preset, settings, later=None):
-    pool, chance, day = build.pool(slug, preset, settings), random.Random(7), START
-    with ledger.batch(pool):
-        players = [
-            build.member(pool, Player.objects.create(name=n), **given) for n, given in ROSTER
-        ]
-        build.game(pool, players[8], "+/-", players[3], day)
-        for number in range(120):
-            day += timedelta(days=chance.choice([0, 0, 0, 1, 7, 25]))
-            white, black = chance.sample(players[:8], 2)
-            result = chance.choice(["1-0", "0-1", "1/2"] * 5 + ["+/-", "-/+", "-/-"])
-            rated, voided = number % 13 != 12, number % 17 == 16
-            build.game(pool, white, result, black, day, rated=rated, voided=voided)
-            if number % 15 == 1:
-                points = chance.choice([-300, -40, 60])
-                Adjustment.objects.create(pool=pool, player=white, day=day, points=points)
-        if later:
-            set_rules(pool, PRESETS[preset].from_settings(later), START + timedelta(days=200))
-    return pool
-
-
-def on_the_site(pool):
-    board = Leaderboard(pool, Viewer())
-    places = board.places([*board.rows(), *board.rows(ranked=False)])
-    return {place.player.pk: (place.rating, place.state.games) for place in places}
 
 
 def change_in_both(pool, data):

@@ -14,11 +14,12 @@ from . import formulas
 from .games import StoredChanges, write_games
 from .read_me import confidential_warning, write_read_me, write_title
 from .rules import Editions, RulesSheet
-from .sheets import FIRST_DATE, Book, Column, Formula, Sheet
+from .sheets import FIRST_DATE, SHEET_ROWS, Book, Column, Formula, Sheet
+from .trails import Figures
 from .working import Working
 
-# Excel's 1,048,576, less the two rows of headings.
-MOST_ROWS = 1_048_574
+# The sheet of games has two rows of headings.
+MOST_ROWS = SHEET_ROWS - 2
 
 
 def write_workbook(contents: Contents, file: IO[bytes]) -> None:
@@ -32,9 +33,9 @@ def write_workbook(contents: Contents, file: IO[bytes]) -> None:
         read_me, rules, players, games, ratings = (Sheet(book, name) for name in names)
         write_read_me(read_me, contents, today, live)
         RulesSheet(rules, editions, live).write()
-        players.table(roster_table(contents))
+        openings = _write_players(players, contents, live)
         if live:
-            working = Working(contents, editions, players.prefix)
+            working = Working(contents, editions, openings)
             write_games(games, pool, working, live)
             _write_proof(ratings, contents, working, today, games.prefix)
         else:
@@ -53,6 +54,19 @@ def has_formulas(pool: Pool) -> bool:
         return False
     # Decay subtracts dates, which a spreadsheet cannot do before its calendar begins.
     return not (Editions(pool).decay and pool.games.filter(played_on__lt=FIRST_DATE).exists())
+
+
+def _write_players(sheet: Sheet, contents: Contents, live: bool) -> dict[int, Figures]:
+    """Returns where each player's opening rating, games and peak are."""
+    sheet.line(_("What each player started with"), "title")
+    sheet.line(_("A player with no rating here started as a newcomer."), "note")
+    sheet.line()
+    first_row = sheet.row + 1
+    sheet.table(roster_table(contents), inputs=("rating", "games") if live else ())
+    return {
+        member.player_id: Figures(*(f"{sheet.prefix}{letter}{row}" for letter in "BCD"))
+        for row, member in enumerate(contents.members, first_row)
+    }
 
 
 def _write_ratings(sheet: Sheet, contents: Contents, today: date) -> None:

@@ -1,7 +1,4 @@
-"""The Elo presets as spreadsheet formulas. Every argument is a cell's address or a formula.
-
-They use only functions that Excel, LibreOffice, Numbers and Google Sheets all have.
-"""
+"""The Elo presets as spreadsheet formulas. Every argument is a cell's address or a formula."""
 
 from pools.systems.banded import BandedElo
 from pools.systems.casual import Casual

@@ -1,6 +1,7 @@
 """The first sheet, which says what the workbook is and how to use it."""
 
 from datetime import date
+from textwrap import wrap
 
 from django.utils.translation import gettext as _
 
@@ -11,6 +12,8 @@ from pools.templatetags.figures import words
 
 from .sheets import Sheet
 
+LINE_LENGTH = 80
+
 
 def write_title(sheet: Sheet, contents: Contents, day: date) -> None:
     pool = contents.pool
@@ -20,7 +23,7 @@ def write_title(sheet: Sheet, contents: Contents, day: date) -> None:
 
 def write_read_me(sheet: Sheet, contents: Contents, day: date, live: bool) -> None:
     sheet.worksheet.hide_gridlines(2)
-    sheet.widths([100])
+    sheet.widths([LINE_LENGTH])
     write_title(sheet, contents, day)
     if contents.confidential:
         sheet.line()
@@ -29,7 +32,9 @@ def write_read_me(sheet: Sheet, contents: Contents, day: date, live: bool) -> No
         sheet.line()
         sheet.line(heading, "section")
         for paragraph in paragraphs:
-            sheet.line(paragraph)
+            # Broken here, because not every program makes a row taller for wrapped text.
+            for line in wrap(paragraph, LINE_LENGTH):
+                sheet.line(line)
 
 
 def confidential_warning() -> str:
@@ -66,7 +71,7 @@ def _with_formulas() -> list[tuple[str, ...]]:
         (
             _("What if?"),
             _(
-                "Change a yellow cell, such as a result or a K, or an opening rating, and "
+                "Change a yellow cell, such as a result, a K or an opening rating, and "
                 "everything after it is rated again. The site does not change."
             ),
             _(

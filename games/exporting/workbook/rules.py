@@ -63,7 +63,7 @@ class RulesSheet:
         sheet, first = self.sheet, self.editions.all[0].system
         sheet.worksheet.hide_gridlines(2)
         sheet.worksheet.set_landscape()
-        sheet.widths([44, 14, 10, 10, 70])
+        sheet.widths([48, 14, 10, 10, 70])
         sheet.line(words(first.title), "title")
         for edition in self.editions.all:
             sheet.line()
@@ -92,7 +92,7 @@ class RulesSheet:
                 value = words(setting.options[value])
             self._name(edition.name(key), "B", "B", 1)
             cells = [words(setting.label), value, words(setting.help)]
-            self.sheet.write(cells, ["paragraph", self.style, "help"])
+            self.sheet.write(cells, ["plain", self.style, "help"])
         for key, setting in settings.items():
             if isinstance(setting, Bands):
                 self._bands(edition.name(key), words(setting.label), getattr(system, key))

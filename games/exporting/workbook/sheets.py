@@ -1,6 +1,6 @@
 """Writing a sheet from top to bottom, in the site's colours."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from typing import IO, Any, NamedTuple
 
@@ -10,18 +10,20 @@ from xlsxwriter.utility import quote_sheetname
 
 from games.exporting.tables import Cell, Table
 
+SHEET_ROWS = 1_048_576
 # Spreadsheets count days from 1900, and disagree about its first two months.
 FIRST_DATE = date(1900, 3, 1)
 
 _GREEN, _TINT, _GOLD, _QUIET, _RULE = "#1D6A4E", "#EDF3EE", "#FAF0D2", "#5D6761", "#E3E0D5"
+_GAIN, _LOSS = "#17703F", "#B0352B"
 _HEADING = {"bold": True, "font_color": "#FFFFFF", "bg_color": _GREEN, "text_wrap": True}
 _INPUT = {"bg_color": _GOLD, "border": 1, "border_color": _RULE}
 _DATE = "d mmm yyyy;;"
 _STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 18, "font_color": _GREEN},
     "section": {"bold": True, "font_size": 13, "font_color": _GREEN},
-    "paragraph": {"text_wrap": True, "valign": "top"},
-    "warning": {"text_wrap": True, "bold": True, "bg_color": _GOLD},
+    "plain": {},
+    "warning": {"bold": True, "bg_color": _GOLD},
     "note": {"font_color": _QUIET},
     "help": {"font_color": _QUIET, "indent": 1},
     "band": {"bold": True, "font_color": _GREEN, "bg_color": _TINT},
@@ -38,7 +40,9 @@ _STYLES: dict[str, dict[str, Any]] = {
     "number": {"align": "right"},
     "quiet": {"align": "right", "font_color": _QUIET},
     "fraction": {"align": "right", "num_format": "0.00000"},
-    "change": {"align": "right", "num_format": "[Color10]+0;[Color9]-0;0"},
+    "change": {"align": "right", "num_format": "+0;-0;0"},
+    "gain": {"font_color": _GAIN},
+    "loss": {"font_color": _LOSS},
     "rating": {"align": "right", "bold": True, "bg_color": _TINT},
 }
 _HEADING_STYLES = {"text": "heading", "date": "heading"} | dict.fromkeys(
@@ -105,7 +109,7 @@ class Sheet:
         for index, width in enumerate(widths):
             self.worksheet.set_column(index, index, width)
 
-    def line(self, text: Content = None, style: str = "paragraph") -> None:
+    def line(self, text: Content = None, style: str = "plain") -> None:
         self.write([text], [style])
 
     def head(self, columns: Sequence[Column], frozen_columns: int = 1) -> None:
@@ -115,13 +119,19 @@ class Sheet:
         self.worksheet.freeze_panes(self.row, frozen_columns)
         self.worksheet.repeat_rows(self.row - 1)
         self.worksheet.set_row(self.row - 1, 32)
+        for index, column in enumerate(columns):
+            if column.style == "change":
+                self._colour_by_sign(index)
         self.write(
             [column.heading for column in columns],
             [_HEADING_STYLES.get(style, "heading_right") for style in self._styles],
         )
 
-    def table(self, table: Table) -> None:
-        self.head([table_column(heading) for heading in table.headings])
+    def table(self, table: Table, inputs: Collection[str] = ()) -> None:
+        """`inputs` are the headings of the columns that formulas read."""
+        columns = {heading: table_column(heading) for heading in table.headings}
+        columns |= {heading: columns[heading]._replace(style="input") for heading in inputs}
+        self.head(list(columns.values()))
         for row in table.rows:
             self.write(row)
 
@@ -140,6 +150,12 @@ class Sheet:
             else:
                 worksheet.write_string(row, column, str(cell), style)
         self.row += 1
+
+    def _colour_by_sign(self, column: int) -> None:
+        for style, criteria in (("gain", ">"), ("loss", "<")):
+            rule = {"type": "cell", "criteria": criteria, "value": 0}
+            rule["format"] = self.book.styles[style]
+            self.worksheet.conditional_format(self.row, column, SHEET_ROWS - 1, column, rule)
 
     def offer(self, cells: str, choices: Sequence[str]) -> None:
         message = _("Choose one from the cell's list.")

@@ -38,7 +38,7 @@ class Side(NamedTuple):
 
 
 class Working:
-    def __init__(self, contents: Contents, editions: Editions, players_prefix: str) -> None:
+    def __init__(self, contents: Contents, editions: Editions, roster: dict[int, Figures]) -> None:
         self.contents = contents
         self.editions = editions
         self.shared = {"score": Column(_("White scored")), "counts": Column(_("Counts"), width=8)}
@@ -56,11 +56,7 @@ class Working:
         self._adjustment_letter = xl_col_to_name(ADJUSTMENT + working_width)
         states = openings(contents.pool, None)
         self._trails = {
-            member.player_id: Trail(
-                Figures(*(f"{players_prefix}{letter}{row}" for letter in "BCD")),
-                states.get(member.player_id, State()),
-            )
-            for row, member in enumerate(contents.members, 2)
+            player: Trail(cells, states.get(player, State())) for player, cells in roster.items()
         }
 
     def rows(self, first_row: int) -> Iterator[Worked]:
