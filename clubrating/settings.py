@@ -64,8 +64,12 @@ else:
             # an immediate one waits its turn.
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
-            # FULL, so that an acknowledged game survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # FULL, so that an acknowledged game survives a power cut; a size limit, so that the
+            # log file gives back the room that a large import took.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+                "PRAGMA journal_size_limit=20000000"
+            ),
         },
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from games.views.reading import person
 from pools.views.manage import new_pool
 
-from .views import errors, home, people, welcome
+from .views import errors, home, people, sign_in, welcome
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -39,7 +39,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("about/", home.about, name="about"),
     path("healthz", home.health, name="health"),
-    path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign_in"),
+    path("sign-in/", sign_in.SignInView.as_view(), name="sign_in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign_out"),
     path("password/", change_password, name="change_password"),
     path("welcome/<slug:token>/", welcome.welcome, name="welcome"),

@@ -4,8 +4,10 @@ Nothing here sends a signal: the caller tells the ledger.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
+from django.core.exceptions import EmptyResultSet
 from django.db import connection, models
 from django.db.models import QuerySet
 
@@ -16,7 +18,7 @@ CHUNK = 5000
 
 def select(rows: QuerySet[Any], *columns: str) -> Iterator[Row]:
     """`values_list` without Django's conversions, so for numbers, text, booleans and dates only."""
-    with connection.cursor() as cursor:
+    with connection.cursor() as cursor, suppress(EmptyResultSet):
         cursor.execute(*rows.values_list(*columns).query.sql_with_params())
         while chunk := cursor.fetchmany(CHUNK):
             yield from chunk

@@ -129,6 +129,11 @@ def test_deleted_in_bulk_in_the_admin(pool, first, as_admin):
     assert build.ratings(pool) == {"A": 1220, "B": 1180}
 
 
+def test_all_deleted_in_the_shell(pool, first):
+    pool.games.all().delete()
+    assert build.ratings(pool) == {}
+
+
 def test_moved_within_its_day(pool, as_organizer):
     won = build.game(pool, "A", "1-0", "B")
     lost = build.game(pool, "A", "0-1", "B")
