@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from players.models import Player
 from players.viewer import Viewer
+from pools.public_steps import public_steps
 from pools.systems.periods import Played
 from pools.systems.replay import Kind
 from pools.systems.words import Step, Words, Working
@@ -23,7 +24,7 @@ class Side:
     name: str
     change: Change | None = None
     # Each with the opponent whom it is about, if it is about one game of several.
-    steps: Sequence[tuple[Step, Player | None]] = ()
+    steps: Sequence[tuple[Step, str]] = ()
     why_unrated: Words | None = None
 
 
@@ -54,12 +55,13 @@ def receipt(game: Game, viewer: Viewer) -> Receipt:
     rated = [played for played in games if played.score is not None]
     working: Working = {}
     after = system.rate(rated, before, working)
-    steps = {
-        side.player.pk: _visible(working.get(side.player.pk, []), viewer.organizes(pool.pk))
-        for side in sides
+    steps = {side.player.pk: working.get(side.player.pk, []) for side in sides}
+    if not viewer.organizes(pool.pk):
+        steps = {player: public_steps(own) for player, own in steps.items()}
+    named = {step.opponent for own in steps.values() for step in own if len(rated) > 1}
+    opponents = {
+        pk: viewer.name(player) for pk, player in Player.objects.in_bulk(named - {None}).items()
     }
-    named = {step.opponent for own in steps.values() for step in own if step.opponent}
-    opponents = Player.objects.in_bulk(named)
 
     def worked_out(side: Side, other: Side) -> Side:
         own = side.player.pk
@@ -70,7 +72,7 @@ def receipt(game: Game, viewer: Viewer) -> Receipt:
             change=Change.shown_by(
                 system, Kind.RATED, before[own].rating, after.get(own, before[own]).rating
             ),
-            steps=[(step, opponents.get(step.opponent)) for step in steps[own]],
+            steps=[(step, opponents.get(step.opponent, "")) for step in steps[own]],
         )
 
     return Receipt([worked_out(*sides), worked_out(*reversed(sides))], period=rated)
@@ -84,11 +86,3 @@ def _why_unrated(game: Game) -> str:
     if not game.rated:
         return _("This game was marked unrated, so it changes no rating and no game count.")
     return ""
-
-
-def _visible(steps: list[Step], to_organizer: bool) -> list[Step]:
-    if to_organizer:
-        return steps
-    return [
-        replace(step, why=None) if step.private_why else step for step in steps if not step.private
-    ]

@@ -7,8 +7,9 @@ from games.previews import preview_or_save
 from pools.access import Request, admin_page, organizer_page
 from pools.models import Pool
 from pools.rules import set_rules
-from pools.rules_form import RulesForm
+from pools.rules_form import BandsInput, RulesForm
 from pools.systems import PRESETS
+from pools.systems.base import System
 
 
 @admin_page
@@ -37,3 +38,20 @@ def change_rules(request: Request, pool: Pool) -> HttpResponse:
         "rule_changes": pool.rules.exclude(starts_on=None),
     }
     return render(request, "games/rules.html", context)
+
+
+def as_typed(pool: Pool, system: System) -> list[tuple[str, object]]:
+    """What this page's form sends for `system`. Posted from elsewhere, it opens the preview.
+
+    It must match field for field, or pressing Save there would only preview again.
+    """
+    typed: list[tuple[str, object]] = []
+    for field in RulesForm(None, pool, system):
+        value = field.field.widget.format_value(field.value())
+        if isinstance(field.field.widget, BandsInput):
+            for rating, k in value or ():
+                typed += [(f"{field.name}_from", rating), (f"{field.name}_k", k)]
+        else:
+            # A select holds a list of one.
+            typed.append((field.name, value[0] if isinstance(value, list) else value or ""))
+    return typed
