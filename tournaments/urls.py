@@ -1,3 +1,43 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, URLResolver, include, path
 
-urlpatterns: list[URLPattern] = []
+from .views import pairing, reading, results, room, setup
+
+round_patterns = [
+    path("", reading.pairings, name="round"),
+    path("change/", pairing.change_round, name="change_round"),
+    path("date/", pairing.date_round, name="date_round"),
+    path("take-back/", pairing.take_back, name="take_back"),
+    path("print/", room.print_pairings, {"blank": False}, name="print_pairings"),
+    path("result-sheet/", room.print_pairings, {"blank": True}, name="print_result_sheet"),
+]
+
+tournament_patterns: list[URLPattern | URLResolver] = [
+    path("", reading.tournament, name="tournament"),
+    path("pairings/", reading.pairings, name="pairings"),
+    path("pairings/print/", room.print_schedule, name="print_schedule"),
+    path("standings/", reading.standings, name="standings"),
+    path("crosstable/", reading.crosstable, name="crosstable"),
+    path("crosstable/print/", room.print_crosstable, name="print_crosstable"),
+    path("players/", reading.players, name="entries"),
+    path("players/choose/", setup.choose_players, name="choose_players"),
+    path("players/<id:entry_id>/", reading.entry_card, name="entry_card"),
+    path("players/<id:entry_id>/edit/", setup.edit_entry, name="edit_entry"),
+    path("pair/", pairing.pair, name="pair"),
+    path("rounds/<id:number>/", include(round_patterns)),
+    path("boards/<id:board_id>/", results.edit_board, name="edit_board"),
+    path("boards/<id:board_id>/result/", results.tap_result, name="tap_result"),
+    path("side-game/", results.side_game, name="side_game"),
+    path("projector/", room.projector, name="projector"),
+    path("summary/", room.summary, name="chat_summary"),
+    path("report.trf", room.trf, name="tournament_trf"),
+    path("settings/", setup.settings, name="tournament_settings"),
+    path("delete/", setup.delete, name="delete_tournament"),
+]
+
+urlpatterns = [
+    path("club-night/", setup.tonight, name="club_night"),
+    path("tournaments/", reading.tournaments, name="tournaments"),
+    path("tournaments/new/", setup.new_tournament, name="new_tournament"),
+    path("tournaments/rating-list/", room.print_ratings, name="print_ratings"),
+    path("tournaments/<id:tournament_id>/", include(tournament_patterns)),
+]

@@ -48,6 +48,7 @@ class Entrant:
     birth_year: int | None
     points: float | None  # as the file states them
     cells: tuple[Cell, ...]  # equally many for every entrant
+    stated_rounds: tuple[int, ...] = ()  # the file says nothing of the others
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +74,7 @@ class Tournament:
     warnings: tuple[str, ...]
     date_orders: tuple[DateOrder, ...] = ()  # several: start and end could be either, so are None
     start_text: str = ""
+    tie_breaks: tuple[str, ...] = ()  # FIDE's abbreviations, such as BH/C1
 
     @property
     def rounds_paired(self) -> int:
@@ -129,6 +131,7 @@ def parse_trf(text: str, date_order: DateOrder | None = None) -> Tournament:
         warnings=tuple(warnings),
         date_orders=tuple(orders),
         start_text=start or end,
+        tie_breaks=tuple(field("202", "212").upper().replace(",", " ").split()),
     )
 
 
@@ -187,6 +190,9 @@ def _with_announced_byes(players: list[Entrant], bye_records: list[str]) -> list
             p,
             cells=p.cells
             + tuple(byes.get((p.number, r), absent) for r in range(len(p.cells) + 1, last + 1)),
+            stated_rounds=tuple(
+                r for r in range(1, last + 1) if r <= len(p.cells) or (p.number, r) in byes
+            ),
         )
         for p in players
     ]

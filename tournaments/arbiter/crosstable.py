@@ -101,3 +101,14 @@ class Crosstable:
             if number not in numbers
         }
         return Crosstable(rows, self.round_robin)
+
+    def early_leavers(self) -> set[int]:
+        """Those who forfeit over half of a round robin drop out of its standings."""
+        if not self.round_robin:
+            return set()
+        return {
+            number
+            for number, cells in self.rows.items()
+            if 2 * sum(cell.outcome is Outcome.FORFEIT_LOSS for cell in cells)
+            > sum(cell.opponent is not None for cell in cells)
+        }

@@ -1,7 +1,7 @@
 """Writes FIDE's Tournament Report File: TRF16, with the TRF26 records that pairing needs."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 
 from tournaments.arbiter.crosstable import Cell, Colour, Crosstable
@@ -29,13 +29,16 @@ class Report:
     first_colour: Colour = Colour.WHITE
     round_dates: Sequence[date] = ()
     tie_breaks: Sequence[TieBreak] = ()
-    kept_apart: Collection[tuple[int, int]] = field(default_factory=tuple)
+    kept_apart: Collection[tuple[int, int]] = ()
+    # The outcome's code, the round and the starting number.
+    byes_to_come: Collection[tuple[str, int, int]] = ()
 
 
 def write_trf(report: Report) -> str:
     lines = [
         *_header(report),
         *(_player_line(report, number) for number in sorted(report.table.rows)),
+        *(f"240 {code} {round_:03} {number:4}" for code, round_, number in report.byes_to_come),
         *(f"260 {1:3} {report.planned_rounds:3} {a:4} {b:4}" for a, b in report.kept_apart),
     ]
     return "".join(f"{line}\r\n" for line in lines)

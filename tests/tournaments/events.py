@@ -1,0 +1,92 @@
+"""Short ways to run a tournament in a test."""
+
+import csv
+from io import StringIO
+
+from django.core.management import call_command
+from django.urls import reverse
+
+from tests import build
+from tournaments import entries, lifecycle, results, round_robin, swiss
+from tournaments.models import Kind, Tournament
+from tournaments.standings import Standings
+from tournaments.wallchart import Wallchart
+
+NAMES = ["Ann", "Bob", "Cyd", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kit", "Lou"]
+
+
+def members(pool, count):
+    """The first of NAMES, rated from 2000 down in fifties."""
+    return [
+        build.member(pool, name, rating=2000 - 50 * index, games=40)
+        for index, name in enumerate(NAMES[:count])
+    ]
+
+
+def begin(pool, players, kind=Kind.SWISS, **fields):
+    """A tournament with its first round paired."""
+    tournament = entered(pool, players, kind, **fields)
+    if tournament.is_swiss:
+        pair(tournament)
+    else:
+        round_robin.make_schedule(tournament)
+    return tournament
+
+
+def entered(pool, players, kind=Kind.SWISS, **fields):
+    fields = {"name": "Open", "starts_on": build.DAY, **fields}
+    tournament = lifecycle.create(Tournament(pool=pool, kind=kind, **fields))
+    entries.enter(tournament, members(pool, players) if isinstance(players, int) else players)
+    return tournament
+
+
+def pair(tournament, **options):
+    return swiss.pair_round(tournament, tournament.rounds.count() + 1, build.DAY, **options)
+
+
+def entry(tournament, name):
+    return tournament.entries.get(player__name=name)
+
+
+def board(tournament, name, opponent=None):
+    """The player's latest board, or their first against this opponent."""
+    boards = Wallchart(tournament).boards_of(entry(tournament, name))
+    if opponent:
+        return next(board for board in boards if entry(tournament, opponent) in board.sides)
+    return boards[-1]
+
+
+def record(board, result, day=build.DAY, **verdict):
+    results.record(board, results.Verdict(result, day, **verdict))
+
+
+def finish_round(tournament, result="1-0"):
+    for board in Wallchart(tournament).open_boards:
+        results.enter_result(board, result)
+
+
+def pairings(tournament):
+    """The latest round, as "Ann-Bob Cyd-Dee"."""
+    chart = Wallchart(tournament)
+    boards = chart.boards_in(chart.rounds_paired)
+    return " ".join("-".join(entry.player.name for entry in board.sides) for board in boards)
+
+
+def points(tournament):
+    lines = Standings(Wallchart(tournament)).lines
+    return {line.entry.player.name: line.standing.points for line in lines}
+
+
+def address(name, tournament, *args):
+    return reverse(name, args=[tournament.pool.slug, tournament.pk, *args])
+
+
+def import_trf(pool, path, *options):
+    call_command("import_games", pool.slug, str(path), *options, stdout=StringIO())
+    return pool.tournaments.latest("pk")
+
+
+def exported_standings(pool, *options):
+    printed = StringIO()
+    call_command("export_standings", pool.slug, *options, stdout=printed)
+    return list(csv.DictReader(printed.getvalue().splitlines()))

@@ -1,0 +1,68 @@
+"""Boards, and those without one, ready to show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from games.changes import Change, with_changes
+from games.scoring import NOTATION
+
+from .models import Board, Entry
+from .wallchart import Wallchart
+
+
+@dataclass(frozen=True)
+class Seat:
+    entry: Entry
+    rating: int | None
+    # Going into the round; a Swiss alone is paired by it.
+    points: float | None
+    change: Change | None
+
+
+@dataclass(frozen=True)
+class BoardRow:
+    board: Board
+    white: Seat
+    black: Seat
+
+    @property
+    def notation(self) -> str:
+        return NOTATION.get(self.board.result, "")
+
+    @property
+    def takes_a_tap(self) -> bool:
+        """A slip made today is mended by another tap. Anything older asks first."""
+        board, game = self.board, self.board.standing_game
+        if game is None:
+            return board.is_open
+        is_todays = game.played_on == timezone.localdate()
+        return is_todays and game.was_played and not board.earlier_result
+
+
+def board_rows(chart: Wallchart, boards: Sequence[Board]) -> list[BoardRow]:
+    lines = with_changes(game for board in boards if (game := board.standing_game))
+    changes = {line.game.pk: (line.white, line.black) for line in lines}
+    numbers = {board.round.number for board in boards} if chart.tournament.is_swiss else set()
+    points = {number: chart.crosstable.after_round(number - 1).points for number in numbers - {1}}
+
+    def rating(entry: Entry) -> int | None:
+        return chart.rating_today(entry.player_id) if chart.tournament.is_night else entry.rating
+
+    def row(board: Board) -> BoardRow:
+        before = points.get(board.round.number, {})
+        sides = zip(board.sides, changes.get(board.game_id or 0, (None, None)), strict=True)
+        return BoardRow(board, *(Seat(e, rating(e), before.get(e.number), c) for e, c in sides))
+
+    return [row(board) for board in boards]
+
+
+def without_a_board(chart: Wallchart, number: int) -> list[tuple[Entry, str]]:
+    """Each with the outcome of their bye, or an empty one where they are simply not paired."""
+    byes = {bye.entry: bye.outcome for bye in chart.byes_in(number)}
+    if chart.tournament.is_night:
+        return [(entry, outcome) for entry, outcome in byes.items() if not entry.withdrawn]
+    listed = number == chart.rounds_paired or chart.tournament.is_round_robin
+    unpaired = [entry for entry in chart.unseated(number) if listed and entry not in byes]
+    return [*byes.items(), *((entry, "") for entry in unpaired)]

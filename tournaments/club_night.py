@@ -1,0 +1,125 @@
+"""A club night: people come and go, and are paired game by game."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date, timedelta
+
+from django.core.exceptions import ValidationError
+from django.db.models import Max, Q
+from django.utils.translation import gettext as _
+
+from games import ledger
+from games.scoring import WHITE_SCORE
+from players.models import Player
+from pools.dates import short_date
+from pools.models import Pool
+
+from . import entries, lifecycle
+from .arbiter.crosstable import Colour, Outcome
+from .arbiter.friendly import Attendee, pair_attendees
+from .models import Board, Bye, Entry, Kind, Round, Tournament
+from .wallchart import Wallchart, changing
+
+# Opponents and colours from before this are forgotten.
+RECENT = timedelta(days=120)
+MOST_GAMES = 60
+
+
+def night_of(pool: Pool, day: date) -> Tournament | None:
+    return pool.tournaments.filter(kind=Kind.CLUB_NIGHT, starts_on=day).first()
+
+
+def open_night(pool: Pool, day: date) -> Tournament:
+    """That day's night, begun if need be. Two organizers who both begin it get the same one."""
+    with ledger.batch(pool):
+        name = _("Club night, %s") % short_date(day)
+        new = Tournament(pool=pool, kind=Kind.CLUB_NIGHT, name=name, starts_on=day)
+        return night_of(pool, day) or lifecycle.create(new)
+
+
+def change_attendance(
+    night: Tournament, arrived: Collection[Player] = (), left: Collection[Player] = ()
+) -> list[Board]:
+    """Returns the new boards. While games are going on, whoever is free gets one at once."""
+    with changing(night) as before:
+        entries.withdraw(night, left)
+        entries.enter(night, arrived)
+        for board in before.open_boards:
+            if board.white.player in left or board.black.player in left:
+                board.delete()
+        in_play = any(board.round == before.current_round for board in before.open_boards)
+        return pair_waiting(night) if in_play and (arrived or left) else []
+
+
+def waiting(chart: Wallchart) -> list[Entry]:
+    """Those who are here, and have no board in the current game nor one still going."""
+    free = _free(chart)
+    return [entry for entry in chart.unseated(chart.rounds_paired) if entry in free]
+
+
+def pair_waiting(night: Tournament) -> list[Board]:
+    """Adds boards to the current game, and disturbs none."""
+    with changing(night) as chart:
+        return _seat(chart, chart.current_round, waiting(chart)) if chart.current_round else []
+
+
+def pair_next_game(night: Tournament, number: int) -> Round:
+    """Anyone still playing is left to finish, and is then among those waiting."""
+    with changing(night) as chart:
+        lifecycle.expect_next_round(chart, number)
+        if number > MOST_GAMES:
+            raise ValidationError(_("A night has at most %d games.") % MOST_GAMES)
+        free = _free(chart)
+        if len(free) < 2:
+            raise ValidationError(_("It takes two players who are here and not playing."))
+        round_ = lifecycle.add_round(chart, number, chart.tournament.starts_on)
+        _seat(chart, round_, free)
+        return round_
+
+
+def _free(chart: Wallchart) -> list[Entry]:
+    playing = {entry for board in chart.open_boards for entry in board.sides}
+    return [entry for entry in chart.active if entry not in playing]
+
+
+def _seat(chart: Wallchart, round_: Round, free: list[Entry]) -> list[Board]:
+    entry = {entry.player_id: entry for entry in free}
+    pairs = pair_attendees(_attendees(chart, free))
+    for resting in (entry[white] for white, black in pairs if black is None):
+        resting.byes.get_or_create(round=round_.number, outcome=Outcome.ZERO_BYE)
+    return lifecycle.add_boards(round_, [(entry[w], entry[b]) for w, b in pairs if b is not None])
+
+
+def _attendees(chart: Wallchart, free: list[Entry]) -> list[Attendee]:
+    players, day = [entry.player_id for entry in free], chart.tournament.starts_on
+    recent = chart.pool.games.standing().filter(
+        Q(white__in=players) | Q(black__in=players),
+        played_on__range=(day - RECENT, day),
+        result__in=WHITE_SCORE,
+    )
+    opponents, colours, tonight = defaultdict(list), defaultdict(list), defaultdict(list)
+    for white, black in recent.values_list("white", "black"):
+        for player, opponent, colour in (white, black, Colour.WHITE), (black, white, Colour.BLACK):
+            opponents[player].append(opponent)
+            colours[player].append(colour)
+    for board in chart.boards:
+        tonight[board.white.player_id].append(board.black.player_id)
+        tonight[board.black.player_id].append(board.white.player_id)
+
+    nights = chart.pool.tournaments.filter(kind=Kind.CLUB_NIGHT)
+    rests = Bye.objects.filter(entry__tournament__in=nights, entry__player__in=players)
+    last_sat_out = dict(rests.values_list("entry__player").annotate(Max("pk")).order_by())
+    ratings = {player: chart.rating_today(player) for player in players}
+    lowest = min((rating for rating in ratings.values() if rating is not None), default=0)
+    return [
+        Attendee(
+            id=player,
+            rating=ratings[player] or lowest,
+            opponents=opponents[player],
+            colours=colours[player],
+            opponents_tonight=tonight[player],
+            sat_out_tonight=sum(bye.entry.player_id == player for bye in chart.byes),
+            last_sat_out=last_sat_out.get(player, 0),
+        )
+        for player in players
+    ]

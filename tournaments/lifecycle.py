@@ -1,0 +1,121 @@
+"""Starting, changing and deleting a tournament, and adding and taking back its rounds."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import ledger
+
+from .arbiter.crosstable import Outcome
+from .models import Board, Bye, Entry, Round, Tournament
+from .wallchart import Wallchart, changing
+
+
+def create(tournament: Tournament) -> Tournament:
+    with ledger.batch(tournament.pool):
+        tournament.own_event()
+    return tournament
+
+
+def change_settings(tournament: Tournament, **settings: object) -> None:
+    with changing(tournament) as chart:
+        current, kind = chart.tournament, chart.tournament.kind
+        for name, value in settings.items():
+            setattr(current, name, value)
+        if chart.rounds and current.kind != kind:
+            raise ValidationError(_("The format cannot change once a round is paired."))
+        if current.is_swiss and current.planned_rounds < chart.rounds_paired:
+            raise ValidationError(_("%d rounds are paired already.") % chart.rounds_paired)
+        current.save()
+        if not current.is_swiss and current.kind != kind:
+            Bye.objects.filter(entry__tournament=current).delete()
+        event = current.own_event()
+        if event.name != current.name:
+            event.name = current.name
+            event.save()
+
+
+def delete(tournament: Tournament) -> None:
+    """Its games stay in the pool, and stay rated."""
+    with changing(tournament) as chart:
+        event = chart.tournament.event
+        chart.log(_("deleted; its games stay"))
+        chart.tournament.delete()
+        if event and not event.games.exists() and not event.tournaments.exists():
+            event.delete()
+
+
+def expect_next_round(chart: Wallchart, number: int) -> None:
+    """Refuses a second tap on "Pair", and a page that another organizer has overtaken."""
+    if number != chart.rounds_paired + 1 or not chart.has_rounds_to_pair:
+        raise ValidationError(_("Nothing more was paired: that page was out of date."))
+
+
+def add_round(chart: Wallchart, number: int, day: date) -> Round:
+    if number == 1:
+        Entry.objects.bulk_update(chart.entries, ["number", "rating"])
+    return chart.tournament.rounds.create(number=number, day=day)
+
+
+def add_boards(round_: Round, pairs: Iterable[tuple[Entry, Entry]]) -> list[Board]:
+    """Each takes the lowest number that is free, so that no other board has to move."""
+    taken = set(round_.boards.values_list("number", flat=True))
+    boards, number = [], 0
+    for white, black in pairs:
+        number += 1
+        while number in taken:
+            number += 1
+        boards.append(Board(round=round_, number=number, white=white, black=black))
+    seated = [entry for board in boards for entry in (board.white, board.black)]
+    Bye.objects.filter(entry__in=seated, round=round_.number).delete()
+    return Board.objects.bulk_create(boards)
+
+
+def rely_on_results(chart: Wallchart) -> None:
+    """From now on, a change to any result so far is noted on the crosstable."""
+    boards = [board for board in chart.boards if board.standing_game and not board.earlier_result]
+    for board in boards:
+        board.earlier_result = board.turned(board.result)
+    Board.objects.bulk_update(boards, ["earlier_result"], batch_size=500)
+
+
+def can_take_back(chart: Wallchart) -> bool:
+    boards = (
+        chart.boards if chart.tournament.is_round_robin else chart.boards_in(chart.rounds_paired)
+    )
+    return bool(chart.rounds) and not any(b.standing_game or b.ratings_only for b in boards)
+
+
+def take_back(tournament: Tournament, number: int) -> None:
+    """Removes the latest round, or a round robin's whole schedule. Requested byes stay."""
+    with changing(tournament) as chart:
+        if number != chart.rounds_paired or not number:
+            raise ValidationError(_("Only the latest round can be taken back."))
+        if not can_take_back(chart):
+            raise ValidationError(_("A round with results cannot be taken back. Clear them first."))
+        first = 1 if tournament.is_round_robin else number
+        tournament.rounds.filter(number__gte=first).delete()
+        byes = Bye.objects.filter(entry__tournament=tournament, round=number)
+        (byes.filter(outcome=Outcome.PAIRING_BYE) if tournament.is_swiss else byes).delete()
+        # No pairing rests on the round before any longer, so its results can change unremarked.
+        previous = Board.objects.filter(round__tournament=tournament, round__number=number - 1)
+        previous.filter(ratings_only=False).update(earlier_result="")
+        chart.log(_("round %d taken back") % first)
+
+
+def move_round(tournament: Tournament, number: int, day: date) -> None:
+    """Games dated by the round move with it."""
+    with changing(tournament) as chart:
+        if (round_ := chart.rounds.get(number)) is None:
+            raise ValidationError(_("That round has been taken back."))
+        for board in chart.boards_in(number):
+            if (game := board.standing_game) and game.played_on == round_.day != day:
+                if day > timezone.localdate():
+                    raise ValidationError(_("A round with results cannot be in the future."))
+                game.played_on = day
+                game.save()
+        round_.day = day
+        round_.save()

@@ -1,0 +1,49 @@
+"""Keeps tournaments right when two players turn out to be one, or one to be two."""
+
+from collections.abc import Collection
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from players.models import Player
+from pools.models import Pool
+
+from .models import Board, Entry
+from .wallchart import Wallchart, changing
+
+
+def combine_entries(kept: Player, merged: Player) -> None:
+    """Where both are in one tournament they become one entry, unless they played side by side."""
+    shared = merged.entries.filter(tournament__entries__player=kept)
+    for spare in shared.select_related("tournament__pool"):
+        with changing(spare.tournament) as chart:
+            entry = kept.entries.get(tournament=spare.tournament)
+            rounds = _rounds_seated(chart, entry), _rounds_seated(chart, spare)
+            if rounds[0] & rounds[1]:
+                raise ValidationError(
+                    _("Both have a board in the same round of “%(name)s”, so they are two people."),
+                    params={"name": chart.tournament.name},
+                )
+            Board.objects.filter(white=spare).update(white=entry)
+            Board.objects.filter(black=spare).update(black=entry)
+            entry.byes.filter(round__in=rounds[1]).delete()
+            covered = rounds[0] | set(entry.byes.values_list("round", flat=True))
+            spare.byes.exclude(round__in=covered).update(entry=entry)
+            entry.withdrawn &= spare.withdrawn
+            entry.save()
+            spare.delete()
+
+
+def follow_games(pool: Pool, games: Collection[int], source: Player, target: Player) -> None:
+    """An entry goes to the namesake who takes every one of its games."""
+    entries = source.entries.filter(tournament__pool=pool)
+    for entry in entries.exclude(tournament__entries__player=target):
+        boards = Board.objects.filter(round__tournament=entry.tournament_id).of(source)
+        played = set(boards.filter(game__voided=False).values_list("game", flat=True))
+        if played and played <= set(games):
+            entry.player = target
+            entry.save()
+
+
+def _rounds_seated(chart: Wallchart, entry: Entry) -> set[int]:
+    return {board.round.number for board in chart.boards_of(entry)}

@@ -1,0 +1,257 @@
+"""Who entered and who was paired. Results are not kept here: they are the pool's games."""
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Event, Game
+from games.results import Result
+from games.scoring import result_choices
+from players.models import Player
+from pools.dates import plausible
+from pools.models import RATING_RANGE, Pool
+
+from .arbiter.crosstable import Colour, Outcome
+from .arbiter.tiebreaks import TieBreak
+
+MOST_ROUNDS = 40
+
+_MIRRORED: dict[str, str] = {
+    Result.WHITE: Result.BLACK,
+    Result.BLACK: Result.WHITE,
+    Result.WHITE_FORFEIT_WIN: Result.BLACK_FORFEIT_WIN,
+    Result.BLACK_FORFEIT_WIN: Result.WHITE_FORFEIT_WIN,
+}
+
+
+class Kind(models.TextChoices):
+    SWISS = "swiss", _("Swiss")
+    ROUND_ROBIN = "single", _("Round robin")
+    DOUBLE_ROUND_ROBIN = "double", _("Double round robin")
+    CLUB_NIGHT = "night", _("Club night")
+
+
+ROUND_ROBINS = (Kind.ROUND_ROBIN, Kind.DOUBLE_ROUND_ROBIN)
+
+
+class Tournament(models.Model):
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="tournaments")
+    event = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="tournaments")
+    name = models.CharField(_("name"), max_length=200)
+    kind = models.CharField(_("format"), max_length=6, choices=Kind, default=Kind.SWISS)
+    starts_on = models.DateField(_("first day"), default=timezone.localdate, validators=[plausible])
+    planned_rounds = models.PositiveSmallIntegerField(
+        _("rounds"), default=5, validators=[MinValueValidator(1), MaxValueValidator(MOST_ROUNDS)]
+    )
+    first_colour = models.CharField(
+        max_length=1, choices=[(c.value, c.name.lower()) for c in Colour], default="w"
+    )
+    # Empty for the format's usual order.
+    chosen_tie_breaks = models.JSONField(default=list)
+    # Upper limits: [1400, 1800] makes the lists "under 1400" and "under 1800".
+    rating_bands = models.JSONField(default=list)
+    age_groups = models.JSONField(default=list)
+    imported = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-starts_on", "-pk"]
+        verbose_name = _("tournament")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pool.slug, self.pk])
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.kind == Kind.SWISS
+
+    @property
+    def is_round_robin(self) -> bool:
+        return self.kind in ROUND_ROBINS
+
+    @property
+    def is_night(self) -> bool:
+        return self.kind == Kind.CLUB_NIGHT
+
+    @property
+    def tie_breaks(self) -> list[TieBreak]:
+        if self.is_night:
+            return []
+        chosen = [TieBreak(code) for code in self.chosen_tie_breaks]
+        if self.is_swiss:
+            return chosen or list(TieBreak)
+        usual = [TieBreak.DIRECT_ENCOUNTER, TieBreak.WINS, TieBreak.SONNEBORN_BERGER]
+        return [tie_break for tie_break in chosen if tie_break.suits_round_robin] or usual
+
+    def own_event(self) -> Event:
+        """The event that its games belong to, made again if someone has deleted it."""
+        if self.event is None:
+            self.event = self.pool.events.create(name=self.name)
+            self.save()
+        return self.event
+
+
+class Entry(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
+    # Both are settled when the first round is paired.
+    number = models.PositiveIntegerField(_("starting number"), default=0)
+    rating = models.IntegerField(_("rating"), null=True, blank=True, validators=RATING_RANGE)
+    withdrawn = models.BooleanField(_("withdrawn"), default=False)
+
+    class Meta:
+        ordering = ["number", "pk"]
+        verbose_name = _("entry")
+        verbose_name_plural = _("entries")
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="enters_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.tournament}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("entry_card", args=[self.tournament.pool.slug, self.tournament_id, self.pk])
+
+
+class KeptApart(models.Model):
+    """Two players whom a Swiss must not pair, such as a parent and child."""
+
+    first = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+
+    class Meta:
+        verbose_name = _("pair kept apart")
+        verbose_name_plural = _("pairs kept apart")
+        constraints = [models.UniqueConstraint(fields=["first", "second"], name="apart_once")]
+
+    def __str__(self) -> str:
+        return f"{self.first.player} and {self.second}"
+
+
+class Round(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    day = models.DateField(_("date"), validators=[plausible])
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name = _("round")
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="round_once")]
+
+    def __str__(self) -> str:
+        words = gettext("Game %d") if self.tournament.is_night else gettext("Round %d")
+        return words % self.number
+
+    def get_absolute_url(self) -> str:
+        return reverse("round", args=[self.tournament.pool.slug, self.tournament_id, self.number])
+
+
+BYES: dict[str, object] = {
+    Outcome.ZERO_BYE.value: _("Zero-point bye"),
+    Outcome.HALF_BYE.value: _("Half-point bye"),
+    Outcome.FULL_BYE.value: _("Full-point bye"),
+    Outcome.PAIRING_BYE.value: _("Bye"),
+}
+
+
+class Bye(models.Model):
+    """A round without an opponent. One that was asked for can lie ahead of the pairing."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="byes")
+    round = models.PositiveSmallIntegerField()
+    outcome = models.CharField(max_length=1, choices=BYES.items())
+
+    class Meta:
+        ordering = ["round", "pk"]
+        verbose_name = _("bye")
+        constraints = [models.UniqueConstraint(fields=["entry", "round"], name="one_bye_a_round")]
+
+    def __str__(self) -> str:
+        return f"{self.entry}, round {self.round}"
+
+
+class BoardQuerySet(models.QuerySet["Board"]):
+    def open(self) -> "BoardQuerySet":
+        """Those still to be played: `Board.is_open`, for a query."""
+        pool = F("round__tournament__pool")
+        no_game = Q(game=None) | Q(game__voided=True) | ~Q(game__pool=pool)
+        someone_left = Q(white__withdrawn=True) | Q(black__withdrawn=True)
+        forfeited = someone_left & Q(round__tournament__kind__in=ROUND_ROBINS)
+        return self.filter(no_game, ratings_only=False).exclude(forfeited)
+
+    def of(self, player: Player | int) -> "BoardQuerySet":
+        return self.filter(Q(white__player=player) | Q(black__player=player))
+
+
+class Board(models.Model):
+    """A pairing. Its result is read from its game, which anyone may since have corrected."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="boards")
+    number = models.PositiveSmallIntegerField()
+    white = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    black = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="board")
+    postponed = models.BooleanField(default=False)
+    # The result that later pairings or prizes relied on, with the sides as they were paired.
+    # A game that now says otherwise is noted on the crosstable.
+    earlier_result = models.CharField(max_length=3, blank=True, choices=result_choices)
+    # The standings keep `earlier_result`, whatever the game says.
+    ratings_only = models.BooleanField(default=False)
+
+    objects = BoardQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["round__number", "number"]
+        verbose_name = _("board")
+
+    def __str__(self) -> str:
+        return f"{self.round.tournament}: {self.round}, board {self.number}"
+
+    @property
+    def standing_game(self) -> Game | None:
+        game = self.game
+        counts = game and not game.voided and game.pool_id == self.round.tournament.pool_id
+        return game if counts else None
+
+    @property
+    def is_reversed(self) -> bool:
+        """Whether it was played with the colours the other way round."""
+        game = self.standing_game
+        return game is not None and (
+            game.white_id == self.black.player_id or game.black_id == self.white.player_id
+        )
+
+    @property
+    def sides(self) -> tuple[Entry, Entry]:
+        """White and Black as they really sat. `result` goes by these."""
+        return (self.black, self.white) if self.is_reversed else (self.white, self.black)
+
+    @property
+    def result(self) -> str:
+        """What the standings count; empty while the game is still to be played."""
+        if self.ratings_only:
+            return self.turned(self.earlier_result)
+        if game := self.standing_game:
+            return game.result
+        if self.round.tournament.is_round_robin and (self.white.withdrawn or self.black.withdrawn):
+            return "/".join("-" if entry.withdrawn else "+" for entry in self.sides)
+        return ""
+
+    @property
+    def is_open(self) -> bool:
+        return not self.result
+
+    @property
+    def stamp(self) -> str:
+        """Differs whenever the board does. A form sends it back to prove that it is not stale."""
+        version = self.game.version if self.game else 0
+        return f"{self.white_id}.{self.black_id}.{self.game_id}.{version}.{self.ratings_only:d}"
+
+    def turned(self, result: str) -> str:
+        """Converts a result between the sides as paired and as played."""
+        return _MIRRORED.get(result, result) if self.is_reversed else result

@@ -1,0 +1,148 @@
+"""Entering and correcting a board's result, which is an ordinary game in the pool."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.entry import NewGame
+from games.models import Game
+from games.scoring import NOTATION
+from pools.roster import enrol
+
+from .models import Board, Kind, Tournament
+from .wallchart import Wallchart, changing
+
+# As a game's round, it keeps the game off every board.
+SIDE_GAME = "side game"
+
+
+class StaleBoard(ValidationError):
+    def __init__(self, board: Board) -> None:
+        if board.result:
+            cause = _(
+                "Someone else has entered %(result)s on board %(board)d. Yours was not saved."
+            )
+        else:
+            cause = _("Someone else has changed board %(board)d. Nothing was saved.")
+        params = {"board": board.number, "result": NOTATION.get(board.result)}
+        super().__init__(cause, code="stale", params=params)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """All that can be said of a board. No result means that it is still to be played."""
+
+    result: str
+    day: date
+    rated: bool = True
+    colours_reversed: bool = False
+    postponed: bool = False
+    ratings_only: bool = False
+    reason: str = ""
+
+
+def usual_day(board: Board) -> date:
+    """When a board's game was played, unless the organizer says otherwise."""
+    if game := board.standing_game:
+        return game.played_on
+    today = timezone.localdate()
+    if board.postponed or board.round.tournament.is_round_robin:
+        return today
+    return min(board.round.day, today)
+
+
+def enter_result(board: Board, result: str, stamp: str | None = None) -> None:
+    """The one-tap way. `stamp` is the board's as the organizer saw it, by default `board`'s."""
+    stamp = stamp or board.stamp
+    with changing(board.round.tournament) as chart:
+        current = _current(chart, board)
+        same_players = stamp.startswith(f"{current.white_id}.{current.black_id}.")
+        if same_players and current.result == result and not current.is_reversed:
+            # A second tap, or two organizers who agree.
+            return
+        game = current.standing_game
+        verdict = Verdict(result, usual_day(current), not game or game.rated, current.is_reversed)
+        _apply(chart, current, verdict, stamp)
+
+
+def record(board: Board, verdict: Verdict, stamp: str | None = None) -> None:
+    with changing(board.round.tournament) as chart:
+        _apply(chart, _current(chart, board), verdict, stamp or board.stamp)
+
+
+def enter_side_game(tournament: Tournament, game: NewGame, day: date) -> Game:
+    """Rated with the tournament's games, but outside its standings."""
+    with changing(tournament) as chart:
+        return chart.pool.games.create(
+            white=enrol(chart.pool, game.white),
+            black=enrol(chart.pool, game.black),
+            result=game.result,
+            rated=game.rated,
+            played_on=day,
+            event=chart.tournament.own_event(),
+            round=SIDE_GAME,
+        )
+
+
+def fill_board(game: Game) -> None:
+    """A new game of a tournament's event, wherever it was entered, is its players' open board."""
+    boards = Board.objects.open().filter(round__tournament__event=game.event_id)
+    theirs = [
+        board
+        for board in boards.of(game.white_id).of(game.black_id).select_related("round", "white")
+        if game.round in ("", str(board.round.number))
+    ]
+    if board := min(theirs, key=lambda b: b.white.player_id != game.white_id, default=None):
+        Board.objects.filter(pk=board.pk).update(game=game, postponed=False)
+
+
+def _current(chart: Wallchart, board: Board) -> Board:
+    if board not in chart.boards:
+        raise ValidationError(_("That board is no longer paired. Nothing was saved."))
+    return chart.boards[chart.boards.index(board)]
+
+
+def _apply(chart: Wallchart, board: Board, verdict: Verdict, stamp: str) -> None:
+    if board.stamp != stamp:
+        raise StaleBoard(board)
+    counted, game, sides = board.turned(board.result), board.standing_game, board.sides
+    board.ratings_only = verdict.ratings_only and bool(counted)
+    is_late = game is not None and game.played_on < timezone.localdate()
+    if board.ratings_only or (is_late and not board.earlier_result):
+        board.earlier_result = counted
+    board.postponed = verdict.postponed and not verdict.result
+
+    if verdict.result:
+        board.game = _save_game(chart, board, verdict)
+    elif game:
+        game.voided, game.change_reason = True, verdict.reason
+        game.save()
+    elif verdict.colours_reversed and not board.earlier_result:
+        board.white, board.black = board.black, board.white
+    board.save()
+    if chart.tournament.kind == Kind.DOUBLE_ROUND_ROBIN and board.sides != sides:
+        _even_out_return_game(chart, board)
+
+
+def _save_game(chart: Wallchart, board: Board, verdict: Verdict) -> Game:
+    """A voided game is brought back, so that restoring it later cannot count it twice."""
+    game = board.game
+    if game is None or game.pool_id != chart.pool.pk:
+        game = Game(pool=chart.pool, event=chart.tournament.own_event())
+        game.round = str(board.round.number)
+    white, black = (enrol(chart.pool, entry.player) for entry in (board.white, board.black))
+    game.white, game.black = (black, white) if verdict.colours_reversed else (white, black)
+    game.result, game.rated, game.played_on = verdict.result, verdict.rated, verdict.day
+    game.voided, game.change_reason = False, verdict.reason
+    game.save()
+    return game
+
+
+def _even_out_return_game(chart: Wallchart, board: Board) -> None:
+    for other in chart.open_boards:
+        if other != board and other.sides == board.sides and not other.earlier_result:
+            other.white, other.black = other.black, other.white
+            other.save()

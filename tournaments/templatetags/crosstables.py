@@ -1,0 +1,54 @@
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+from players.templatetags.names import viewer_of
+from pools.templatetags.figures import score
+from tournaments import words
+from tournaments.arbiter.crosstable import Cell, Outcome
+from tournaments.arbiter.tiebreaks import TieBreak
+from tournaments.models import Entry
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def event_url(context: template.Context, name: str, *args: int) -> str:
+    """The address of one of this tournament's pages."""
+    return reverse(name, args=[context["pool"].slug, context["tournament"].pk, *args])
+
+
+@register.simple_tag(takes_context=True)
+def entry_link(context: template.Context, entry: Entry) -> str:
+    name = viewer_of(context).name(entry.player)
+    return format_html('<a class="name" href="{}">{}</a>', entry.get_absolute_url(), name)
+
+
+@register.simple_tag(takes_context=True)
+def chip(context: template.Context, url_name: str, label: str) -> str:
+    current = ' aria-current="page"' if context.get("section") == url_name else ""
+    return format_html(f'<a href="{{}}"{current}>{{}}</a>', event_url(context, url_name), label)
+
+
+@register.filter
+def tie_break_words(tie_break: TieBreak) -> words.TieBreakWords:
+    return words.TIE_BREAKS[tie_break]
+
+
+@register.filter
+def unplayed(outcome: str) -> Any:
+    return words.UNPLAYED.get(outcome, "")
+
+
+@register.filter
+def figure(value: float | None) -> str:
+    return "–" if value is None else f"{value:g}"
+
+
+@register.filter
+def mark(cell: Cell) -> str:
+    """A cell's result as a crosstable writes it."""
+    marks = {Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−", Outcome.PENDING: "…"}
+    return marks.get(cell.outcome) or score(cell.outcome.points)

@@ -1,0 +1,50 @@
+"""A tournament as a TRF."""
+
+from players.viewer import Viewer
+
+from .arbiter.crosstable import ABSENT, Colour
+from .arbiter.trf_writer import Entrant, Report, write_trf
+from .models import Entry
+from .standings import Standings
+from .wallchart import Wallchart
+
+
+def export_trf(chart: Wallchart, viewer: Viewer) -> str:
+    """Birth years, private players' ids and the pairs kept apart go to organizers alone."""
+    tournament, in_full = chart.tournament, viewer.organizes(chart.pool.pk)
+    places = {standing.number: place for place, standing in enumerate(Standings(chart).ranking, 1)}
+
+    def entrant(entry: Entry) -> Entrant:
+        player = entry.player
+        return Entrant(
+            name=viewer.name(player),
+            rating=entry.rating,
+            place=places.get(entry.number),
+            federation_id=str(player.fide_id or "") if viewer.knows(player) else "",
+            birth_year=player.birth_year if in_full else None,
+        )
+
+    dates = [tournament.starts_on]
+    for number in range(1, chart.rounds_paired + 1):
+        dates.append(chart.rounds[number].day if number in chart.rounds else dates[-1])
+    planned = tournament.planned_rounds if tournament.is_swiss else chart.rounds_paired
+    to_come = range(chart.rounds_paired + 1, planned + 1)
+    byes = [
+        (bye.outcome, bye.round, bye.entry.number) for bye in chart.byes if bye.round in to_come
+    ]
+    gone = [entry.number for entry in chart.entries if entry.withdrawn]
+    byes += [(ABSENT.outcome, round_, number) for round_ in to_come for number in gone]
+    apart = [(pair.first.number, pair.second.number) for pair in chart.kept_apart]
+    return write_trf(
+        Report(
+            table=chart.crosstable,
+            entrants={entry.number: entrant(entry) for entry in chart.entries},
+            planned_rounds=planned,
+            name=tournament.name,
+            first_colour=Colour(tournament.first_colour),
+            round_dates=dates[1:] or dates,
+            tie_breaks=tournament.tie_breaks,
+            kept_apart=apart if in_full else (),
+            byes_to_come=byes,
+        )
+    )

@@ -1,0 +1,230 @@
+"""Turns an imported TRF, whose games are already in the pool, into a tournament."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+
+from django.core.exceptions import ValidationError
+from django.db.models import Min, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Event, Game
+from games.reading import trf
+from players.models import Player
+from pools.models import Pool
+
+from . import lifecycle
+from .arbiter.crosstable import Outcome
+from .arbiter.tiebreaks import TieBreak
+from .entries import MOST_PLAYERS
+from .models import Board, Bye, Entry, KeptApart, Kind, Tournament
+from .round_robin import schedule_missing_games
+from .wallchart import Wallchart
+
+# Game ids by round and White's starting number.
+GameIds = Mapping[tuple[int, int], int]
+
+_TIE_BREAKS = {tie_break.value: tie_break.value for tie_break in TieBreak} | {"BH-C1": "BH/C1"}
+
+
+def import_tournament(
+    pool: Pool,
+    file: trf.Tournament,
+    players: Mapping[int, Player],
+    games: GameIds,
+    event: Event | None,
+) -> Tournament:
+    """A later file of the same tournament brings it up to date, and removes no result."""
+    tournament = _known(pool, games, event) or _new(pool, file, games, event)
+    tournament.planned_rounds = max(file.rounds, tournament.planned_rounds)
+    tournament.save()
+    entries = _enter(tournament, file, players)
+    _add_boards(tournament, file, entries, games)
+    _add_byes(tournament, file, entries)
+    for group in file.forbidden:
+        ids = sorted({entries[number].pk for number in group.numbers if number in entries})
+        pairs = (KeptApart(first_id=a, second_id=b) for a, b in combinations(ids, 2))
+        KeptApart.objects.bulk_create(pairs, ignore_conflicts=True)
+
+    chart = Wallchart(tournament)
+    lifecycle.rely_on_results(chart)
+    if tournament.is_round_robin and 0 < chart.rounds_paired < file.rounds:
+        schedule_missing_games(chart)
+    return tournament
+
+
+def undo_import(pool: Pool, games: QuerySet[Game], events: list[int]) -> None:
+    """The import that made a tournament takes it away. A later one takes only its results."""
+    touched = pool.tournaments.filter(rounds__boards__game__in=games)
+    touched |= pool.tournaments.filter(event__in=events)
+    for tournament in pool.tournaments.filter(pk__in=touched.values("pk"), imported=True):
+        played = pool.games.filter(board__round__tournament=tournament)
+        if not played.standing().exclude(pk__in=games).exists():
+            tournament.delete()
+        elif games.filter(pk=played.aggregate(first=Min("pk"))["first"]).exists():
+            raise ValidationError(
+                _("“%(name)s” has gone on since this import. Delete that tournament first."),
+                params={"name": tournament.name},
+            )
+    Board.objects.filter(game__in=games).update(game=None, earlier_result="", ratings_only=False)
+
+
+def _known(pool: Pool, games: GameIds, event: Event | None) -> Tournament | None:
+    ids = set(games.values())
+    boards = Board.objects.filter(round__tournament__pool=pool).exclude(game=None)
+    owners = boards.values_list("game", "round__tournament")
+    if owner := next((tournament for game, tournament in owners if game in ids), None):
+        return pool.tournaments.get(pk=owner)
+    # One that was imported before it had any result has no game to be known by.
+    unplayed = pool.tournaments.filter(imported=True).exclude(
+        pk__in=owners.values("round__tournament")
+    )
+    return unplayed.filter(event=event).first() if event else None
+
+
+def _new(pool: Pool, file: trf.Tournament, games: GameIds, event: Event | None) -> Tournament:
+    first_game = pool.games.filter(pk=games[min(games)]).first() if games else None
+    tournament = Tournament(
+        pool=pool,
+        event=event,
+        name=(file.name or (event.name if event else "") or _("Imported tournament"))[:200],
+        kind=_kind(file),
+        starts_on=file.start or (first_game.played_on if first_game else timezone.localdate()),
+        planned_rounds=max(file.rounds, 1),
+        first_colour=file.first_colour or _first_colour(file),
+        chosen_tie_breaks=[*dict.fromkeys(filter(None, map(_TIE_BREAKS.get, file.tie_breaks)))],
+        imported=True,
+    )
+    tournament.own_event()
+    return tournament
+
+
+def _kind(file: trf.Tournament) -> str:
+    says_so = any(word in file.system.lower() for word in ("robin", "berger"))
+    if not says_so or len(file.players) > MOST_PLAYERS[Kind.ROUND_ROBIN]:
+        return Kind.SWISS
+    return (
+        Kind.DOUBLE_ROUND_ROBIN
+        if file.rounds > len(file.players) or _has_rematch(file)
+        else Kind.ROUND_ROBIN
+    )
+
+
+def _has_rematch(file: trf.Tournament) -> bool:
+    met = Counter(
+        (p.number, cell.opponent) for p in file.players for cell in p.cells if cell.opponent
+    )
+    return any(times > 1 for times in met.values())
+
+
+def _first_colour(file: trf.Tournament) -> str:
+    """What the top seed had in round 1."""
+    seeds = sorted(file.players, key=lambda player: player.number)
+    return next((p.cells[0].colour for p in seeds if p.cells and p.cells[0].colour), "w")
+
+
+def _enter(
+    tournament: Tournament, file: trf.Tournament, players: Mapping[int, Player]
+) -> dict[int, Entry]:
+    """Entries by the file's starting numbers. Anyone entered here alone comes after those."""
+    others = {entry.player_id: entry for entry in tournament.entries.all()}
+    entries: dict[int, Entry] = {}
+    seen: set[int] = set()
+    for entrant in file.players:
+        if (player := players.get(entrant.number)) is None:
+            continue
+        if player.pk in seen:
+            raise ValidationError(
+                _("Number %d in the file is the same player as an earlier one.") % entrant.number
+            )
+        seen.add(player.pk)
+        entry = others.pop(player.pk, None) or Entry(tournament=tournament, player=player)
+        entry.number, entry.rating = entrant.number, entrant.rating
+        entry.save()
+        entries[entrant.number] = entry
+    for number, entry in enumerate(others.values(), max(entries, default=0) + 1):
+        entry.number = number
+        entry.save()
+    return entries
+
+
+def _add_boards(
+    tournament: Tournament, file: trf.Tournament, entries: dict[int, Entry], games: GameIds
+) -> None:
+    chart, day = Wallchart(tournament), tournament.starts_on
+    on_boards = Board.objects.filter(round__tournament__pool=chart.pool)
+    taken = set(on_boards.values_list("game", flat=True))
+    games = {seat: game for seat, game in games.items() if game not in taken}
+    for number in range(1, file.rounds_paired + 1):
+        day = file.round_dates[number - 1] or day
+        round_ = chart.rounds.get(number) or tournament.rounds.create(number=number, day=day)
+        seated = {entry: board for board in chart.boards_in(number) for entry in board.sides}
+        new: dict[tuple[Entry, Entry], int | None] = {}
+        for white, black in _pairs(file, number):
+            if white not in entries or black not in entries:
+                continue
+            pair = entries[white], entries[black]
+            game = games.get((number, white)) or games.get((number, black))
+            here = {seated[entry] for entry in pair if entry in seated}
+            if any(board.standing_game for board in here):
+                continue
+            same = [board.pk for board in here if set(board.sides) == set(pair)]
+            if same and game:
+                Board.objects.filter(pk__in=same).update(game=game, postponed=False)
+            elif not same:
+                Board.objects.filter(pk__in=[board.pk for board in here]).delete()
+                new[pair] = game
+        boards = lifecycle.add_boards(round_, new)
+        for board, game in zip(boards, new.values(), strict=True):
+            board.game_id = game
+        Board.objects.bulk_update(boards, ["game"])
+
+
+def _pairs(file: trf.Tournament, round_number: int) -> list[tuple[int, int]]:
+    """White and Black, in the order of boards: a TRF has none, so the leaders come first."""
+    index = round_number - 1
+    points = {p.number: sum(cell.points for cell in p.cells[:index]) for p in file.players}
+    cells = {player.number: player.cells[index] for player in file.players}
+    pairs = [
+        (cell.opponent, number)
+        if cell.colour == "b" or (not cell.colour and cells[cell.opponent].colour == "w")
+        else (number, cell.opponent)
+        for number, cell in cells.items()
+        if cell.opponent in cells and cell.opponent and number < cell.opponent
+        if cells[cell.opponent].opponent == number
+    ]
+
+    def precedence(pair: tuple[int, int]) -> tuple[float, float, int]:
+        scores = [points[number] for number in pair]
+        return -max(scores), -sum(scores), min(pair)
+
+    return sorted(pairs, key=precedence)
+
+
+def _add_byes(tournament: Tournament, file: trf.Tournament, entries: dict[int, Entry]) -> None:
+    boards = Board.objects.filter(round__tournament=tournament)
+    seats = boards.values_list("round__number", "white", "black")
+    seated = {(number, entry) for number, *pair in seats for entry in pair}
+    paired = file.rounds_paired
+    byes = [
+        Bye(entry=entries[entrant.number], round=number, outcome=outcome)
+        for entrant in file.players
+        if entrant.number in entries
+        for number, outcome in _byes(entrant, paired)
+        if (number, entries[entrant.number].pk) not in seated
+    ]
+    Bye.objects.bulk_create(
+        byes, update_conflicts=True, update_fields=["outcome"], unique_fields=["entry", "round"]
+    )
+
+
+def _byes(entrant: trf.Entrant, rounds_paired: int) -> Iterator[tuple[int, str]]:
+    for number, cell in enumerate(entrant.cells, 1):
+        if cell.opponent or (number > rounds_paired and number not in entrant.stated_rounds):
+            continue
+        if cell.code == Outcome.PAIRING_BYE and number <= rounds_paired:
+            yield number, Outcome.PAIRING_BYE
+        else:
+            by_points = {1: Outcome.FULL_BYE, 0.5: Outcome.HALF_BYE, 0: Outcome.ZERO_BYE}
+            yield number, by_points[cell.points]

@@ -1,0 +1,81 @@
+"""What the tournament views share: finding the tournament, showing a page, and refusals."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+
+from pools.access import Request, View
+from pools.models import Pool
+from tournaments.models import Board, Entry, Round
+from tournaments.wallchart import Wallchart
+
+
+def with_chart(view: View) -> View:
+    """Goes under `pool_page` or `organizer_page`. The view takes a Wallchart for the pool."""
+
+    @wraps(view)
+    def found(request: Request, pool: Pool, tournament_id: int, **kwargs: Any) -> HttpResponseBase:
+        tournament = get_object_or_404(pool.tournaments, pk=tournament_id)
+        return view(request, Wallchart(tournament), **kwargs)
+
+    return found
+
+
+def find_round(chart: Wallchart, number: int) -> Round:
+    if number not in chart.rounds:
+        raise Http404
+    return chart.rounds[number]
+
+
+def find_entry(chart: Wallchart, entry_id: int) -> Entry:
+    if entry_id not in chart.by_id:
+        raise Http404
+    return chart.by_id[entry_id]
+
+
+def find_board(chart: Wallchart, board_id: int) -> Board | None:
+    return next((board for board in chart.boards if board.pk == board_id), None)
+
+
+def show(request: Request, chart: Wallchart, template: str, **context: Any) -> HttpResponse:
+    pool = chart.pool
+    shared = {
+        "pool": pool,
+        "chart": chart,
+        "tournament": chart.tournament,
+        "runs_it": request.viewer.organizes(pool.pk) and not pool.archived,
+    }
+    return render(request, f"tournaments/{template}.html", shared | context)
+
+
+def go_to(chart: Wallchart, url_name: str, *args: int) -> HttpResponse:
+    return redirect(url_name, chart.pool.slug, chart.tournament.pk, *args)
+
+
+def saved(form: forms.BaseForm, save: Callable[[], object]) -> bool:
+    """Saves a valid form. A refusal becomes its error, so what was typed is kept."""
+    if not form.is_valid():
+        return False
+    try:
+        save()
+    except ValidationError as refusal:
+        form.add_error(None, refusal)
+        return False
+    return True
+
+
+@contextmanager
+def refusal_as_message(request: Request) -> Iterator[None]:
+    """For a button that has no form of its own to show an error in."""
+    try:
+        yield
+    except ValidationError as refusal:
+        messages.error(request, " ".join(refusal.messages))

@@ -1,0 +1,153 @@
+"""Organizers pair a round, change it by hand, and take it back."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from pools.access import Request, organizer_page
+from tournaments import by_hand, club_night, lifecycle, round_robin, swiss
+from tournaments.arbiter.dutch import NoLegalPairing
+from tournaments.board_rows import board_rows, without_a_board
+from tournaments.forms.play import ByHandForm, DayForm, NextRoundForm, ScheduleForm, SwissRoundForm
+from tournaments.wallchart import Wallchart
+from tournaments.words import FAULTS
+
+from .pages import find_round, go_to, refusal_as_message, saved, show, with_chart
+from .setup import announce
+
+
+@organizer_page
+@with_chart
+def pair(request: Request, chart: Wallchart) -> HttpResponse:
+    if not chart.has_rounds_to_pair:
+        return redirect(chart.tournament)
+    if chart.tournament.is_night:
+        return _pair_night(request, chart)
+    if chart.tournament.is_swiss:
+        return _pair_swiss(request, chart)
+    form = ScheduleForm(request.POST or None, initial={"number": 1})
+    if saved(
+        form, lambda: round_robin.make_schedule(chart.tournament, form.cleaned_data["draw_lots"])
+    ):
+        return go_to(chart, "pairings")
+    intro = _(
+        "Every game is paired at once, by the Berger tables. They can be played in any order."
+    )
+    title = _("Make the schedule")
+    return show(request, chart, "form", form=form, title=title, intro=intro, submit=title)
+
+
+def _pair_night(request: Request, chart: Wallchart) -> HttpResponse:
+    form = NextRoundForm(request.POST)
+    with refusal_as_message(request):
+        if "waiting" in request.POST:
+            announce(request, club_night.pair_waiting(chart.tournament))
+        elif form.is_valid():
+            club_night.pair_next_game(chart.tournament, form.cleaned_data["number"])
+    return redirect(chart.tournament)
+
+
+def _pair_swiss(request: Request, chart: Wallchart) -> HttpResponse:
+    number, today = chart.rounds_paired + 1, timezone.localdate()
+    previous = chart.current_round.day if chart.current_round else chart.tournament.starts_on
+    initial = {"number": number, "day": max(today, previous) if chart.rounds else previous}
+    form = SwissRoundForm(request.POST or None, chart, initial=initial)
+    is_impossible = False
+    try:
+        if saved(form, lambda: swiss.pair_round(chart.tournament, **form.cleaned_data)):
+            if form.cleaned_data["method"] == swiss.Method.DUTCH:
+                return go_to(chart, "pairings")
+            return go_to(chart, "change_round", number)
+    except NoLegalPairing:
+        is_impossible = True
+    if form.is_bound and form.data.get("number") != str(number):
+        messages.error(request, _("Nothing more was paired: that page was out of date."))
+        return go_to(chart, "pairings")
+    return show(
+        request,
+        chart,
+        "pair_swiss",
+        form=form,
+        title=_("Pair round %d") % number,
+        absent=form.cleaned_data.get("absent", []) if form.is_bound else [],
+        excused=chart.byes_in(number),
+        is_impossible=is_impossible,
+    )
+
+
+@organizer_page
+@with_chart
+def change_round(request: Request, chart: Wallchart, number: int) -> HttpResponse:
+    round_ = find_round(chart, number)
+    if round_ != chart.current_round or chart.tournament.is_round_robin:
+        messages.error(request, _("Only the latest round can be changed by hand."))
+        return redirect(round_)
+    form = ByHandForm(request.POST or None, chart)
+
+    def change() -> None:
+        one, other = form.cleaned_data["one"], form.cleaned_data["other"]
+        match request.POST.get("action"):
+            case "swap":
+                by_hand.swap(round_, one, other)
+            case "pair":
+                by_hand.pair(round_, one, other)
+            case "bye":
+                by_hand.give_bye(round_, one)
+            case "unpair":
+                by_hand.unpair(round_, one)
+            case _:
+                raise BadRequest
+
+    if saved(form, change):
+        return go_to(chart, "change_round", number)
+    return show(
+        request,
+        chart,
+        "change_round",
+        form=form,
+        title=_("Change by hand"),
+        round=round_,
+        rows=board_rows(chart, chart.boards_in(number)),
+        resting=without_a_board(chart, number),
+        warnings=_broken_rules(request, chart) if chart.tournament.is_swiss else [],
+    )
+
+
+def _broken_rules(request: Request, chart: Wallchart) -> list[str]:
+    warnings = []
+    for breach in swiss.breaches_in(chart, chart.rounds_paired):
+        names = [request.viewer.name(chart.by_number[number].player) for number in breach.players]
+        warnings.append(FAULTS[breach.fault] % {"first": names[0], "last": names[-1]})
+    return warnings
+
+
+@organizer_page
+@with_chart
+def date_round(request: Request, chart: Wallchart, number: int) -> HttpResponse:
+    round_ = find_round(chart, number)
+    form = DayForm(request.POST or None, initial={"day": round_.day})
+    if saved(
+        form, lambda: lifecycle.move_round(chart.tournament, number, form.cleaned_data["day"])
+    ):
+        return redirect(round_)
+    intro = _("Results entered for the round's old date move with it.")
+    return show(request, chart, "form", form=form, title=str(round_), intro=intro, submit=_("Save"))
+
+
+@organizer_page
+@with_chart
+def take_back(request: Request, chart: Wallchart, number: int) -> HttpResponse:
+    if request.method == "POST":
+        with refusal_as_message(request):
+            lifecycle.take_back(chart.tournament, number)
+            messages.success(request, _("Taken back."))
+        return redirect(chart.tournament)
+    what = _("the schedule") if chart.tournament.is_round_robin else find_round(chart, number)
+    title = _("Take back %s") % str(what).lower()
+    intro = _("The pairings are removed, so that you can change who is playing and pair again.")
+    return show(
+        request, chart, "form", title=title, intro=intro, submit=_("Take back"), danger=True
+    )

@@ -1,0 +1,159 @@
+"""The pages that anyone who can see the pool may read."""
+
+from itertools import groupby
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Exists, OuterRef, Subquery
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from games.changes import with_changes
+from pools.access import Request, pool_page
+from pools.models import Pool
+from tournaments import club_night, lifecycle
+from tournaments.board_rows import board_rows, without_a_board
+from tournaments.grid import Grid
+from tournaments.models import Board, Kind, Round
+from tournaments.standings import Standings
+from tournaments.wallchart import Wallchart
+
+from .pages import find_entry, find_round, show, with_chart
+
+PER_PAGE = 20
+
+
+@pool_page
+def tournaments(request: Request, pool: Pool) -> HttpResponse:
+    latest_round = Round.objects.filter(tournament=OuterRef("pk")).order_by("-number")
+    everything = pool.tournaments.annotate(
+        players=Count("entries"),
+        latest_round=Subquery(latest_round.values("number")[:1]),
+        in_play=Exists(Board.objects.open().filter(round__tournament=OuterRef("pk"))),
+    ).order_by("-starts_on", "-pk")
+    events = Paginator(everything.exclude(kind=Kind.CLUB_NIGHT), PER_PAGE)
+    nights = Paginator(everything.filter(kind=Kind.CLUB_NIGHT), PER_PAGE)
+    context = {
+        "pool": pool,
+        "title": _("Tournaments"),
+        "events": events.get_page(request.GET.get("page")),
+        "nights": nights.get_page(request.GET.get("nights")),
+        "runs_it": request.viewer.organizes(pool.pk) and not pool.archived,
+    }
+    return render(request, "tournaments/list.html", context)
+
+
+@pool_page
+@with_chart
+def tournament(request: Request, chart: Wallchart) -> HttpResponse:
+    """Whichever page matters most at this stage."""
+    if not chart.rounds and not chart.tournament.is_night:
+        return _players(request, chart)
+    return _standings(request, chart) if chart.is_finished else _pairings(request, chart)
+
+
+@pool_page
+@with_chart
+def pairings(request: Request, chart: Wallchart, number: int | None = None) -> HttpResponse:
+    return _pairings(request, chart, None if number is None else find_round(chart, number))
+
+
+@pool_page
+@with_chart
+def standings(request: Request, chart: Wallchart) -> HttpResponse:
+    return _standings(request, chart)
+
+
+@pool_page
+@with_chart
+def players(request: Request, chart: Wallchart) -> HttpResponse:
+    return _players(request, chart)
+
+
+@pool_page
+@with_chart
+def crosstable(request: Request, chart: Wallchart) -> HttpResponse:
+    table = Standings(chart)
+    context = {"section": "crosstable", "title": _("Crosstable")}
+    return show(request, chart, "crosstable", standings=table, grid=Grid(table), **context)
+
+
+@pool_page
+@with_chart
+def entry_card(request: Request, chart: Wallchart, entry_id: int) -> HttpResponse:
+    """One player's rounds, and the terms of each of their tie-breaks."""
+    entry, table = find_entry(chart, entry_id), Standings(chart)
+    line = next(line for line in [*table.lines, *table.dropped] if line.entry == entry)
+    boards = {row.board.round.number: row for row in board_rows(chart, chart.boards_of(entry))}
+    rounds = [
+        (number, cell, chart.by_number.get(cell.opponent or 0), boards.get(number))
+        for number, cell in enumerate(chart.crosstable.rows[entry.number], 1)
+    ]
+    workings = [
+        (
+            tie_break,
+            working,
+            [(t, chart.by_number.get(t.cell.opponent or 0)) for t in working.terms],
+        )
+        for tie_break, working in (line.standing.tie_breaks.items() if line.standing else ())
+    ]
+    title = request.viewer.name(entry.player)
+    return show(request, chart, "card", title=title, line=line, rounds=rounds, workings=workings)
+
+
+def next_step(chart: Wallchart) -> dict[str, Any]:
+    """For templates/tournaments/next_step.html."""
+    return {"waiting": club_night.waiting(chart) if chart.tournament.is_night else []}
+
+
+def _pairings(request: Request, chart: Wallchart, round_: Round | None = None) -> HttpResponse:
+    """One round and any earlier games still open; for a round robin, all that are outstanding."""
+    if not chart.tournament.is_round_robin:
+        round_ = round_ or chart.current_round
+    is_latest = round_ is None or (
+        round_ == chart.current_round and not chart.tournament.is_round_robin
+    )
+    outstanding = [board for board in chart.open_boards if is_latest and board.round != round_]
+    own = chart.boards_in(round_.number) if round_ else []
+    rows = board_rows(chart, own + outstanding)
+    by_round = groupby(rows[len(own) :], key=lambda row: row.board.round)
+    return show(
+        request,
+        chart,
+        "pairings",
+        section="pairings",
+        title=str(round_ or _("Games to play")),
+        round=round_,
+        is_latest=is_latest,
+        rows=rows[: len(own)],
+        outstanding=[(earlier, list(group)) for earlier, group in by_round],
+        resting=without_a_board(chart, round_.number) if round_ else [],
+        can_take_back=lifecycle.can_take_back(chart),
+        **next_step(chart),
+    )
+
+
+def _standings(request: Request, chart: Wallchart) -> HttpResponse:
+    table = Standings(chart)
+    categories = table.categories(with_ages=request.viewer.organizes(chart.pool.pk))
+    chosen = next((c for c in categories if c.key == request.GET.get("list")), None)
+    return show(
+        request,
+        chart,
+        "standings",
+        section="standings",
+        title=_("Standings"),
+        standings=table,
+        lines=table.lines_in(chosen) if chosen else table.lines,
+        categories=categories,
+        category=chosen,
+        side_games=with_changes(table.side_games),
+    )
+
+
+def _players(request: Request, chart: Wallchart) -> HttpResponse:
+    byes = [bye for bye in chart.byes if bye.round > chart.rounds_paired]
+    rows = [(entry, [bye for bye in byes if bye.entry == entry]) for entry in chart.entries]
+    context = {"section": "entries", "title": _("Players"), **next_step(chart)}
+    return show(request, chart, "players", rows=rows, **context)

@@ -1,0 +1,126 @@
+"""What is made for others to see: printouts, the projector, the chat summary and the TRF.
+
+Names are the visitor's, whoever asks, unless an organizer expressly chooses real ones.
+"""
+
+from itertools import groupby
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from games.leaderboard import Leaderboard
+from games.tables.leaderboard import rating_html
+from players import names
+from players.viewer import Viewer
+from pools.access import Request, pool_page
+from pools.models import Pool
+from pools.sharing import public_address, qr_code
+from tournaments.board_rows import board_rows, without_a_board
+from tournaments.grid import Grid
+from tournaments.standings import Standings
+from tournaments.summary import chat_summary
+from tournaments.trf_export import export_trf
+from tournaments.wallchart import Wallchart
+
+from .pages import find_round, show, with_chart
+
+PROJECTED_PLACES = 12
+
+
+def _audience(request: Request, pool: Pool) -> dict[str, Any]:
+    may_choose = request.viewer.organizes(pool.pk)
+    real_names = may_choose and request.GET.get("names") == "real"
+    viewer = request.viewer if real_names else Viewer()
+    return {"viewer": viewer, "real_names": real_names, "may_choose": may_choose, "runs_it": False}
+
+
+@pool_page
+@with_chart
+def print_pairings(request: Request, chart: Wallchart, number: int, blank: bool) -> HttpResponse:
+    """With `blank`, the result sheet: the boards alone, with room to write."""
+    round_, audience = find_round(chart, number), _audience(request, chart.pool)
+    rows = board_rows(chart, chart.boards_in(number))
+    seats = [(seat.entry, row) for row in rows for seat in (row.white, row.black)]
+    seats.sort(key=lambda seat: names.fold(audience["viewer"].name(seat[0].player)))
+    title = _("%s: results") if blank else _("%s: pairings")
+    return show(
+        request,
+        chart,
+        "print_pairings",
+        title=title % round_,
+        round=round_,
+        rows=rows,
+        seats=seats,
+        resting=without_a_board(chart, number),
+        blank=blank,
+        **audience,
+    )
+
+
+@pool_page
+@with_chart
+def print_schedule(request: Request, chart: Wallchart) -> HttpResponse:
+    by_round = groupby(board_rows(chart, chart.boards), key=lambda row: row.board.round)
+    rounds = [(round_, list(rows)) for round_, rows in by_round]
+    audience = _audience(request, chart.pool)
+    return show(request, chart, "print_schedule", title=_("All rounds"), rounds=rounds, **audience)
+
+
+@pool_page
+@with_chart
+def print_crosstable(request: Request, chart: Wallchart) -> HttpResponse:
+    table = Standings(chart)
+    context = {"standings": table, "grid": Grid(table), **_audience(request, chart.pool)}
+    return show(request, chart, "print_crosstable", title=_("Crosstable"), **context)
+
+
+@pool_page
+def print_ratings(request: Request, pool: Pool) -> HttpResponse:
+    audience = _audience(request, pool)
+    board = Leaderboard(pool, audience["viewer"])
+    places = [(place, rating_html(place)) for place in board.places(board.rows())]
+    context = {"pool": pool, "title": _("Rating list"), "day": board.day, "places": places}
+    return render(request, "tournaments/print_ratings.html", context | audience)
+
+
+@pool_page
+@with_chart
+def projector(request: Request, chart: Wallchart) -> HttpResponse:
+    round_ = chart.current_round
+    if chart.tournament.is_round_robin and chart.open_boards:
+        round_ = chart.open_boards[0].round
+    address = public_address(request, chart.tournament.get_absolute_url())
+    return show(
+        request,
+        chart,
+        "projector",
+        viewer=Viewer(),
+        round=round_,
+        rows=board_rows(chart, chart.boards_in(round_.number)) if round_ else [],
+        resting=without_a_board(chart, round_.number) if round_ else [],
+        leaders=Standings(chart).lines[:PROJECTED_PLACES],
+        has_results=any(board.result for board in chart.boards),
+        address=address,
+        qr=qr_code(address, _("The address of these pairings")),
+        runs_it=False,
+    )
+
+
+@pool_page
+@with_chart
+def summary(request: Request, chart: Wallchart) -> HttpResponse:
+    text = chat_summary(chart, public_address(request, chart.tournament.get_absolute_url()))
+    return show(request, chart, "summary", title=_("For the group chat"), text=text)
+
+
+@pool_page
+@with_chart
+def trf(request: Request, chart: Wallchart) -> HttpResponse:
+    text = export_trf(chart, _audience(request, chart.pool)["viewer"])
+    name = f"{slugify(chart.tournament.name) or 'tournament'}.trf"
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)

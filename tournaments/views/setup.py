@@ -1,0 +1,177 @@
+"""Organizers set up a tournament or a club night, and say who is in it."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import ledger
+from pools.access import Request, organizer_page
+from pools.models import Pool
+from pools.roster import Roster
+from tournaments import club_night, entries, lifecycle
+from tournaments.forms.setup import EntryForm, PlayersForm, TournamentForm
+from tournaments.models import Board, Entry, Tournament
+from tournaments.wallchart import Wallchart
+
+from .pages import find_entry, go_to, refusal_as_message, saved, show, with_chart
+
+
+@organizer_page
+def new_tournament(request: Request, pool: Pool) -> HttpResponse:
+    form = TournamentForm(request.POST or None, Tournament(pool=pool))
+    if form.is_valid():
+        with ledger.batch(pool):
+            # A double click sends the form twice.
+            twin = pool.tournaments.filter(entries=None, **form.cleaned_data).first()
+            tournament = twin or lifecycle.create(Tournament(pool=pool, **form.cleaned_data))
+        return redirect("choose_players", pool.slug, tournament.pk)
+    context = {"pool": pool, "form": form, "title": _("New tournament")}
+    return render(request, "tournaments/settings.html", context)
+
+
+@organizer_page
+@with_chart
+def settings(request: Request, chart: Wallchart) -> HttpResponse:
+    tournament = chart.tournament
+    if tournament.is_night:
+        return redirect(tournament)
+    form = TournamentForm(request.POST or None, tournament, is_paired=bool(chart.rounds))
+    if saved(form, lambda: lifecycle.change_settings(tournament, **form.cleaned_data)):
+        messages.success(request, _("Settings saved."))
+        return redirect(tournament)
+    return show(request, chart, "settings", form=form, title=_("Tournament settings"))
+
+
+@organizer_page
+@with_chart
+def delete(request: Request, chart: Wallchart) -> HttpResponse:
+    if request.method == "POST":
+        with refusal_as_message(request):
+            lifecycle.delete(chart.tournament)
+            messages.success(request, _("Deleted. Its games are still in the pool."))
+        return redirect("tournaments", chart.pool.slug)
+    intro = _(
+        "Its entries, pairings and standings go for good. The games that were played stay in the "
+        "pool, and stay rated."
+    )
+    return show(
+        request, chart, "form", title=_("Delete"), intro=intro, submit=_("Delete"), danger=True
+    )
+
+
+@organizer_page
+def tonight(request: Request, pool: Pool) -> HttpResponse:
+    """Tonight's club night, which begins when someone is ticked as here."""
+    today = timezone.localdate()
+    if request.method != "POST" and (night := club_night.night_of(pool, today)):
+        return redirect(night)
+    form = PlayersForm(request.POST or None, Roster(pool, request.viewer), [])
+
+    def begin() -> None:
+        club_night.change_attendance(club_night.open_night(pool, today), form.added())
+
+    if _saved_under_lock(pool, form, begin):
+        return _after_choosing(request, club_night.open_night(pool, today))
+    context = {"pool": pool, "form": form, "title": _("Who is here?"), "is_night": True}
+    return render(request, "tournaments/choose_players.html", context)
+
+
+@organizer_page
+@with_chart
+def choose_players(request: Request, chart: Wallchart) -> HttpResponse:
+    tournament = chart.tournament
+    entered = [entry.player for entry in chart.active]
+    form = PlayersForm(request.POST or None, Roster(chart.pool, request.viewer), entered)
+
+    def save() -> None:
+        if tournament.is_night:
+            boards = club_night.change_attendance(tournament, form.added(), form.removed())
+            announce(request, boards)
+        else:
+            entries.withdraw(tournament, form.removed())
+            entries.enter(tournament, form.added())
+
+    if _saved_under_lock(chart.pool, form, save):
+        return _after_choosing(request, tournament)
+    title = _("Who is here?") if tournament.is_night else _("Who is playing?")
+    return show(
+        request, chart, "choose_players", form=form, title=title, is_night=tournament.is_night
+    )
+
+
+@organizer_page
+@with_chart
+def edit_entry(request: Request, chart: Wallchart, entry_id: int) -> HttpResponse:
+    entry = find_entry(chart, entry_id)
+    if chart.tournament.is_night:
+        return go_to(chart, "choose_players")
+    if action := request.POST.get("action"):
+        with refusal_as_message(request):
+            _act_on(chart, entry, action)
+        return go_to(chart, "entries")
+    form = EntryForm(request.POST or None, chart, entry)
+
+    def save() -> None:
+        if "rating" in form.changed_data:
+            entries.set_rating(entry, form.cleaned_data["rating"])
+        entries.set_byes(entry, form.changed_byes())
+        if other := form.cleaned_data.get("apart"):
+            entries.keep_apart(entry, other)
+
+    if _saved_under_lock(chart.pool, form, save):
+        messages.success(request, _("Saved."))
+        return go_to(chart, "entries")
+    pairs = [{pair.first, pair.second} for pair in chart.kept_apart]
+    return show(
+        request,
+        chart,
+        "edit_entry",
+        form=form,
+        entry=entry,
+        title=request.viewer.name(entry.player),
+        apart=[other for other in chart.entries if {entry, other} in pairs],
+        submit=_("Save"),
+        cancel=reverse("entries", args=[chart.pool.slug, chart.tournament.pk]),
+    )
+
+
+def announce(request: Request, boards: list[Board]) -> None:
+    for board in boards:
+        white, black = (request.viewer.name(entry.player) for entry in board.sides)
+        seats = {"board": board.number, "white": white, "black": black}
+        messages.success(request, _("Board %(board)d: %(white)s – %(black)s") % seats)
+
+
+def _act_on(chart: Wallchart, entry: Entry, action: str) -> None:
+    partners = {f"meet-{other.pk}": other for other in chart.entries}
+    if action == "withdraw":
+        entries.withdraw(chart.tournament, [entry.player])
+    elif action == "return":
+        entries.enter(chart.tournament, [entry.player])
+    elif action in partners:
+        entries.let_meet(entry, partners[action])
+    else:
+        raise Http404
+
+
+def _saved_under_lock(pool: Pool, form: forms.Form, save: Callable[[], None]) -> bool:
+    """All or nothing. The form is read under the lock too, or a double click on a stranger's
+    name would make two of them."""
+    if not form.is_bound:
+        return False
+    with ledger.batch(pool):
+        return saved(form, transaction.atomic(save))
+
+
+def _after_choosing(request: Request, tournament: Tournament) -> HttpResponse:
+    if "more" in request.POST:
+        address = reverse("choose_players", args=[tournament.pool.slug, tournament.pk])
+        return redirect(f"{address}#stranger")
+    return redirect(tournament)
