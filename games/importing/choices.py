@@ -1,5 +1,6 @@
 """Everything that the person importing can decide."""
 
+import json
 from dataclasses import asdict, dataclass, field
 from datetime import date
 from typing import Any
@@ -22,7 +23,7 @@ class Choices:
     opening_ratings: bool = False
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return json.loads(json.dumps(asdict(self), default=date.isoformat))
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Choices":
@@ -33,4 +34,5 @@ class Choices:
             options["date_order"] = DateOrder(options["date_order"])
         if options.get("default_date"):
             options["default_date"] = date.fromisoformat(options["default_date"])
-        return cls(**stored | {"options": Options(**options)})
+        others = {key: value for key, value in stored.items() if key != "options"}
+        return cls(Options(**options), **others)

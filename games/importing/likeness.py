@@ -50,7 +50,7 @@ def suggest_near_misses(
         shelf.add(player.name, player)
     # A file that lists two people under ids of their own has said that they are two.
     listed = {name.player.pk for name in wanted if name.player and name.own_id}
-    for name in sorted(unknown, key=lambda name: -name.spellings.total()):
+    for name in sorted(unknown, key=lambda name: -name.rows):
         name.candidates = [
             other
             for other in shelf.close_to(name.text)

@@ -89,7 +89,7 @@ class Directory:
             name.question, name.candidates = Question.SEVERAL, [*name.namesakes, *own]
         elif own:
             name.question, name.candidates = Question.SEVERAL, [*own]
-        elif played_as in self.members:
+        elif played_as and played_as in self.members:
             name.player, name.by_games_alone = self.players[played_as], True
         elif len(others) == 1 and others[0].pk in by_fide_id:
             name.player = others[0]

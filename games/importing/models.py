@@ -44,7 +44,7 @@ class Draft(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     file_name = models.CharField(max_length=100, blank=True)
     data = models.BinaryField()
-    choices = models.JSONField(default=dict, encoder=DjangoJSONEncoder, editable=False)
+    choices = models.JSONField(default=dict, editable=False)
     # [name, rating] from the old spreadsheet, to set beside the new ratings.
     old_ratings = models.JSONField(default=list, editable=False)
 
@@ -65,6 +65,8 @@ class Import(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     file_name = models.CharField(max_length=100, blank=True)
     summary = models.TextField()
+    # The id that its draft had, by which a confirmation sent twice finds what the first did.
+    draft_number = models.BigIntegerField(null=True)
     # Shared by the imports of one spreadsheet as it grows: the id of the first.
     sheet = models.BigIntegerField(null=True)
     # The date given to rows that had none.

@@ -54,6 +54,10 @@ class Name:
         return list(dict.fromkeys(names.name_key(text) for text, _ in self.spellings.most_common()))
 
     @property
+    def rows(self) -> int:
+        return self.spellings.total()
+
+    @property
     def id_digest(self) -> int | None:
         return digest(self.own_id, self.name_keys[0]) if self.own_id else None
 

@@ -9,6 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from games.reading.records import GameRow, Person
+from games.scoring import NOTATION
 from players.names import name_key
 from pools.models import Pool
 
@@ -51,6 +52,11 @@ class Doubt:
     @property
     def key(self) -> str:
         return f"{self.index}-{self.game.pk}"
+
+    @property
+    def notations(self) -> tuple[str, str]:
+        """The row's result, and the game's."""
+        return NOTATION[self.row.result], NOTATION[self.game.result]
 
 
 class Repeats:

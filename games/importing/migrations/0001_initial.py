@@ -34,14 +34,7 @@ class Migration(migrations.Migration):
                 ),
                 ("file_name", models.CharField(blank=True, max_length=100)),
                 ("data", models.BinaryField()),
-                (
-                    "choices",
-                    models.JSONField(
-                        default=dict,
-                        editable=False,
-                        encoder=django.core.serializers.json.DjangoJSONEncoder,
-                    ),
-                ),
+                ("choices", models.JSONField(default=dict, editable=False)),
                 ("old_ratings", models.JSONField(default=list, editable=False)),
                 (
                     "pool",
@@ -79,6 +72,7 @@ class Migration(migrations.Migration):
                 ),
                 ("file_name", models.CharField(blank=True, max_length=100)),
                 ("summary", models.TextField()),
+                ("draft_number", models.BigIntegerField(null=True)),
                 ("sheet", models.BigIntegerField(null=True)),
                 ("default_date", models.DateField(null=True)),
                 (

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class ImportingConfig(AppConfig):
+    name = "games.importing"
+
+    def ready(self) -> None:
+        from . import signals  # noqa: F401

@@ -1,0 +1,49 @@
+"""A draft, from its upload to its confirmation."""
+
+from games import ledger
+from players.viewer import Viewer
+from pools.roster import Roster
+
+from .choices import Choices
+from .models import Draft, digest
+from .plans import GamesPlan, Plan, make_plan
+from .progress import Progress, unseen
+from .saving import save
+
+
+def plan_draft(draft: Draft, viewer: Viewer, progress: Progress = unseen) -> Plan:
+    choices = Choices.from_json(draft.choices)
+    return make_plan(Roster(draft.pool, viewer), draft.kind, bytes(draft.data), choices, progress)
+
+
+def remember(draft: Draft, choices: Choices) -> None:
+    draft.choices = choices.to_json()
+    # Not save(), which would bring back a draft that another tab has just finished with.
+    Draft.objects.filter(pk=draft.pk).update(choices=draft.choices, kind=draft.kind)
+
+
+def seal(plan: Plan) -> str:
+    """Differs if the plan does, so that only what was looked at can be confirmed."""
+    people = [
+        (name.key, name.player and name.player.pk, details) for name, details in plan.people.items()
+    ]
+    added = plan.added if isinstance(plan, GamesPlan) else []
+    return str(digest(plan.summary, plan.choices, people, added))
+
+
+def confirm(draft: Draft, viewer: Viewer, reviewed: str, progress: Progress = unseen) -> None:
+    """Save the draft and delete it, unless it is gone or is no longer what was reviewed."""
+    with ledger.batch(draft.pool):
+        # Under the lock: of two sendings of one confirmation, the second finds no draft.
+        pending = Draft.objects.filter(pk=draft.pk)
+        if not pending.exists():
+            return
+        plan = plan_draft(draft, viewer, progress)
+        if plan.open_names() or seal(plan) != reviewed:
+            return
+        if source := save(plan, draft.file_name, progress):
+            source.draft_number = draft.pk
+            source.save()
+        pending.delete()
+        # The replay that follows needs the memory.
+        del plan

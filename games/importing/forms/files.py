@@ -1,0 +1,212 @@
+"""Handing over a file, and correcting how it was read."""
+
+import codecs
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.importing.models import Kind
+from games.reading import limits
+from games.reading.dates import DateOrder
+from games.reading.delimited import SEPARATORS
+from games.reading.errors import DateOrderUnclear, ReadError, column_letters
+from games.reading.game_files import read_games
+from games.reading.records import Format, Layout, Options
+from games.reading.roles import GAME_ROLES, ROSTER_ROLES, Role
+from games.reading.roster import read_roster
+from pools.dates import DateInput, not_in_future, short_date
+
+ENCODINGS = {
+    "utf-8": _("Unicode (UTF-8)"),
+    "utf-16": _("Unicode (UTF-16)"),
+    "cp1252": _("Western European (Windows)"),
+    "mac-roman": _("Western European (Mac)"),
+    "cp850": _("Western European (DOS)"),
+    "cp1250": _("Central European"),
+    "cp1257": _("Baltic"),
+    "cp1251": _("Cyrillic"),
+    "cp1253": _("Greek"),
+    "cp1254": _("Turkish"),
+    "cp1255": _("Hebrew"),
+    "cp1256": _("Arabic"),
+    "gb18030": _("Simplified Chinese"),
+    "big5": _("Traditional Chinese"),
+    "cp932": _("Japanese"),
+    "cp949": _("Korean"),
+}
+DATE_ORDERS = {
+    DateOrder.DMY: _("Day first"),
+    DateOrder.MDY: _("Month first"),
+    DateOrder.YMD: _("Year first"),
+}
+# After a change to one of these, the old columns mean nothing.
+CUTTING = {"kind", "separator", "sheet"}
+
+
+class FileForm(forms.Form):
+    """Cleaning sets `content`, `file_name` and the `options` to read it with."""
+
+    file = forms.FileField(label=_("Choose a file"), required=False)
+    text = forms.CharField(
+        label=_("Or paste cells from a spreadsheet"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 4, "spellcheck": "false", "wrap": "off"}),
+    )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        file, text = self.cleaned_data["file"], self.cleaned_data["text"]
+        if bool(file) == bool(text.strip()):
+            raise ValidationError(_("Choose a file or paste some cells, but not both."))
+        self.content = file.read(limits.MAX_BYTES + 1) if file else text.encode()
+        self.file_name = file.name[-100:] if file else ""
+        self.options = Options() if file else Options(encoding="utf-8")
+        try:
+            self.read()
+        except ReadError as error:
+            raise ValidationError(str(error)) from None
+
+    def read(self) -> None:
+        raise NotImplementedError
+
+
+class UploadForm(FileForm):
+    kind = forms.ChoiceField(
+        label=_("What does it list?"),
+        choices=[(Kind.GAMES, _("Games")), (Kind.PLAYERS, _("Players and their opening ratings"))],
+        initial=Kind.GAMES,
+        widget=forms.RadioSelect,
+    )
+
+    def read(self) -> None:
+        """Refuses only what no correction could make readable."""
+        reader = read_games if self.cleaned_data["kind"] == Kind.GAMES else read_roster
+        try:
+            reader(self.content, self.options)
+        except ReadError as error:
+            if error.layout is None:
+                raise
+
+
+class OldRatingsForm(FileForm):
+    def read(self) -> None:
+        players = read_roster(self.content, self.options).players
+        self.ratings = [[row.player.name, row.rating] for row in players if row.rating]
+        if not self.ratings:
+            raise ReadError(gettext("It needs a column of names and a column of ratings."))
+
+
+class DateForm(forms.Form):
+    default_date = forms.DateField(
+        label=_("Date for rows without one"),
+        required=False,
+        validators=[not_in_future],
+        widget=DateInput,
+    )
+    fill_dates_down = forms.BooleanField(
+        label=_("An empty date means the one above it"), required=False
+    )
+
+    def __init__(self, data: Any, layout: Layout, options: Options) -> None:
+        initial = {"default_date": options.default_date, "fill_dates_down": options.fill_dates_down}
+        super().__init__(data, initial=initial)
+        self.options = options
+        if layout.format in (Format.PGN, Format.TRF) or Role.DATE not in layout.roles:
+            del self.fields["fill_dates_down"]
+
+    def corrected(self) -> Options:
+        return replace(self.options, **self.cleaned_data)
+
+
+class ReadingForm(DateForm):
+    """Starts from what was detected. Only what the user changes is fixed from then on."""
+
+    def __init__(
+        self, data: Any, layout: Layout, options: Options, kind: str, error: ReadError | None
+    ) -> None:
+        super().__init__(data, layout, options)
+        if kind == Kind.PLAYERS:
+            self.fields.clear()
+        self.layout = layout
+        is_table = layout.format in (Format.TEXT, Format.WORKBOOK)
+        if is_table:
+            self._choice("kind", _("The file lists"), dict(Kind.choices), kind)
+        if len(layout.sheets) > 1:
+            self._choice("sheet", _("Sheet"), {name: name for name in layout.sheets}, layout.sheet)
+        if layout.encoding:
+            found = codecs.lookup(layout.encoding).name
+            found = "utf-8" if found in ("ascii", "utf-8-sig") else found
+            self._choice("encoding", _("Text encoding"), {found: found} | ENCODINGS, found)
+        if layout.format is Format.TEXT:
+            separators = {"": _("Work it out")} | {ascii(k): v for k, v in SEPARATORS.items()}
+            self._choice("separator", _("Columns split by"), separators, ascii(layout.separator))
+        if is_table:
+            self.fields["header_row"] = forms.IntegerField(
+                label=_("Headings in row (0 for none)"),
+                min_value=0,
+                max_value=limits.MAX_ROWS,
+                initial=layout.header_row,
+            )
+            self._add_roles(GAME_ROLES if kind == Kind.GAMES else ROSTER_ROLES)
+        if isinstance(error, DateOrderUnclear):
+            self.fields["date_order"] = forms.ChoiceField(
+                label=_("Which day is “%s”?") % error.example,
+                choices=[(order, short_date(day)) for order, day in error.choices.items()],
+                widget=forms.RadioSelect,
+                required=False,
+            )
+        elif layout.date_order:
+            self._choice("date_order", _("Dates"), DATE_ORDERS, layout.date_order)
+
+    @property
+    def columns(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("column_")]
+
+    @property
+    def settings(self) -> list[forms.BoundField]:
+        return [field for field in self if not field.name.startswith("column_")]
+
+    def clean(self) -> None:
+        roles = [role for role in self._roles() if role]
+        if len(set(roles)) < len(roles):
+            raise ValidationError(_("Two columns cannot hold the same thing."))
+
+    def corrected(self) -> Options:
+        changed = {name: self.cleaned_data[name] for name in self.changed_data}
+        options = self.options
+        if changed.keys() & CUTTING:
+            options = replace(options, header_row=None, roles=None)
+        elif any(name.startswith("column_") for name in changed):
+            layout = self.layout
+            options = replace(options, roles=self._roles(), header_row=layout.header_row)
+            options = replace(options, separator=layout.separator, sheet=layout.sheet)
+        if "separator" in changed:
+            marks = {ascii(mark): mark for mark in SEPARATORS}
+            changed["separator"] = marks.get(changed["separator"])
+        if "date_order" in changed:
+            changed["date_order"] = DateOrder(order) if (order := changed["date_order"]) else None
+        return replace(options, **{k: v for k, v in changed.items() if hasattr(options, k)})
+
+    def _roles(self) -> tuple[Role | None, ...]:
+        chosen = (self.cleaned_data.get(field.name) for field in self.columns)
+        return tuple(Role(role) if role else None for role in chosen)
+
+    def _add_roles(self, roles: dict[Role, Any]) -> None:
+        for index, role in enumerate(self.layout.roles):
+            label = _("Column %s") % column_letters(index)
+            self._choice(f"column_{index}", label, {"": _("Not used")} | roles, role)
+
+    def _choice(self, name: str, label: Any, choices: dict[Any, Any], found: Any) -> None:
+        self.fields[name] = forms.ChoiceField(
+            label=label,
+            choices=choices,
+            initial=found if found in choices else "",
+            required="" not in choices,
+            widget=forms.Select({"class": "form-select"}),
+        )

@@ -1,0 +1,70 @@
+"""Starting an import, and taking one back."""
+
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from games.importing.choices import Choices
+from games.importing.forms.files import UploadForm
+from games.importing.models import Draft, Import
+from games.importing.undoing import Undone, undo
+from games.previews import preview_or_save
+from games.reading import limits
+from pools.access import Request, organizer_page
+from pools.models import Pool
+
+PER_PAGE = 20
+
+
+@organizer_page
+def imports(request: Request, pool: Pool) -> HttpResponse:
+    Draft.objects.delete_expired()
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        draft = pool.import_drafts.create(
+            user=cast(User, request.user),
+            kind=form.cleaned_data["kind"],
+            file_name=form.file_name,
+            data=form.content,
+            choices=Choices(form.options).to_json(),
+        )
+        return redirect(draft)
+    past = Paginator(pool.imports.select_related("user"), PER_PAGE)
+    context = {
+        "pool": pool,
+        "title": _("Import"),
+        "form": form,
+        "drafts": pool.import_drafts.filter(user=request.user.pk).only("pool", "at", "file_name"),
+        "past": past.get_page(request.GET.get("page")),
+        "most_bytes": limits.MAX_BYTES,
+        "most_megabytes": limits.MAX_BYTES // limits.MEGABYTE,
+    }
+    return render(request, "importing/imports.html", context)
+
+
+@organizer_page
+def undo_import(request: Request, pool: Pool, import_id: int) -> HttpResponse:
+    source = get_object_or_404(pool.imports, pk=import_id)
+    undone: list[Undone] = []
+
+    def take_back() -> None:
+        # Asked again under the lock, since the same form can be sent twice.
+        if Import.objects.filter(pk=source.pk).exists():
+            undone.append(undo(source, request.viewer))
+
+    try:
+        preview = preview_or_save(request, pool, take_back)
+    except ValidationError as refusal:
+        messages.error(request, " ".join(refusal.messages))
+        return redirect("imports", pool.slug)
+    if preview is None or not undone:
+        messages.success(request, _("The import is undone. The file can be imported again."))
+        return redirect("imports", pool.slug)
+    context = {"pool": pool, "source": source, "preview": preview, "undone": undone[0]}
+    return render(request, "importing/undo.html", context | {"title": _("Undo an import")})

@@ -1,0 +1,110 @@
+"""Looking at what an import would do, and confirming it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from games.importing.drafts import confirm, remember, seal
+from games.importing.forms.questions import ExtrasForm
+from games.importing.models import Draft
+from games.importing.outcome import try_out
+from games.importing.people import Name
+from games.importing.plans import GamesPlan, Plan
+from games.importing.progress import Progress, unseen
+from games.reading.records import Person
+from games.scoring import NOTATION
+from players.models import Player
+from pools.access import Request
+from pools.models import Membership
+
+from .access import go_to, open_step, plan_page, show
+from .waiting import show_progress
+
+MOST_SHOWN = 300
+# More games than this take a second or more to save.
+LONG = 15_000
+
+
+@plan_page
+def review(request: Request, draft: Draft, plan: Plan) -> HttpResponseBase:
+    if step := open_step(plan):
+        return go_to(step, draft)
+    if request.method == "POST":
+        return _submit(request, draft, plan)
+    context: dict[str, Any] = {
+        "seal": seal(plan),
+        "summary": plan.summary,
+        "has_news": bool(plan.changes or getattr(plan, "tournament", None)),
+        "most": MOST_SHOWN,
+    }
+    if isinstance(plan, GamesPlan):
+        context["games"] = list(_games(plan))
+        context["proposals"] = plan.events if plan.events_are_asked else []
+        context["any_unkept"] = any(not proposal.kept for proposal in plan.events)
+        if plan.added:
+            context["span"] = plan.rows[plan.added[0]].date, plan.rows[plan.added[-1]].date
+    context["details"] = list(_details(plan))
+    try:
+        context["outcome"] = try_out(plan, draft.old_ratings)
+    except ValidationError as refusal:
+        context["refusal"] = " ".join(refusal.messages)
+    return show(request, "review", draft, plan, **context)
+
+
+def _submit(request: Request, draft: Draft, plan: Plan) -> HttpResponseBase:
+    if isinstance(plan, GamesPlan) and (form := ExtrasForm(request.POST, plan)).is_valid():
+        opening = form.cleaned_data["opening_ratings"]
+        remember(draft, replace(plan.choices, events=form.kept_events(), opening_ratings=opening))
+    reviewed = request.POST.get("confirm")
+    if not reviewed:
+        return go_to("import_review", draft)
+
+    def save(progress: Progress) -> None:
+        # The review, which is shown again if the draft is left, meets the same refusal.
+        with suppress(ValidationError):
+            confirm(draft, request.viewer, reviewed, progress)
+
+    # A draft that has been saved leads on from here to the list of imports.
+    afterwards = f"{draft.get_absolute_url()}?changed"
+    if isinstance(plan, GamesPlan) and len(plan.added) > LONG:
+        return show_progress(request, draft.pool, save, afterwards)
+    save(unseen)
+    return redirect(afterwards)
+
+
+def _games(plan: GamesPlan) -> Iterator[dict[str, Any]]:
+    def shown(person: Person) -> str:
+        return _name(plan.name_of[person])
+
+    for index in plan.added[:MOST_SHOWN]:
+        row = plan.rows[index]
+        names = {"white": shown(row.white), "black": shown(row.black)}
+        yield names | {"row": row, "result": NOTATION[row.result]}
+
+
+def _details(plan: Plan) -> Iterator[tuple[str, str]]:
+    """Each person's name, and the values that will be saved for them."""
+    for name, details in plan.people.items():
+        facts = [
+            f"{model._meta.get_field(key).verbose_name} {_value(value)}"  # type: ignore[union-attr]
+            for model, values in ((Membership, details.opening), (Player, details.person))
+            for key, value in values.items()
+        ]
+        if facts:
+            yield _name(name), " · ".join(facts)
+
+
+def _name(name: Name) -> str:
+    return name.meant.player.name if name.meant.player else name.meant.text
+
+
+def _value(value: float | bool) -> str:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return f"{value:.10g}"
