@@ -23,7 +23,8 @@ class Directory:
         self._by_spelling: defaultdict[str, set[int]] = defaultdict(set)
         self._by_digest: defaultdict[int | None, set[int]] = defaultdict(set)
         for player in findable:
-            self._by_name[player.name_key].add(player.pk)
+            # The readers straighten the apostrophe that a phone curls.
+            self._by_name[player.name_key.replace("’", "'")].add(player.pk)
             if player.fide_id:
                 self._by_fide_id[player.fide_id].add(player.pk)
         for key, pk in Spelling.objects.values_list("key", "player"):

@@ -1,6 +1,5 @@
 """Carrying out a plan."""
 
-from collections import Counter
 from datetime import date
 
 from django.core.exceptions import ValidationError
@@ -147,9 +146,6 @@ def _announce_tournament(plan: GamesPlan, games: dict[int, int]) -> None:
         return
     rows = plan.rows
     players = {person.number: player_of(plan.name_of[person]) for person in plan.entrants}
-    for player, entries in Counter(players.values()).most_common(1):
-        if entries > 1:
-            raise ValidationError(_("%s would be in the tournament twice.") % player.name)
     news.tournament_imported.send(
         Pool,
         pool=plan.pool,

@@ -189,8 +189,11 @@ class _RowReader:
 
 
 def _person(role: Role, name: str, club_id: str, fide_id: str) -> Person:
-    name = "" if phrase(name) in _NOT_PLAYERS else name
-    return Person(read_name(name, role), parse_club_id(club_id), parse_fide_id(fide_id))
+    own_id = parse_club_id(club_id)
+    # Bye is a surname too, which an id shows it to be.
+    if phrase(name) in _NOT_PLAYERS and not (own_id and own_id.isdecimal()):
+        name = ""
+    return Person(read_name(name, role), own_id, parse_fide_id(fide_id))
 
 
 def _same_person(one: Person, other: Person) -> bool:
