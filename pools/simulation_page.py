@@ -17,6 +17,7 @@ from .systems.words import Step, Words
 from .templatetags.figures import words
 
 RESULTS = {1: "1–0", 0.5: "½–½", 0: "0–1"}
+FAR_SHORT = 200
 
 
 class Link(NamedTuple):
@@ -84,9 +85,14 @@ class Season:
         self.run = Run(form.system, games)
         self.runs = [self.run, Run(FixedK(k=form.values["beside"]), games)]
         self.in_periods = self.run.system.unit is not Unit.GAME
-        self.among_beginners = self._has(AMONG_BEGINNERS)
         # The latest first.
         self.rows = [self._row(moment) for moment in self.run.moments[: self.position]][::-1]
+
+    @property
+    def master_falls_short(self) -> bool:
+        """A huge K, or a system that hurries newcomers along, can get there after all."""
+        rating = self.run.ratings[-1][0] or 0
+        return self._has(AMONG_BEGINNERS) and rating < self.form.strengths[0] - FAR_SHORT
 
     def scenes(self) -> list[Link]:
         scenes: list[tuple[str, str, dict[str, Any]]] = [

@@ -65,7 +65,7 @@ def test_a_few_games_are_marked_but_decide_nothing(pool, as_visitor, count):
     load(pool, lottery(count, spread=400, players=3))
     page = build.text(as_visitor.get(PAGE))
     assert "Too few games to tell" in page
-    assert "A coin toss too close to call 0.6931 0.2500" in page
+    assert "A coin toss too few to tell 0.6931 0.2500" in page
     assert "clearly better" not in page
 
 

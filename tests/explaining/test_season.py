@@ -63,6 +63,8 @@ def test_a_master_among_beginners_falls_far_short(pool, as_visitor):
     _name, strength, (rating, _slower) = next(played.standings())
     assert strength == 2400
     assert 1700 < rating < 1900
+    assert played.master_falls_short
+    assert not season(as_visitor, played.form.query(k=400, games=240)).master_falls_short
 
 
 @pytest.mark.parametrize("preset", PRESETS)
