@@ -17,6 +17,7 @@ from games.reading.roster import read_roster
 from games.results import Result
 from players.models import Player
 from players.viewer import Viewer
+from pools.systems import PRESETS
 from tests import build
 
 pytestmark = pytest.mark.django_db
@@ -24,7 +25,7 @@ pytestmark = pytest.mark.django_db
 AWKWARD = [
     *("=1+1", "+x", "-x", "@x", "A*", "Lee, Anna", 'Bob "the Rook"', "back\\", "a;b|c", "O'Neil"),
     *("Réti", "李娜", "Player 1", "White", "Total", "1-0", "007", "# 1", "{x}", "a] [b", "_x0041_"),
-    *("Ann - Bob", "2024-01-01", "<r>&amp;</r>", "Draw", "(guest)"),
+    *("Ann - Bob", "2024-01-01", "<r>&amp;</r>", "Draw", "(guest)", "Bye", "Absent"),
 ]
 LETTERS = st.text("abÉß漢ж", min_size=1, max_size=4)
 MARKS = st.text('=+-@,;"\\{}[]%*|<&', max_size=3)
@@ -118,3 +119,16 @@ def test_pgn_starts_with_the_standards_seven_tags(pool):
         *(r'[White "A \"B\" \\"]', '[Black "Bob"]', '[Result "1/2-1/2"]'),
     ]
     assert lines[-3:] == ["", "1/2-1/2", ""]
+
+
+@pytest.mark.parametrize("sides", [("White", "Black"), ("Winner", "Loser"), ("Name", "Rating")])
+@pytest.mark.parametrize("preset", PRESETS)
+def test_no_other_sheet_passes_for_the_games_or_the_roster(preset, sides):
+    layers = {"peak_floor": 50, "decay_points": 5} if preset == "casual" else {}
+    pool = build.pool("ladder", preset, layers, first_side=sides[0], second_side=sides[1])
+    build.game(pool, "Ann", "0-1", "Bob")
+    data = download(pool, "games.xlsx")
+    reading, roster = read_games(data), read_roster(data)
+    assert [(game.white.name, game.result) for game in reading.games] == [("Ann", "0-1")]
+    assert (reading.problems, reading.warnings) == ((), ())
+    assert (roster.layout.sheet, roster.warnings) == ("Players", ())

@@ -63,7 +63,7 @@ class RulesSheet:
         sheet, first = self.sheet, self.editions.all[0].system
         sheet.worksheet.hide_gridlines(2)
         sheet.worksheet.set_landscape()
-        sheet.widths([48, 14, 10, 10, 70])
+        sheet.widths([48, 14, 12, 12, 70])
         sheet.line(words(first.title), "title")
         for edition in self.editions.all:
             sheet.line()
@@ -106,7 +106,9 @@ class RulesSheet:
             self.sheet.write([None, *band], ["text", self.style, self.style])
 
     def _steps(self, edition: Edition) -> None:
-        self._heading([_("Points for a provisional game"), _("Win"), _("Draw"), _("Loss")])
+        # Under a bare Win and Loss, an import would take these numbers for players.
+        outcomes = _("For a win"), _("For a draw"), _("For a loss")
+        self._heading([_("Points for a provisional game"), *outcomes])
         self._name(edition.name("provisional_steps"), "B", "D", len(_LEADS))
         labels = (_("Rated higher than the opponent"), _("Rated the same"), _("Rated lower"))
         for lead, label in zip(_LEADS, labels, strict=True):
