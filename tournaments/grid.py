@@ -39,6 +39,11 @@ class Grid:
         self.headings = range(1, (len(self._rows) if self.by_opponent else chart.rounds_paired) + 1)
         self.rows = [self._row(row, line) for row, line in enumerate(standings.lines, 1)]
 
+    @property
+    def is_wide(self) -> bool:
+        """Too wide for an upright sheet of paper."""
+        return len(self.headings) > (10 if self.by_opponent else 5)
+
     def _row(self, row: int, line: Line) -> GridRow:
         squares = [self._square(line, number, cell) for number, cell in enumerate(line.cells, 1)]
         if not self.by_opponent:

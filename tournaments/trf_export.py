@@ -1,5 +1,8 @@
 """A tournament as a TRF."""
 
+from datetime import date
+from statistics import mode
+
 from players.viewer import Viewer
 
 from .arbiter.crosstable import ABSENT, Colour
@@ -24,9 +27,6 @@ def export_trf(chart: Wallchart, viewer: Viewer) -> str:
             birth_year=player.birth_year if in_full else None,
         )
 
-    dates = [tournament.starts_on]
-    for number in range(1, chart.rounds_paired + 1):
-        dates.append(chart.rounds[number].day if number in chart.rounds else dates[-1])
     planned = tournament.planned_rounds if tournament.is_swiss else chart.rounds_paired
     to_come = range(chart.rounds_paired + 1, planned + 1)
     byes = [
@@ -42,9 +42,19 @@ def export_trf(chart: Wallchart, viewer: Viewer) -> str:
             planned_rounds=planned,
             name=tournament.name,
             first_colour=Colour(tournament.first_colour),
-            round_dates=dates[1:] or dates,
+            round_dates=_round_dates(chart),
             tie_breaks=tournament.tie_breaks,
             kept_apart=apart if in_full else (),
             byes_to_come=byes,
         )
     )
+
+
+def _round_dates(chart: Wallchart) -> list[date]:
+    """A TRF has one date for a round, so it gets the day on which most of its games were played."""
+    dates = [chart.tournament.starts_on]
+    for number in range(1, chart.rounds_paired + 1):
+        days = [game.played_on for b in chart.boards_in(number) if (game := b.standing_game)]
+        planned = chart.rounds[number].day if number in chart.rounds else dates[-1]
+        dates.append(mode(days) if days else planned)
+    return dates[1:] or dates

@@ -43,7 +43,7 @@ def test_a_night_of_23_with_two_late_and_one_leaving(pool, organizer, open_page,
     page.locator(".empty").get_by_role("link", name="Club night").click()
     for name in on_time:
         page.get_by_label(name).check()
-    page.get_by_label("Someone else").fill("Zoe Quist")
+    page.get_by_role("combobox", name="Someone else").fill("Zoe Quist")
     page.get_by_role("option", name="Add as a new player").click()
     page.get_by_role("button", name="Add").click()
     expect(page.get_by_label("Zoe Quist")).to_be_checked()

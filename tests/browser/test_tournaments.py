@@ -37,7 +37,7 @@ def test_a_five_round_swiss_from_entries_to_crosstable(pool, organizer, open_pag
         page.get_by_label(name).check()
     press(page, "Done")
     check_page(page)
-    page.get_by_role("row", name="Cyd").get_by_role("link", name="Byes and more").click()
+    page.get_by_role("row", name="Cyd").get_by_role("link", name="Change").click()
     page.get_by_label("Round 3").select_option("Half-point bye")
     check_page(page)
     press(page, "Save")
@@ -90,7 +90,7 @@ def test_two_organizers_at_once_and_the_projector(pool, organizer, open_page, ch
     wall.goto(events.address("projector", tournament))
 
     first.get_by_role("button", name="1–0").first.click()
-    expect(first.get_by_role("button", pressed=True)).to_be_visible()
+    expect(first.get_by_role("link", name="1–0")).to_be_visible()
     second.get_by_role("button", name="0–1").first.click()
 
     expect(second.get_by_role("status")).to_contain_text("Someone else has entered 1–0 on board 1")

@@ -205,6 +205,18 @@ def test_a_juniors_name_leaves_the_organizers_pages_only_by_choice(pool, as_orga
         assert ("Zebedee" in as_organizer.get(page, {"names": "real"}).text) != never
 
 
+def test_a_message_for_the_organizer_never_shows_on_the_projector(pool, as_organizer):
+    night = club_night.open_night(pool, build.DAY)
+    club_night.change_attendance(night, events.members(pool, 3))
+    club_night.pair_next_game(night, 1)
+    junior = build.member(pool, build.player("Zebedee Quill", private=True))
+
+    as_organizer.post(address("choose_players", night), {"ticked": junior.pk})
+
+    assert "Zebedee" not in as_organizer.get(address("projector", night)).text
+    assert "Board 2: Zebedee Quill" in build.text(as_organizer.get(night.get_absolute_url()))
+
+
 def test_the_chat_summary_tells_the_night(pool, as_organizer):
     night = club_night.open_night(pool, build.DAY)
     club_night.change_attendance(night, events.members(pool, 2))

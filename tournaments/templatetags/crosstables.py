@@ -48,6 +48,13 @@ def figure(value: float | None) -> str:
 
 
 @register.filter
+def in_column(value: float | None, tie_break: TieBreak) -> str:
+    """With all the decimals that this tie-break can have, so that the figures line up."""
+    decimals = {TieBreak.BUCHHOLZ: 1, TieBreak.BUCHHOLZ_CUT1: 1, TieBreak.SONNEBORN_BERGER: 2}
+    return "–" if value is None else f"{value:.{decimals.get(tie_break, 0)}f}"
+
+
+@register.filter
 def mark(cell: Cell) -> str:
     """A cell's result as a crosstable writes it."""
     marks = {Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−", Outcome.PENDING: "…"}

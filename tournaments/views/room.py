@@ -19,6 +19,7 @@ from players.viewer import Viewer
 from pools.access import Request, pool_page
 from pools.models import Pool
 from pools.sharing import public_address, qr_code
+from tournaments.arbiter.crosstable import Outcome
 from tournaments.board_rows import board_rows, without_a_board
 from tournaments.grid import Grid
 from tournaments.standings import Standings
@@ -29,13 +30,15 @@ from tournaments.wallchart import Wallchart
 from .pages import find_round, show, with_chart
 
 PROJECTED_PLACES = 12
+# A message meant for the organizer's other window can name a private player.
+NO_MESSAGES: dict[str, Any] = {"messages": []}
 
 
 def _audience(request: Request, pool: Pool) -> dict[str, Any]:
     may_choose = request.viewer.organizes(pool.pk)
     real_names = may_choose and request.GET.get("names") == "real"
     viewer = request.viewer if real_names else Viewer()
-    return {"viewer": viewer, "real_names": real_names, "may_choose": may_choose, "runs_it": False}
+    return {"viewer": viewer, "real_names": real_names, "may_choose": may_choose, **NO_MESSAGES}
 
 
 @pool_page
@@ -93,6 +96,10 @@ def projector(request: Request, chart: Wallchart) -> HttpResponse:
     round_ = chart.current_round
     if chart.tournament.is_round_robin and chart.open_boards:
         round_ = chart.open_boards[0].round
+    resting = without_a_board(chart, round_.number) if round_ else []
+    if chart.tournament.is_swiss:
+        # Those who asked for a bye are not in the room.
+        resting = [(entry, bye) for entry, bye in resting if bye == Outcome.PAIRING_BYE]
     address = public_address(request, chart.tournament.get_absolute_url())
     return show(
         request,
@@ -101,12 +108,12 @@ def projector(request: Request, chart: Wallchart) -> HttpResponse:
         viewer=Viewer(),
         round=round_,
         rows=board_rows(chart, chart.boards_in(round_.number)) if round_ else [],
-        resting=without_a_board(chart, round_.number) if round_ else [],
+        resting=resting,
         leaders=Standings(chart).lines[:PROJECTED_PLACES],
         has_results=any(board.result for board in chart.boards),
         address=address,
         qr=qr_code(address, _("The address of these pairings")),
-        runs_it=False,
+        **NO_MESSAGES,
     )
 
 
