@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -49,8 +50,20 @@ def save_backup(path: Path) -> None:
             file.flush()
             os.fsync(file.fileno())
         Path(draft).replace(path)
+        _flush_folder(path.parent)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def _flush_folder(folder: Path) -> None:
+    """Or a power cut could keep a restore and lose the name of the copy saved before it."""
+    # Windows cannot open a folder, and some network drives cannot flush one.
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def _parts() -> Iterator[archive.Table | archive.Rows]:

@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from games import changelog, ledger, news
+from games.models import LogEntry
 from players.models import Player
 from players.viewer import Viewer
 from pools.models import Pool
@@ -120,6 +121,9 @@ def _close(account: User) -> None:
         username += "-"
     about_it = AdminLogEntry.objects.filter(content_type__model="user", object_id=str(account.pk))
     about_it.update(object_repr=username)
+    for entry in LogEntry.objects.filter(summary__startswith=f"{account.username} "):
+        entry.summary = entry.summary.replace(account.username, username, 1)
+        entry.save(update_fields=["summary"])
     account.username, account.is_active = username, False
     account.first_name = account.last_name = account.email = ""
     account.set_unusable_password()

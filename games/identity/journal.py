@@ -73,8 +73,9 @@ class Journal:
                     apps.get_model(label)._base_manager.filter(pk=pk).delete()
                 for edit in self.edits:
                     _revert(edit)
+                returning = {(row["model"], row["id"]) for row in self.removed}
                 for row in self.removed:
-                    _put_back(row)
+                    _put_back(row, returning)
         except IntegrityError:
             raise ValidationError(
                 _(
@@ -118,13 +119,17 @@ def _revert(edit: Edit) -> None:
         chunk.update(**{field: edit["old"]})
 
 
-def _put_back(row: Row) -> None:
+def _put_back(row: Row, returning: set[tuple[str, int]]) -> None:
     model = apps.get_model(row["model"])
     values = dict(row["values"])
     for key in rows.foreign_keys(model):
-        if not key.related_model._base_manager.filter(pk=values[key.attname]).exists():
+        target, pk = key.related_model, values[key.attname]
+        if (target._meta.label_lower, pk) in returning:
+            continue
+        if not target._base_manager.filter(pk=pk).exists():
             if not key.null:
                 # It would have been deleted along with what it belonged to.
+                returning.remove((row["model"], row["id"]))
                 return
             values[key.attname] = None
     model._base_manager.bulk_create([model(**values)])

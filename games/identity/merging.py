@@ -125,7 +125,7 @@ def _repoint(key: models.ForeignKey, kept: Player, merged: Player) -> None:
         if _updates(row, key, kept):
             continue
         # The kept player has its like. It can go, into the journal, unless more would go with it.
-        if len(rows.around({key.model: [pk]})) > 1:
+        if rows.has_dependants(key.model, pk):
             raise ValidationError(
                 _("Each has their own %(thing)s, and the two cannot be joined."),
                 params={"thing": key.model._meta.verbose_name},

@@ -34,6 +34,12 @@ def foreign_keys(model: Model) -> list[models.ForeignKey]:
     return [field for field in model._meta.local_fields if isinstance(field, models.ForeignKey)]
 
 
+def has_dependants(model: Model, pk: int) -> bool:
+    """Whether any row could not outlive this one."""
+    keys = [key for key in references_to(model) if key.remote_field.on_delete != models.SET_NULL]
+    return any(key.model._base_manager.filter(**{key.name: pk}).exists() for key in keys)
+
+
 def among(model: Model, ids: Collection[int], field: str = "pk") -> Iterator[models.QuerySet]:
     """The rows with one of these ids in `field`, as many at a time as a query can name."""
     for chunk in bulk.chunks(sorted(ids)):

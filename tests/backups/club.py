@@ -7,9 +7,12 @@ from django.apps import apps
 from django.contrib.auth.models import Permission
 
 from games import changelog
+from games.identity.merging import merge
 from games.models import Adjustment, Event, RatingChange, Standing, Submission
+from games.seasons.closing import close_season
 from pools.models import Club
 from tests import build
+from tests.tournaments import events
 
 NOT_KEPT = {"sessions.Session", "clubrating.Link", "importing.Draft"}
 
@@ -32,6 +35,9 @@ def fill():
             Adjustment.objects.create(
                 pool=pool, player=game.white, day=build.DAY, points=-5, reason="late"
             )
+    events.finish_round(events.begin(ladder, [build.member(ladder, name) for name in "CDE"]))
+    merge(build.player("Ann"), build.game(ladder, "Anne", "1-0", "Bob").white)
+    close_season(ladder.seasons.create(name="Spring", starts_on=build.DAY, ends_on=build.DAY))
 
 
 def contents():

@@ -1,7 +1,11 @@
+import io
+
 import pytest
 from django.contrib.auth.models import User
+from django.core.management import call_command
 from django.urls import reverse
 
+from clubrating import accounts
 from clubrating.models import Link
 from games import ledger
 from games.identity.anonymizing import anonymize
@@ -12,6 +16,7 @@ from players.models import Player, Spelling
 from players.viewer import Viewer
 from tests import build
 from tests.identity import dump
+from tests.tournaments import events
 
 NAME = "Zébulon Quixote"
 TELLTALES = ["bulon", "quixote", "kishot", "zeb", "windmill", "98765432", "55544433"]
@@ -36,7 +41,7 @@ def lines():
 
 
 @pytest.fixture
-def zebulon(pool, as_admin):
+def zebulon(pool, as_admin, tmp_path):
     """With his name in as many places as it can get to."""
     player = build.player("Zebulon Kishot", fide_id=55544433, note="windmill keeper")
     player.name, player.fide_id = NAME, 98765432
@@ -51,9 +56,25 @@ def zebulon(pool, as_admin):
     build.member(pool, build.player("Sancho", note="works for Zebulon Quixote"))
     merge(player, build.game(pool, "Zeb Quixote", "1/2", "Bob").white)
     merge(game.black, build.member(pool, build.player("Anne", note="Zeb Quixote's aunt")))
+    events.begin(pool, [player, game.black], name="Zébulon Quixote Cup")
+    pool.seasons.create(name="Quixote's year", starts_on=build.DAY, ends_on=build.DAY)
+    sheet = tmp_path / "zeb_quixote.csv"
+    sheet.write_text(f"date,white,black,result\n2025-01-20,{NAME},Bob,1-0\n", encoding="utf-8")
+    call_command("import_games", pool.slug, sheet, stdout=io.StringIO())
+    pool.import_drafts.create(user=User.objects.get(username="ada"), data=sheet.read_bytes())
+    pool.reports.create(
+        reporter=player,
+        opponent=game.black,
+        reporter_is_white=True,
+        result="1-0",
+        played_on=build.DAY,
+        objection="Zebulon lost",
+    )
     Spelling.objects.create(player=player, key="z.quixote")
     Link.issue(Link.Purpose.CLAIM, player=player, pool=pool)
     account = build.account("zquixote", plays=player)
+    accounts.add_organizer(pool, account)
+    accounts.remove_organizer(pool, account)
     User.objects.filter(pk=account.pk).update(email="zebulon@example.org")
     in_admin = reverse("admin:players_player_change", args=[player.pk])
     typed = {"name": NAME, "fide_id": 98765432, "user": account.pk}
@@ -72,7 +93,7 @@ def test_no_table_holds_the_name_afterwards(pool, zebulon, role, request):
     assert lines() == before
     assert not Link.objects.exists()
     assert not User.objects.get(pk=zebulon.user_id).is_active
-    assert Event.objects.get().name == f"The Anonymous {zebulon.pk} Memorial"
+    assert Event.objects.earliest("pk").name == f"The Anonymous {zebulon.pk} Memorial"
     log = build.text(client.get(reverse("change_log", args=[pool.slug])))
     assert f"Anonymized Anonymous {zebulon.pk}" in log
 
