@@ -27,8 +27,12 @@ def seal(plan: Plan) -> str:
     people = [
         (name.key, name.player and name.player.pk, details) for name, details in plan.people.items()
     ]
-    added = plan.added if isinstance(plan, GamesPlan) else []
-    return str(digest(plan.summary, plan.choices, people, added))
+    choices = plan.choices
+    parts: list[object] = [plan.summary, choices.options, sorted(choices.names.items()), people]
+    if isinstance(plan, GamesPlan):
+        parts += [plan.added, [doubt.key for doubt in plan.corrections]]
+        parts += [proposal.key for proposal in plan.events if proposal.kept]
+    return str(digest(*parts))
 
 
 def confirm(draft: Draft, viewer: Viewer, reviewed: str, progress: Progress = unseen) -> None:

@@ -1,6 +1,6 @@
 """The events that a file's games could be grouped into."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -15,7 +15,7 @@ from pools.models import Pool
 
 from .models import digest
 
-# After a longer pause, the same name is the next edition.
+# After a longer pause, the same name is the next edition, which is told by its year.
 PAUSE = timedelta(days=90)
 LONGEST_NAME = 200
 
@@ -50,8 +50,13 @@ def propose(pool: Pool, rows: Sequence[GameRow], indexes: Iterable[int]) -> list
     spans = pool.events.annotate(first=Min("games__played_on"), last=Max("games__played_on"))
     for event in spans.exclude(first=None) if runs else ():
         known[event.name.casefold()].append(event)
+    editions = Counter(run.name for run in runs)
     for run in runs:
-        for event in known[run.name.casefold()]:
+        dated = f"{run.name[: LONGEST_NAME - 5]} {run.first.year}"
+        namesakes = known[run.name.casefold()] + known[dated.casefold()]
+        if editions[run.name] > 1:
+            run.name = dated
+        for event in namesakes:
             if run.first - event.last <= PAUSE and event.first - run.last <= PAUSE:
                 run.event, run.kept = event, True
     proposals = [run for run in runs if run.kept or len(run.games) > 1]

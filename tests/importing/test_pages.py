@@ -114,7 +114,7 @@ def test_events_are_proposed_by_edition_and_carried_on(run, as_organizer, pool):
     _last_year, this_year = page.context["proposals"]
     confirm(send(page, events=this_year.key), events=this_year.key)
     run(text + "2025-03-06,Cy,Bob,1-0,Cup\n")
-    in_event = pool.events.get().games.values_list("played_on", flat=True)
+    in_event = pool.events.get(name="Cup 2025").games.values_list("played_on", flat=True)
     assert list(in_event) == [date(2025, 3, day) for day in (4, 5, 6)]
 
 

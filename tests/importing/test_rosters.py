@@ -47,6 +47,12 @@ def test_a_private_player_is_not_made_public(run_roster, pool, known, row):
     assert Player.objects.get().is_private
 
 
+def test_a_junior_who_asked_for_privacy_keeps_it_past_18(run_roster, pool):
+    build.member(pool, build.player("Ann", private=True))
+    run_roster("name,birth year,private\nAnn,2020,no\n")
+    assert list(Player.objects.values_list("birth_year", "private")) == [(2020, True)]
+
+
 def test_an_organizer_does_not_change_a_person_shared_with_another_pool(as_organizer, pool):
     build.member(pool, "Ann")
     build.member(pool, "Bob")

@@ -48,7 +48,7 @@ CUTTING = {"kind", "separator", "sheet"}
 
 
 class FileForm(forms.Form):
-    """Cleaning sets `content`, `file_name` and the `options` to read it with."""
+    """Cleaning sets `content` and `file_name`."""
 
     file = forms.FileField(label=_("Choose a file"), required=False)
     text = forms.CharField(
@@ -64,9 +64,9 @@ class FileForm(forms.Form):
         file, text = self.cleaned_data["file"], self.cleaned_data["text"]
         if bool(file) == bool(text.strip()):
             raise ValidationError(_("Choose a file or paste some cells, but not both."))
-        self.content = file.read(limits.MAX_BYTES + 1) if file else text.encode()
+        # The byte-order mark leaves no doubt about the encoding of what was pasted.
+        self.content = file.read(limits.MAX_BYTES + 1) if file else text.encode("utf-8-sig")
         self.file_name = file.name[-100:] if file else ""
-        self.options = Options() if file else Options(encoding="utf-8")
         try:
             self.read()
         except ReadError as error:
@@ -88,7 +88,7 @@ class UploadForm(FileForm):
         """Refuses only what no correction could make readable."""
         reader = read_games if self.cleaned_data["kind"] == Kind.GAMES else read_roster
         try:
-            reader(self.content, self.options)
+            reader(self.content)
         except ReadError as error:
             if error.layout is None:
                 raise
@@ -96,7 +96,7 @@ class UploadForm(FileForm):
 
 class OldRatingsForm(FileForm):
     def read(self) -> None:
-        players = read_roster(self.content, self.options).players
+        players = read_roster(self.content).players
         self.ratings = [[row.player.name, row.rating] for row in players if row.rating]
         if not self.ratings:
             raise ReadError(gettext("It needs a column of names and a column of ratings."))

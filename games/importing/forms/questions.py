@@ -17,6 +17,8 @@ from pools.models import Pool
 
 # Any more come on the next page, once these are answered.
 MOST_ASKED = 300
+# Well within the number of fields that a request may have.
+MOST_EVENTS_LISTED = 3000
 
 
 class NamesForm(forms.Form):
@@ -142,9 +144,9 @@ class ExtrasForm(forms.Form):
     def __init__(self, data: Any, plan: GamesPlan) -> None:
         super().__init__(data)
         self.keys = [proposal.key for proposal in plan.events]
-        self.fields["events"] = forms.MultipleChoiceField(
-            required=False, choices=[(key, key) for key in self.keys]
-        )
+        self.unlisted = set(self.keys[MOST_EVENTS_LISTED:]) & set(plan.choices.events)
+        self.fields["events"] = forms.Field(required=False, widget=forms.MultipleHiddenInput)
 
     def kept_events(self) -> list[str]:
-        return self.keys if self.cleaned_data["all_events"] else self.cleaned_data["events"]
+        ticked = {*self.cleaned_data["events"], *self.unlisted}
+        return [key for key in self.keys if self.cleaned_data["all_events"] or key in ticked]

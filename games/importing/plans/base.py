@@ -117,10 +117,13 @@ class Plan:
             return {}
         changed = copy(player)
         vars(changed).update(values)
-        if player.is_private and not changed.is_private:
+        if (player.is_private and not changed.is_private) or values.get("private") is False:
             warning = _("%(name)s stays private. To make them public, edit the player.")
             self.warnings.append(warning % {"name": player.name})
-            return {key: value for key, value in values.items() if key == "fide_id"}
+            values.pop("private", None)
+            changed.private = player.private
+            if not changed.is_private:
+                del values["birth_year"]
         return values
 
 

@@ -10,7 +10,6 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from games.importing.choices import Choices
 from games.importing.forms.files import UploadForm
 from games.importing.models import Draft, Import
 from games.importing.undoing import Undone, undo
@@ -32,7 +31,6 @@ def imports(request: Request, pool: Pool) -> HttpResponse:
             kind=form.cleaned_data["kind"],
             file_name=form.file_name,
             data=form.content,
-            choices=Choices(form.options).to_json(),
         )
         return redirect(draft)
     past = Paginator(pool.imports.select_related("user"), PER_PAGE)

@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from games.importing.drafts import confirm, remember, seal
-from games.importing.forms.questions import ExtrasForm
+from games.importing.forms.questions import MOST_EVENTS_LISTED, ExtrasForm
 from games.importing.models import Draft
 from games.importing.outcome import try_out
 from games.importing.people import Name
@@ -45,7 +45,7 @@ def review(request: Request, draft: Draft, plan: Plan) -> HttpResponseBase:
     }
     if isinstance(plan, GamesPlan):
         context["games"] = list(_games(plan))
-        context["proposals"] = plan.events if plan.events_are_asked else []
+        context["proposals"] = plan.events[:MOST_EVENTS_LISTED] if plan.events_are_asked else []
         context["any_unkept"] = any(not proposal.kept for proposal in plan.events)
         if plan.added:
             context["span"] = plan.rows[plan.added[0]].date, plan.rows[plan.added[-1]].date

@@ -1,5 +1,6 @@
 """The steps between an upload and its review. A clean file needs none of them."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from django.contrib import messages
@@ -14,12 +15,25 @@ from games.importing.forms.questions import DoubtsForm, NamesForm
 from games.importing.models import Draft
 from games.importing.plans import GamesPlan, Plan
 from games.reading.errors import DateOrderUnclear, ReadError
-from games.reading.records import Format, Layout, NoteKind, Options
+from games.reading.records import Format, Layout, NoteKind, Options, Problem
 from pools.access import Request
 
 from .access import draft_page, go_to, plan_page, show
 
-MOST_LISTED = 500
+MOST_LISTED = 200
+
+
+class Faults:
+    """Problems by cause, so that one mistake made fifty times is read once."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        self.count = len(problems)
+        places = defaultdict(list)
+        for problem in problems:
+            places[problem.cause].append(
+                f"{problem.row} ({problem.cell})" if problem.cell else problem.row
+            )
+        self.causes = list(places.items())
 
 
 @draft_page
@@ -59,12 +73,11 @@ def problems(request: Request, draft: Draft, plan: Plan) -> HttpResponse:
     else:
         undated = set(plan.undated) if isinstance(plan, GamesPlan) else set()
         listed = [problem for problem in plan.problems if problem.row not in undated]
-        mendable = [problem for problem in listed if problem.suggestion]
         context = {
             "form": form,
             "undated": len(plan.undated) if isinstance(plan, GamesPlan) else 0,
-            "mendable": mendable,
-            "unreadable": [problem for problem in listed if not problem.suggestion],
+            "mendable": Faults([problem for problem in listed if problem.suggestion]),
+            "unreadable": Faults([problem for problem in listed if not problem.suggestion]),
             "mended": sum(note.kind is NoteKind.MENDED for note in plan.notes),
         }
         return show(request, "problems", draft, plan, **context, most=MOST_LISTED)
