@@ -25,6 +25,7 @@ GAME_COLUMNS = (
     *("event_id", "round", "voided", "version"),
 )
 ROW_COLUMNS = ("source_id", "digest", "game_id", "added")
+AT_A_TIME = 25_000
 
 
 def save(plan: Plan, file_name: str = "", progress: Progress = unseen) -> Import | None:
@@ -94,10 +95,10 @@ def _add_games(plan: GamesPlan, source: Import, progress: Progress) -> dict[int,
     positions = make_room(plan)
     player = {person: name.who for person, name in plan.name_of.items()}
     newest = Game.objects.aggregate(pk=Max("pk", default=0))["pk"]
-    for number, chunk in enumerate(bulk.chunks(plan.added)):
-        progress.saving(number * bulk.CHUNK, len(plan.added))
+    for done in range(0, len(plan.added), AT_A_TIME):
+        progress.saving(done, len(plan.added))
         games = []
-        for index in chunk:
+        for index in plan.added[done : done + AT_A_TIME]:
             row = plan.rows[index]
             game = (pool.pk, player[row.white], player[row.black], row.result.value, row.rated)
             place = (row.date, positions[index], event_of.get(index), round_of(row))

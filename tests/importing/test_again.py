@@ -7,9 +7,22 @@ import pytest
 from django.core.management import CommandError
 
 from games import ledger
+from games.identity.anonymizing import anonymize
+from games.identity.merging import merge
 from players.models import Player
+from players.viewer import Viewer
 from tests import build
-from tests.importing.files import confirm, members, send, sheet, step, stored, upload
+from tests.importing.files import (
+    confirm,
+    members,
+    send,
+    sheet,
+    step,
+    stored,
+    trf,
+    undo_latest,
+    upload,
+)
 
 ROWS = ["4 Ann 1-0 Bob", "4 Ann 1-0 Bob", "4 Cy 0-1 Ann", "11 Bob 1/2 Cy", "11 Di 1-0 Ann"]
 
@@ -141,3 +154,23 @@ def test_an_undated_list_that_half_repeats_is_asked_about(run):
     run(NIGHT, "--date", "2025-03-04")
     with pytest.raises(CommandError, match="2 rows may be in the pool already"):
         run("white,black,result\nAnn,Bob,1-0\nCy,Di,0-1\nBob,Cy,1-0\n", "--date", "2025-03-11")
+
+
+def test_a_merged_players_rows_still_match_and_an_undo_spares_the_one_kept(run, pool):
+    kept = build.member(pool, "Diana", rating=1700)
+    run(sheet(*ROWS))
+    merge(kept, build.player("Di"))
+    assert run(sheet(*ROWS, "18 Di 1-0 Bob")).startswith("Imported 1 game.")
+    assert stored(pool)[4:] == ["11 Diana 1-0 Ann", "18 Diana 1-0 Bob"]
+    undo_latest(pool)
+    undo_latest(pool)
+    assert build.ratings(pool) == {"Diana": 1700}
+
+
+def test_a_tournament_imported_again_does_not_name_someone_anonymized(run, pool):
+    text = trf(("Ann Xylo", 1, 1980, "2 w 1"), ("Bob", 2, 1990, "1 b 0"))
+    run(text)
+    anonymize(build.player("Ann Xylo"), Viewer.operator())
+    assert "nothing new" in run(text)
+    assert Player.objects.count() == 2
+    assert not Player.objects.filter(fide_id=1).exists()
