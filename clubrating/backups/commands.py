@@ -20,4 +20,7 @@ class BackupCommand(BaseCommand):
             return super().execute(*args, **options)
         except (BackupError, DatabaseError, OSError) as error:
             cause = str(error).partition("\n")[0].removesuffix(".")
+            if isinstance(error, DatabaseError):
+                # Or "file is not a database" would seem to be about the backup.
+                cause = f"The site's own database gave an error: {cause}"
             raise CommandError(f"{cause}. Nothing was changed.") from error

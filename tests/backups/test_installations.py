@@ -143,3 +143,15 @@ def test_an_upgrade_killed_halfway_changes_nothing(site):
 
     assert killed.returncode == 9
     assert contents(site) == before
+
+
+def test_a_ruined_database_is_named_as_the_cause_and_is_not_overwritten(new_site, tmp_path):
+    site = new_site(postgresql=False)
+    site.run("migrate")
+    site.run("backup", tmp_path / "good")
+    (ruined := site.folder / "clubrating.sqlite3").write_text("ruined " * 1000)
+
+    [line] = site.start("restore", tmp_path / "good").communicate()[1].splitlines()
+
+    assert "The site's own database gave an error" in line
+    assert ruined.read_text() == "ruined " * 1000
