@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pools.systems.base import System
+from pools.systems.periods import Unit
 from pools.systems.replay import Kind
 
 from .models import Game, RatingChange
@@ -14,6 +15,8 @@ class Change:
     kind: int
     before: int | None
     after: int | None
+    # Whether it is for all the player's games of a month or an event.
+    of_period: bool
 
     @classmethod
     def shown_by(
@@ -23,6 +26,7 @@ class Change:
             kind,
             None if before is None else system.shown(before),
             None if after is None else system.shown(after),
+            system.unit is not Unit.GAME,
         )
 
     @property

@@ -9,7 +9,8 @@ from pools.models import Pool
 
 from . import ledger
 
-MOST_SHOWN = 200
+AT_A_GLANCE = 10
+MOST_SHOWN = 500
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,12 @@ class Preview:
     digest: str
 
     @property
-    def shown(self) -> list[ledger.Move]:
-        return self.moves[:MOST_SHOWN]
+    def largest(self) -> list[ledger.Move]:
+        return self.moves[:AT_A_GLANCE]
+
+    @property
+    def smaller(self) -> list[ledger.Move]:
+        return self.moves[AT_A_GLANCE:MOST_SHOWN]
 
     @property
     def not_shown(self) -> int:

@@ -40,6 +40,16 @@ def near_misses(name: str, known: Iterable[str]) -> list[str]:
     return [other for other, _, _ in close if _numbers(other) == _numbers(name)][:3]
 
 
+def completions(start: str, known: Iterable[str]) -> list[str]:
+    """Known names of which this may be no more than a beginning: "Fat" for Fatima Khan."""
+    wanted = " " + _words(start)
+    return [
+        other
+        for other in known
+        if wanted in " " + _words(other) and _numbers(other) == _numbers(start)
+    ][:3]
+
+
 def _words(name: str) -> str:
     return re.sub(r"\W", " ", fold(name))
 

@@ -101,7 +101,7 @@ class Pool(Tracked):
     objects = PoolQuerySet.as_manager()
 
     class Meta:
-        ordering = ["name", "pk"]
+        ordering = ["is_demo", "name", "pk"]
         verbose_name = _("pool")
 
     def __str__(self) -> str:
@@ -245,8 +245,7 @@ class Membership(PoolRow):
     )
 
     class Meta:
-        verbose_name = _("place in the pool")
-        verbose_name_plural = _("places in pools")
+        verbose_name = _("pool membership")
         constraints = [models.UniqueConstraint(fields=["pool", "player"], name="in_a_pool_once")]
         indexes = [models.Index(fields=["pool"], condition=Q(archived=True), name="who_has_left")]
 

@@ -28,11 +28,15 @@ class Roster:
         self.pool = pool
         self.viewer = viewer
         self._newcomers: dict[str, Player] = {}
+        self._marked_new: set[str] = set()
 
     def findable(self) -> QuerySet[Any]:
         """The pool's own, marked `in_pool`, and those of other pools who may be added to it."""
         places = Membership.objects.filter(player=OuterRef("pk"))
         players = Player.objects.annotate(in_pool=Exists(places.filter(pool=self.pool)))
+        if not self.pool.is_demo:
+            made_up = Exists(places.filter(pool__is_demo=True))
+            players = players.filter(~made_up | Exists(places.filter(pool__is_demo=False)))
         if self.viewer.is_admin:
             return players
         in_sight = places.filter(Q(pool__public=True) | Q(pool__in=self.viewer.organized_pools))
@@ -42,8 +46,9 @@ class Roster:
         """What the type-ahead offers, the pool's own players first."""
         players = list(self.findable().order_by("-in_pool", "search_key"))
         archived = set(self.pool.memberships.filter(archived=True).values_list("player", flat=True))
+        ratings = dict(self.pool.standings.values_list("player", "shown"))
         return [
-            {"label": label, "hint": self._hint(player)}
+            {"label": label, "own": player.in_pool, "hint": self._hint(player, ratings)}
             for player, label in zip(players, self._labels(players), strict=True)
             if player.pk not in archived
         ]
@@ -62,9 +67,8 @@ class Roster:
             numbered = self.findable().filter(pk=number[1])
             found = [player for player in numbered if text.startswith(player.name)]
         if len(found) > 1:
-            raise ValidationError(
-                _("Several players have this name. Which one: %(choices)s?"),
-                params={"choices": _(" or ").join(self._labels(found))},
+            raise _question(
+                _("Several players have this name. Which one: %(among)s?"), self._labels(found)
             )
         return found[0] if found else self._newcomer(text)
 
@@ -75,20 +79,30 @@ class Roster:
             raise ValidationError(_("Type a name."))
         if len(name) > names.LONGEST_NAME:
             raise ValidationError(_("A name has at most %d characters.") % names.LONGEST_NAME)
+        marked = text.startswith(NEW)
         if key not in self._newcomers:
-            if not text.startswith(NEW):
+            if marked:
+                self._marked_new.add(key)
+            else:
                 self._refuse_near_miss(name)
             self._newcomers[key] = Player(name=name)
+        elif marked != (key in self._marked_new):
+            raise ValidationError(
+                _(
+                    "This new name is on the sheet both with and without a +. For one person, "
+                    "write it the same way. For two, first add them under Manage → Players."
+                )
+            )
         return self._newcomers[key]
 
     def _refuse_near_miss(self, name: str) -> None:
-        known = [*self.findable().values_list("name", flat=True)]
-        known += [newcomer.name for newcomer in self._newcomers.values()]
-        if close := names.near_misses(name, known):
-            raise ValidationError(
-                _("Did you mean %(close)s? If this is someone new, type “%(new)s”."),
-                params={"close": _(" or ").join(close), "new": NEW + name},
-            )
+        known = dict(self.findable().order_by("in_pool").values_list("name", "in_pool"))
+        on_the_sheet = [newcomer.name for newcomer in self._newcomers.values()]
+        close = names.near_misses(name, [*known, *on_the_sheet])
+        close = close or names.completions(name, [other for other, own in known.items() if own])
+        if close:
+            text = _("Did you mean %(among)s? If this is someone new, type “%(new)s”.")
+            raise _question(text, close, new=NEW + name)
 
     def _labels(self, players: Iterable[Player]) -> list[str]:
         count = Counter(player.name_key for player in players)
@@ -101,11 +115,20 @@ class Roster:
         noted = player.note and (self.viewer.is_admin or self._in_pool(player))
         return f"{player if noted else player.name} #{player.pk}"
 
-    def _hint(self, player: Player) -> str:
-        return player.note if self._in_pool(player) else _("from another pool")
+    def _hint(self, player: Player, ratings: dict[int, int | None]) -> str:
+        if not self._in_pool(player):
+            return _("from another pool")
+        return f"{ratings.get(player.pk) or ''} {player.note}".strip()
 
     def _in_pool(self, player: Player) -> bool:
         return getattr(player, "in_pool", True)
+
+
+def _question(text: str, among: list[str], new: str = "") -> ValidationError:
+    """The entry form offers each of its `answers` as a button."""
+    answers = [*among, new] if new else among
+    params = {"among": _(" or ").join(among), "new": new, "answers": answers}
+    return ValidationError(text, params=params)
 
 
 def enrol(pool: Pool, player: Player) -> Player:

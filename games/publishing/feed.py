@@ -68,7 +68,7 @@ def _summary(line: GameLine, pool: Pool) -> str:
     moves = [
         f"{name(player)} {change.after} ({signed(change.points)})"
         for player, change in ((game.white, line.white), (game.black, line.black))
-        if change and change.points is not None
+        if change and change.points is not None and not change.of_period
     ]
     facts = [
         describe(game.result, pool),

@@ -24,6 +24,17 @@ def result_link(game: Game) -> str:
     )
 
 
+def game_change(moved: Change | None) -> str:
+    """Beside one game, a whole period's change must say so, or a winner may seem to lose points."""
+    if moved is None or moved.points is None:
+        return ""
+    if not moved.of_period:
+        return change(moved.points)
+    return format_html(
+        '{} <span class="quiet">{}</span>', change(moved.points), gettext("in period")
+    )
+
+
 class GamesTable(PoolTable):
     date = tables.Column(
         _("Date"),
@@ -70,4 +81,4 @@ class GamesTable(PoolTable):
 
     def _side(self, player: Player, moved: Change | None) -> str:
         link = link_to(player, self.viewer, self.pool.slug)
-        return format_html("{} <small>{}</small>", link, change(moved.points if moved else None))
+        return format_html("{} <small>{}</small>", link, game_change(moved))

@@ -94,7 +94,8 @@ class HistoryTable(PoolTable):
             address = reverse("edit_adjustment", args=[self.pool.slug, entry.adjustment_id])
         else:
             return outcome(entry)
-        return format_html('<a href="{}">{}</a>', address, outcome(entry))
+        style = {1.0: "gain", 0.0: "loss", None: "level", 0.5: "level"}[entry.score]
+        return format_html('<a class="{}" href="{}">{}</a>', style, address, outcome(entry))
 
     def render_before(self, record: Row) -> int | str:
         shown = record.entry.change
@@ -105,7 +106,7 @@ class HistoryTable(PoolTable):
         if shown.points is not None:
             return change(shown.points)
         if shown.kind == Kind.EARLIER_IN_PERIOD:
-            note = gettext("in period")
+            note = gettext("rated together")
         elif shown.kind == Kind.RATED and shown.after is not None:
             note = gettext("first rating")
         elif shown.kind == Kind.RATED:

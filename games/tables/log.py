@@ -101,6 +101,7 @@ class LogTable(PoolTable):
         declared = {
             key: how for system in PRESETS.values() for key, how in system.declared().items()
         }
+        declared |= self.pool.system.declared()
         for key, value in new.items():
             if key in declared and old.get(key) != value:
                 values = [old[key], value] if key in old else [value]

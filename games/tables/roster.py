@@ -11,7 +11,10 @@ from pools.tables import PoolTable, styled
 
 class RosterTable(PoolTable):
     player = tables.Column(_("Player"), order_by=("player__search_key", "pk"), attrs=styled("grow"))
-    rating = tables.Column(_("Opening rating"), default="–", attrs=styled("number"))
+    now = tables.Column(
+        _("Rating"), default="–", initial_sort_descending=True, attrs=styled("number")
+    )
+    rating = tables.Column(_("Opening rating"), default="–", attrs=styled("number wide"))
     games = tables.Column(_("Earlier games"), attrs=styled("number wide"))
     edit = tables.Column(_("Manage"), orderable=False, empty_values=(), attrs=styled("number"))
 

@@ -1,8 +1,9 @@
 from django import template
 
 from games.scoring import describe
-from games.tables.games import result_link
+from games.tables.games import game_change, result_link
 
 register = template.Library()
+register.filter(game_change)
 register.filter(result_link)
 register.filter("described_in", describe)

@@ -5,6 +5,7 @@ from typing import Any
 from uuid import uuid4
 
 from django.contrib import messages
+from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -16,6 +17,7 @@ from games.entry import enter_games
 from games.forms.games import MOST_ROWS, CorrectionForm, NightForm, ReasonForm, Rows
 from games.models import Game, RatingChange, StaleGame, Submission
 from games.previews import Preview, form_digest, preview_or_save
+from players.models import Player
 from pools.access import Request, organizer_page
 from pools.models import Pool
 from pools.roster import Roster
@@ -96,10 +98,11 @@ def entered(request: Request, pool: Pool, submission_id: int) -> HttpResponse:
     games = submission.games.select_related("white", "black", "event").prefetch_related("pool")
     lines = with_changes(games)
     first_games = RatingChange.objects.filter(game__in=[line.game for line in lines], number=1)
+    newcomers = Player.objects.filter(pk__in=first_games.values("player"))
     context = {
         "pool": pool,
         "lines": lines,
-        "newcomers": [line.player for line in first_games.select_related("player")],
+        "newcomers": newcomers.annotate(pools=Count("memberships")).order_by("search_key"),
     }
     return render(request, "games/entered.html", context)
 
@@ -152,6 +155,7 @@ def _change_game(
         "game": game,
         "form": form,
         "title": title,
+        "confirm_label": None if isinstance(form, CorrectionForm) else title,
         "preview": preview,
         "events": _recent_events(pool),
     }

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.db import transaction
+from django.db.models import OuterRef
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -33,7 +34,8 @@ def roster(request: Request, pool: Pool) -> HttpResponse:
         messages.success(request, _("%s is in the pool.") % request.viewer.name(player))
         return redirect("roster", pool.slug)
     form = SearchForm(request.GET)
-    found = pool.memberships.select_related("player")
+    standing = pool.standings.filter(player=OuterRef("player"))
+    found = pool.memberships.select_related("player").annotate(now=standing.values("shown")[:1])
     if form.search:
         found = found.filter(player__in=request.viewer.search(form.search))
     table = RosterTable(found, request, pool).paged()

@@ -106,7 +106,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "pool",
-                "ordering": ["name", "pk"],
+                "ordering": ["is_demo", "name", "pk"],
             },
         ),
         migrations.CreateModel(
@@ -214,8 +214,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "verbose_name": "place in the pool",
-                "verbose_name_plural": "places in pools",
+                "verbose_name": "pool membership",
                 "indexes": [
                     models.Index(
                         condition=models.Q(("archived", True)), fields=["pool"], name="who_has_left"

@@ -40,8 +40,19 @@ form.addEventListener("keydown", (event) => {
   } else if (target.matches("[data-result]") && key in RESULT_KEYS) {
     event.preventDefault();
     target.value = RESULT_KEYS[key];
+    unsaved = true;
     keepSpareRow();
   }
+});
+
+form.addEventListener("click", ({ target }) => {
+  const field = document.getElementById(target.dataset.answerFor);
+  if (!field) return;
+  field.value = target.textContent;
+  field.removeAttribute("aria-invalid");
+  field.removeAttribute("aria-describedby");
+  field.parentElement.querySelectorAll(".field-error, [data-answer-for]").forEach((note) => note.remove());
+  focusAfter(field);
 });
 
 form.addEventListener("submit", () => (unsaved = false));

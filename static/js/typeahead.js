@@ -7,37 +7,50 @@ const rosters = new Map();
 
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const wordsOf = (text) => fold(text).split(/[\s,.()-]+/).filter(Boolean);
-const candidate = (label, hint = "") => ({ label, hint, words: wordsOf(label) });
+const candidate = (player) => ({ hint: "", ...player, words: wordsOf(player.label) });
 
 // Fetched once and filtered here, so that suggestions keep up with the quickest typist.
 function rosterAt(address) {
   if (!rosters.has(address)) {
-    const roster = [];
-    rosters.set(address, roster);
-    fetch(address)
-      .then((response) => response.json())
-      .then(({ players }) => players.forEach(({ label, hint }) => roster.push(candidate(label, hint))));
+    const players = fetch(address).then((response) => response.json());
+    rosters.set(address, players.then(({ players }) => players.map(candidate)));
   }
   return rosters.get(address);
 }
 
-function matching(roster, text) {
+// Lower is closer. Up to SURE, Tab takes the suggestion unasked: "Daniel Ross" must not turn into
+// Daniela Rossi, nor "Jo" into a stranger from another pool.
+const SURE = 2;
+function distance({ words, own }, typed) {
+  const [name, text] = [words.join(" "), typed.join(" ")];
+  if (name === text) return 0;
+  if (own && name.startsWith(text)) return 1;
+  if (own && name.includes(` ${text}`)) return 2;
+  if (!typed.every((start) => words.some((word) => word.startsWith(start)))) return Infinity;
+  return own ? 3 : 4;
+}
+
+function matching(players, text) {
   const typed = wordsOf(text);
-  const whole = typed.join(" ");
-  const found = roster.filter(({ words }) =>
-    typed.every((start) => words.some((word) => word.startsWith(start))),
-  );
-  const closeness = ({ words }) => (words.join(" ") === whole ? 0 : words[0].startsWith(typed[0]) ? 1 : 2);
-  return typed.length ? found.sort((a, b) => closeness(a) - closeness(b)).slice(0, MOST_SUGGESTIONS) : [];
+  return players
+    .map((player) => ({ ...player, distance: typed.length ? distance(player, typed) : Infinity }))
+    .filter((player) => player.distance < Infinity)
+    .sort((a, b) => a.distance - b.distance)
+    .slice(0, MOST_SUGGESTIONS);
 }
 
 class Typeahead {
+  roster = [];
   options = [];
   active = -1;
 
   constructor(input) {
     this.input = input;
-    this.roster = rosterAt(input.dataset.players);
+    const untouched = input.value;
+    rosterAt(input.dataset.players).then((roster) => {
+      this.roster = roster;
+      if (document.activeElement === input && input.value !== untouched) this.suggest();
+    });
     this.list = Object.assign(document.createElement("ul"), { id: `${input.id}_options`, hidden: true });
     this.list.setAttribute("role", "listbox");
     this.list.setAttribute("aria-label", input.labels[0]?.textContent ?? "");
@@ -60,22 +73,22 @@ class Typeahead {
   suggest() {
     const text = this.input.value.trim();
     if (!text || text.startsWith(NEW)) return this.show([], -1);
-    const found = matching([...this.roster, ...this.namedInOtherRows()], text);
-    const known = found.some(({ label }) => fold(label) === fold(text));
-    // With no match the plus is left off, so that the server still looks for a misspelling.
-    const newcomer = { label: text, hint: this.input.dataset.newLabel, value: found.length ? NEW + text : text };
-    this.show(known ? found : [...found, newcomer], 0);
+    const found = matching([...this.namedInOtherRows(), ...this.roster], text);
+    if (found[0]?.distance === 0) return this.show(found, 0);
+    const newcomer = { label: text, hint: this.input.dataset.newLabel };
+    // Chosen over a suggestion, it is new for certain. Otherwise the server looks for a misspelling.
+    if (found[0]?.distance <= SURE) this.show([...found, { ...newcomer, value: NEW + text }], 0);
+    else this.show([newcomer, ...found], 0);
   }
 
   // A newcomer's second game of the night should be as quick to enter as anyone's.
   namedInOtherRows() {
-    const labels = new Set(this.roster.map(({ label }) => fold(label)));
+    const labels = new Set(this.roster.filter(({ own }) => own).map(({ label }) => fold(label)));
     const others = [...this.input.form.querySelectorAll("[data-players]")].filter((other) => other !== this.input);
     const named = new Set(others.map(({ value }) => value.trim()));
-    return [...named].filter((name) => name && !labels.has(fold(name))).map((name) => ({
-      ...candidate(name.replace(/^\+/, "")),
-      value: name,
-    }));
+    return [...named]
+      .filter((name) => name && !labels.has(fold(name)))
+      .map((name) => candidate({ label: name.replace(/^\+/, ""), value: name, own: true }));
   }
 
   show(options, active) {

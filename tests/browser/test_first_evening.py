@@ -63,6 +63,22 @@ def test_thirty_six_games_by_keyboard_alone(open_page, pool, organizer):
     ]
 
 
+def test_tab_takes_no_liberties_with_a_name(open_page, pool, organizer):
+    build.member(pool, "Daniela Rossi")
+    build.member(build.pool("blitz"), "Jonas Brandt")
+    page = open_page(organizer)
+    page.goto("/pools/ladder/enter/", wait_until="networkidle")
+    page.keyboard.type("Daniel Ross\nJoanna Park\n1\nross\nJo\n0")
+    page.keyboard.press("Control+Enter")
+    page.get_by_role("button", name="+Daniel Ross").click()
+    page.get_by_role("button", name="Save results").click()
+    expect(page.get_by_role("heading", name="2 games saved")).to_be_visible()
+    assert list(pool.games.values_list("white__name", "black__name")) == [
+        ("Daniel Ross", "Joanna Park"),
+        ("Daniela Rossi", "Joanna Park"),
+    ]
+
+
 def test_entering_and_reading_without_javascript(open_page, pool, organizer):
     page = open_page(organizer, phone=True, java_script_enabled=False)
     page.goto("/pools/ladder/enter/")

@@ -86,6 +86,22 @@ def test_a_near_miss_is_asked_about_and_a_plus_settles_it(pool, send):
     assert build.ratings(pool) == {"Jon Smith": 1220, "John Smith": 1180}
 
 
+def test_the_beginning_of_a_name_is_asked_about(pool, send):
+    build.member(pool, "Fatima Khan")
+    assert "Did you mean Fatima Khan?" in build.text(send(build.night([("Fat", "1-0", "Bob")])))
+
+
+def test_one_new_name_with_and_without_a_plus_is_asked_about(pool, send):
+    page = build.text(send(build.night([("Sam Lee", "1-0", "Ann"), ("+Sam Lee", "1-0", "Bob")])))
+    assert "both with and without a +" in page
+
+
+def test_a_demo_player_is_not_taken_for_a_real_one(pool, send):
+    made_up = build.member(build.pool("demo", is_demo=True), "Ann")
+    send(build.night([("Ann", "1-0", "Bob")]))
+    assert pool.games.get().white != made_up
+
+
 def test_namesakes_are_told_apart(pool, send, as_organizer):
     father, son = (
         build.member(pool, Player.objects.create(name="Sam Lee", note=note))

@@ -1,0 +1,41 @@
+"""A made-up club to look around in: the same people and results on every run, up to today."""
+
+from django.db import transaction
+
+from games import changelog, ledger
+from players.models import Player
+from pools.models import Pool
+
+from . import competitions, everyday
+from .people import Cast
+
+
+@transaction.atomic
+def create_demo() -> None:
+    if Pool.objects.filter(is_demo=True).exists():
+        return
+    with changelog.muted():
+        cast = Cast()
+        classical, blitz = everyday.pools_with_history(cast)
+        competitions.championship(classical, cast)
+        competitions.cup(classical, cast)
+        competitions.tonight(blitz, cast)
+    everyday.a_few_corrections(classical, cast)
+    competitions.seasons(classical)
+    everyday.a_disputed_report(classical, cast)
+
+
+@transaction.atomic
+def remove_demo() -> None:
+    """A demo player who has since been put in a real pool stays."""
+    pools = list(Pool.objects.filter(is_demo=True))
+    in_demo = Player.objects.filter(memberships__pool__in=pools)
+    only_there = list(
+        in_demo.exclude(memberships__pool__is_demo=False).values_list("pk", flat=True)
+    )
+    with ledger.batch(*pools), changelog.muted():
+        for pool in pools:
+            pool.games.all().delete()
+            pool.adjustments.all().delete()
+            pool.delete()
+        Player.objects.filter(pk__in=only_there).delete()

@@ -1,0 +1,69 @@
+"""The demo club's tournaments and seasons: one of each kind, finished or under way."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+from django.utils import timezone
+
+from games import ledger
+from games.seasons.closing import close_season
+from pools.models import Pool
+from tournaments import club_night, entries, lifecycle, results, round_robin, swiss
+from tournaments.arbiter.crosstable import Outcome
+from tournaments.models import Board, Kind, Tournament
+from tournaments.wallchart import Wallchart
+
+from .people import WEEKS, Cast, night
+
+
+def championship(pool: Pool, cast: Cast) -> None:
+    first_week = WEEKS - 16
+    tournament = Tournament(pool=pool, name="Club championship", starts_on=night(first_week))
+    tournament.rating_bands, tournament.age_groups = [1200], [18]
+    entries.enter(lifecycle.create(tournament), cast.present(first_week))
+    entries.set_byes(tournament.entries.latest("pk"), {3: Outcome.HALF_BYE})
+    for number in range(1, tournament.planned_rounds + 1):
+        day = night(first_week + number - 1)
+        swiss.pair_round(tournament, number, day)
+        _play(pool, Wallchart(tournament).open_boards, cast, day)
+
+
+def cup(pool: Pool, cast: Cast) -> None:
+    first_week = WEEKS - 6
+    tournament = Tournament(
+        pool=pool, name="President's Cup", kind=Kind.ROUND_ROBIN, starts_on=night(first_week)
+    )
+    field = ["Ingrid", "Tomás", "Priya", "Walter", "Hana", "Mei-Lin"]
+    entries.enter(lifecycle.create(tournament), map(cast.named, field))
+    round_robin.make_schedule(tournament)
+    for number in (1, 2, 3):
+        boards = Wallchart(tournament).boards_in(number)
+        _play(pool, boards, cast, night(first_week + 2 * (number - 1)))
+
+
+def tonight(pool: Pool, cast: Cast) -> None:
+    """A game played, and the next half over."""
+    today = timezone.localdate()
+    evening = club_night.open_night(pool, today)
+    club_night.change_attendance(evening, cast.present(WEEKS - 1)[:13])
+    for number, finished in (1, None), (2, 3):
+        club_night.pair_next_game(evening, number)
+        _play(pool, Wallchart(evening).open_boards[:finished], cast, today)
+
+
+def seasons(pool: Pool) -> None:
+    start, turn = night(0), night(44)
+    spans = [(start, turn - timedelta(days=1)), (turn, turn + timedelta(days=364))]
+    for number, (first, last) in enumerate(spans, 1):
+        season = pool.seasons.create(
+            name=f"Season {number}", starts_on=first, ends_on=last, least_games=10, bands="1200"
+        )
+        if season.is_over:
+            close_season(season)
+
+
+def _play(pool: Pool, boards: Iterable[Board], cast: Cast, day: date) -> None:
+    with ledger.batch(pool):
+        for board in boards:
+            result = cast.result(board.white.player, board.black.player, WEEKS)
+            results.record(board, results.Verdict(result, day))

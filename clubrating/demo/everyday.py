@@ -1,0 +1,81 @@
+"""The demo club's pools and its ordinary evenings."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from games import ledger
+from games.members import reporting
+from games.members.models import Report
+from games.models import Game
+from games.results import Result
+from pools.forms import free_slug
+from pools.models import Pool
+from pools.rules import create_pool
+from pools.systems import PRESETS
+
+from .people import WEEKS, Cast, night
+
+
+def pools_with_history(cast: Cast) -> tuple[Pool, Pool]:
+    classical = _pool("Classical", "club", "One long game every club night", members_report=True)
+    blitz = _pool("Blitz", "glicko2", "Five minutes each, once a fortnight")
+    table_tennis = _pool(
+        "Table tennis",
+        "fixed-k",
+        "In the back room, between rounds",
+        first_side="Server",
+        second_side="Receiver",
+        draws=False,
+        public=False,
+    )
+    _play(classical, cast, range(WEEKS), rounds=1)
+    _play(blitz, cast, range(1, WEEKS, 2), rounds=3)
+    _play(table_tennis, cast, range(WEEKS - 20, WEEKS, 3), rounds=1)
+    return classical, blitz
+
+
+def a_few_corrections(pool: Pool, cast: Cast) -> None:
+    """So that the change log has something to show."""
+    misread, doubled = pool.games.filter(played_on=night(WEEKS - 3), result=Result.WHITE)[:2]
+    misread.result, misread.change_reason = Result.BLACK, "The sheet was misread"
+    misread.save()
+    doubled.voided, doubled.change_reason = True, "Entered in the wrong pool"
+    doubled.save()
+    pool.adjustments.create(
+        player=cast.named("Mei-Lin"), day=night(34), points=150, reason="Rated 1600 at her old club"
+    )
+
+
+def a_disputed_report(pool: Pool, cast: Cast) -> None:
+    white, black, today = cast.named("Callum"), cast.named("Rosa"), timezone.localdate()
+    for reporter, opponent, result in (white, black, Result.WHITE), (black, white, Result.DRAW):
+        report = Report(pool=pool, reporter=reporter, opponent=opponent, played_on=today)
+        report.result, report.reporter_is_white, report.rematch = result, reporter == white, True
+        reporting.send(report)
+
+
+def _pool(name: str, preset: str, description: str, **fields: Any) -> Pool:
+    slug = free_slug(f"demo {name}")
+    pool = Pool(name=name, slug=slug, description=description, is_demo=True, **fields)
+    return create_pool(pool, PRESETS[preset]())
+
+
+def _play(pool: Pool, cast: Cast, weeks: range, rounds: int) -> None:
+    games = []
+    for week in weeks:
+        present = cast.present(week)
+        pairs = [pair for _ in range(rounds) for pair in cast.pairs(present, week)]
+        games += [
+            Game(
+                pool=pool,
+                white=white,
+                black=black,
+                result=cast.result(white, black, week, pool.draws),
+                played_on=night(week),
+                position=position,
+            )
+            for position, (white, black) in enumerate(pairs, 1)
+        ]
+    Game.objects.bulk_create(games)
+    ledger.touch(pool.pk)

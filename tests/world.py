@@ -1,0 +1,159 @@
+"""A small club with one of everything, and the address of every page in it."""
+
+from datetime import timedelta
+from io import StringIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.management import call_command
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
+
+from clubrating.backups import folder as backups
+from clubrating.models import Link
+from games.identity.merging import merge
+from games.importing.choices import Choices
+from games.members.models import Report
+from games.seasons.closing import close_season
+from tests import build
+from tests.tournaments import events
+from tournaments import club_night
+from tournaments.models import Kind
+from tournaments.wallchart import Wallchart
+
+JUNIOR = "Zephyrine Quillfeather"
+# Markup, a quotation and a formula at once.
+AWKWARD = '=<b class="hostile">O\'Hara</b>'
+# Everything about the junior, or typed by an organizer, that is never public.
+SECRETS = {"fide_id": 87654321, "note": "Nettlecombe", "reason": "Sandbagging"}
+
+ROLES = ["visitor", "outsider", "member", "other organizer", "organizer", "admin"]
+
+
+def patterns(resolver=None, parameters=()):
+    """{name: its parameters} of every address but the Django admin's."""
+    found = {}
+    for pattern in (resolver or get_resolver()).url_patterns:
+        own = (*parameters, *pattern.pattern.converters)
+        if not isinstance(pattern, URLResolver):
+            found[pattern.name or str(pattern.pattern)] = own
+        elif pattern.namespace != "admin":
+            found |= patterns(pattern, own)
+    return found
+
+
+class World:
+    def __init__(self, public=True, preset="club"):
+        self.pool = build.pool("hedgerow", preset, public=public, members_report=True)
+        self.pool.description = AWKWARD
+        self.pool.save()
+        self.other_pool = build.pool("other")
+        self.last_week = build.DAY + timedelta(weeks=1)
+        self.born = timezone.localdate().year - 11
+        fields = {key: SECRETS[key] for key in ("fide_id", "note")}
+        self.junior = build.member(self.pool, build.player(JUNIOR, birth_year=self.born, **fields))
+        self.players = [
+            self.junior,
+            *events.members(self.pool, 4),
+            build.member(self.pool, AWKWARD),
+        ]
+        self.ann, self.bob = self.players[1:3]
+        build.game(self.other_pool, self.ann, "1-0", "Outsider")
+        self.users = {
+            "visitor": AnonymousUser(),
+            "outsider": build.account("out", plays=build.player("Outsider")),
+            "member": build.account("ann", plays=self.ann),
+            "other organizer": build.account("otto", organizes=[self.other_pool]),
+            "organizer": build.account("olive", organizes=[self.pool]),
+            "admin": build.account("ada", admin=True),
+        }
+        self._games()
+        self._competitions()
+        self._paperwork()
+
+    def client(self, role):
+        return Client() if role == "visitor" else build.signed_in(self.users[role])
+
+    def address(self, name, role="organizer", **chosen):
+        values = {
+            "slug": self.pool.slug,
+            "game_id": (self.voided if name == "restore_game" else self.game).pk,
+            "player_id": self.junior.pk,
+            "adjustment_id": self.adjustment.pk,
+            "submission_id": self.game.submission_id,
+            "user_id": self.users["member"].pk,
+            "token": self.link.path.split("/")[2],
+            "name": self.backup if name == "stored_backup" else "games.csv",
+            "season_id": self.season.pk,
+            "report_id": (self.sent if name == "withdraw_report" else self.received).pk,
+            "note_id": self.note.pk,
+            "merge_id": self.merge.pk,
+            "import_id": self.imported.pk,
+            "draft_id": self.drafts.get(role, self.drafts["organizer"]).pk,
+            "tournament_id": self.swiss.pk,
+            "entry_id": events.entry(self.swiss, JUNIOR).pk,
+            "board_id": events.board(self.swiss, "Ann").pk,
+            "number": 1,
+        } | chosen
+        return reverse(name, kwargs={key: values[key] for key in patterns()[name]})
+
+    def _games(self):
+        rows = [(JUNIOR, "1-0", player.name) for player in self.players[1:]]
+        night = build.night(rows, event=AWKWARD)
+        self.client("organizer").post(reverse("enter", args=[self.pool.slug]), night)
+        self.game, *_, self.voided = self.pool.games.all()
+        self.voided.voided, self.voided.change_reason = True, SECRETS["reason"]
+        self.voided.save()
+        corrected = build.game(self.pool, self.ann, "1-0", self.bob)
+        corrected.result = "0-1"
+        corrected.save()
+        self.note = self.ann.correction_notes.get()
+        self.adjustment = self.pool.adjustments.create(
+            player=self.junior, day=build.DAY, points=25, reason=SECRETS["reason"]
+        )
+
+    def _competitions(self):
+        self.swiss = events.begin(self.pool, self.players, age_groups=[12], rating_bands=[1900])
+        events.finish_round(self.swiss)
+        events.pair(self.swiss)
+        self.round_robin = events.begin(self.pool, self.players[:4], Kind.ROUND_ROBIN, name=AWKWARD)
+        events.record(events.board(self.round_robin, JUNIOR), "1/2")
+        self.night = club_night.open_night(self.pool, self.last_week)
+        club_night.change_attendance(self.night, self.players[:5])
+        club_night.pair_next_game(self.night, 1)
+        events.record(Wallchart(self.night).open_boards[0], "1-0", self.last_week)
+        self.season = self.pool.seasons.create(
+            name=AWKWARD, starts_on=build.DAY, ends_on=build.DAY + timedelta(30), least_games=1
+        )
+        close_season(self.season)
+
+    def _paperwork(self):
+        def report(reporter, opponent):
+            return Report.objects.create(
+                pool=self.pool,
+                reporter=reporter,
+                opponent=opponent,
+                reporter_is_white=True,
+                result="1-0",
+                played_on=self.last_week,
+            )
+
+        self.sent, self.received = report(self.ann, self.players[5]), report(self.junior, self.ann)
+        self.link = Link.issue(Link.Purpose.ORGANIZE, pool=self.other_pool)
+        merge(self.junior, build.member(self.pool, "Z. Quillfeather"))
+        self.merge = self.junior.merges.get()
+        with TemporaryDirectory() as folder:
+            file = Path(folder) / "old.csv"
+            file.write_text("date,white,black,result\n2024-05-06,Bob,Cyd,1-0\n")
+            call_command("import_games", self.pool.slug, file, stdout=StringIO())
+        self.imported = self.pool.imports.get()
+        pasted = b"date,white,black,result\n2024-05-07,Bobb,Cyd,1-0\n2024-05-07,Dee,Cyd,?\n"
+        self.drafts = {
+            role: self.pool.import_drafts.create(
+                user=self.users[role], kind="games", data=pasted, choices=Choices().to_json()
+            )
+            for role in ("organizer", "admin")
+        }
+        self.backup = backups.take(backups.Occasion.DAILY).stem
