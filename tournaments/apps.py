@@ -8,6 +8,6 @@ class TournamentsConfig(AppConfig):
         from games.members import boards
 
         from . import signals  # noqa: F401
-        from .members_boards import OpenBoards
+        from .member_boards import OpenBoards
 
         boards.register(OpenBoards())

@@ -46,6 +46,9 @@ class Wallchart:
             bye.entry = self.by_id[bye.entry_id]
         if not self.rounds and not tournament.imported:
             self._seed()
+        elif len({entry.number for entry in self.entries}) < len(self.entries):
+            # Undoing a merge can bring back an entry whose number a late entry has since taken.
+            self._number_in_order()
         self.by_number = {entry.number: entry for entry in self.entries}
 
     @property
@@ -146,6 +149,9 @@ class Wallchart:
         # By the name that a visitor sees, or a private player's number would hint at theirs.
         name = Viewer().name
         self.entries.sort(key=lambda entry: (-(entry.rating or 0), names.fold(name(entry.player))))
+        self._number_in_order()
+
+    def _number_in_order(self) -> None:
         for number, entry in enumerate(self.entries, 1):
             entry.number = number
 

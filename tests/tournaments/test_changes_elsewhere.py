@@ -2,15 +2,15 @@
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 
-from games import ledger, news
 from games.entry import NewGame, enter_games
+from games.identity import merging, moving
 from games.members import boards
 from games.models import Game
-from players.models import Player
 from tests import build
 from tests.tournaments import events
-from tournaments import entries, lifecycle, results
+from tournaments import club_night, entries, lifecycle, results
 from tournaments.models import Board, Tournament
 from tournaments.standings import Standings
 from tournaments.wallchart import Wallchart
@@ -78,16 +78,26 @@ def test_a_game_entered_under_the_tournaments_name_fills_its_board(pool, tournam
 def test_a_member_reports_on_their_own_board(pool, tournament):
     ann = build.player("Ann")
     (board,) = boards.to_play(ann)
-    assert (board.title, board.white.name) == ("Open, round 2", "Dee")
+    assert (board.title, board.white.name, board.day) == ("Open, round 2", "Dee", build.DAY)
 
     game = boards.record(board, ann, "1-0", build.DAY)
 
     assert (game.white, events.points(tournament)["Ann"], boards.to_play(ann)) == (ann, 2, [])
 
 
+def test_an_old_club_nights_unplayed_board_is_not_left_with_a_member(pool):
+    ann, _bob = players = events.members(pool, 2)
+    for day in (build.DAY, timezone.localdate()):
+        night = club_night.open_night(pool, day)
+        club_night.change_attendance(night, players)
+        club_night.pair_next_game(night, 1)
+
+    assert [board.day for board in boards.to_play(ann)] == [timezone.localdate()]
+
+
 def test_two_who_played_in_one_round_cannot_be_merged(tournament):
     with pytest.raises(ValidationError, match="two people"):
-        news.merging.send(Player, kept=build.player("Ann"), merged=build.player("Bob"))
+        merging.merge(build.player("Ann"), build.player("Bob"))
 
 
 def test_someone_entered_again_under_another_spelling_becomes_one_entry(pool, tournament):
@@ -97,17 +107,33 @@ def test_someone_entered_again_under_another_spelling_becomes_one_entry(pool, to
     entries.enter(tournament, [anne])
     events.pair(tournament, method="nearest")
 
-    news.merging.send(Player, kept=ann, merged=anne)
+    before = Wallchart(tournament).crosstable
+
+    merging.merge(ann, anne)
 
     chart = Wallchart(tournament)
     assert [entry.player.name for entry in chart.active] == ["Ann", "Bob", "Cyd", "Dee"]
     assert len(chart.boards_of(events.entry(tournament, "Ann"))) == 3
 
+    merging.undo(ann.merges.get())
+    assert Wallchart(tournament).crosstable == before
+
+
+def test_an_entry_brought_back_by_undoing_a_merge_shares_its_number_with_nobody(pool, tournament):
+    ann, anne = build.player("Ann"), build.member(pool, "Anne", rating=1000)
+    entries.enter(tournament, [anne])
+    merging.merge(ann, anne)
+    entries.enter(tournament, [build.member(pool, "Zed", rating=900)])
+
+    merging.undo(ann.merges.get())
+
+    assert set(events.points(tournament)) == {"Ann", "Anne", "Bob", "Cyd", "Dee", "Zed"}
+
 
 def test_an_entry_follows_its_games_to_a_namesake(pool, tournament):
     games, other = [pool.games.first().pk], build.member(pool, "Ann B")
 
-    news.moving_games.send(Game, pool=pool, games=games, source=build.player("Ann"), target=other)
+    moving.move_games(pool, games, build.player("Ann"), other)
 
     assert tournament.entries.first().player == other
 
@@ -119,7 +145,6 @@ def test_deleting_a_tournament_keeps_its_games_rated(pool, tournament):
 
 
 def test_a_pool_can_be_deleted_after_its_games(pool, tournament):
-    with ledger.batch(pool):
-        pool.games.all().delete()
+    pool.games.all().delete()
     pool.delete()
     assert not Tournament.objects.exists()

@@ -5,10 +5,9 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError
 
-from games import news
+from games.importing.undoing import undo
 from games.reading.trf import parse_trf
 from players.viewer import Viewer
-from pools.models import Pool
 from tests import build
 from tests.tournaments import events
 from tests.tournaments.tables import read_table, table
@@ -103,17 +102,19 @@ def test_a_later_file_brings_the_same_tournament_up_to_date(pool, save):
     assert first == second
     assert events.points(second) == {"Ann": 1.5, "Bob": 1.5, "Cyd": 0.5, "Dee": 0}
 
+    undo(pool.imports.latest("pk"), Viewer.operator())
+    assert events.points(first) == {"Ann": 1, "Cyd": 0.5, "Bob": 0, "Dee": 0}
+
 
 def test_undoing_its_import_removes_a_tournament_unless_it_has_gone_on(pool, save):
     tournament = events.import_trf(pool, save(table("3w1", "4b1", "1b0", "2w0"), 3))
-    imported = pool.games.filter(round="1")
     events.pair(tournament)
     events.record(events.board(tournament, "Ann"), "1-0")
     with pytest.raises(ValidationError, match="has gone on"):
-        news.undoing_import.send(Pool, pool=pool, games=imported, events=[])
+        undo(pool.imports.get(), Viewer.operator())
 
     events.record(events.board(tournament, "Ann"), "")
-    news.undoing_import.send(Pool, pool=pool, games=imported, events=[])
+    undo(pool.imports.get(), Viewer.operator())
 
     assert not pool.tournaments.exists()
 

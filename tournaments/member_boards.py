@@ -1,19 +1,30 @@
 """Tells members which boards they have to play, and takes the results that they report."""
 
-from datetime import date
+from datetime import date, timedelta
+
+from django.utils import timezone
 
 from games.members import boards as members
 from games.models import Game
 from players.models import Player
 
 from . import results
-from .models import Board
+from .models import Board, Kind
+
+# A club night's game that has no result by then was never played.
+NIGHT_LAPSES_AFTER = timedelta(days=3)
 
 
 class OpenBoards:
     def to_play(self, player: Player) -> list[members.Board]:
-        boards = Board.objects.open().of(player).order_by("round__day", "round__number")
-        related = boards.select_related("round__tournament__pool", "white__player", "black__player")
+        lapsed = timezone.localdate() - NIGHT_LAPSES_AFTER
+        boards = (
+            Board.objects.open()
+            .of(player)
+            .exclude(round__tournament__kind=Kind.CLUB_NIGHT, round__day__lt=lapsed)
+            .select_related("round__tournament__pool", "white__player", "black__player", "game")
+            .order_by("round__day", "round__number")
+        )
         return [
             members.Board(
                 id=board.pk,
@@ -22,8 +33,9 @@ class OpenBoards:
                 black=board.black.player,
                 title=f"{board.round.tournament.name}, {str(board.round).lower()}",
                 address=board.round.get_absolute_url(),
+                day=results.usual_day(board),
             )
-            for board in related
+            for board in boards
         ]
 
     def record(self, board: members.Board, white: Player, result: str, day: date) -> Game:
