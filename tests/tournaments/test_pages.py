@@ -60,6 +60,24 @@ def test_bad_settings_are_explained(pool, as_organizer, typed, error):
     assert not Tournament.objects.exists()
 
 
+def test_under_way_the_name_and_rounds_can_change_but_not_the_format(pool, as_organizer):
+    tournament = events.begin(pool, 4)
+    events.finish_round(tournament)
+    events.pair(tournament)
+    page, typed = address("tournament_settings", tournament), {"name": "Cup", "kind": "single"}
+
+    refused = as_organizer.post(page, SETTINGS | {"planned_rounds": 1})
+    as_organizer.post(page, SETTINGS | typed | {"planned_rounds": 7})
+
+    tournament.refresh_from_db()
+    assert "2 rounds are paired already" in build.text(refused)
+    assert (tournament.event.name, tournament.kind, tournament.planned_rounds) == (
+        "Cup",
+        "swiss",
+        7,
+    )
+
+
 def test_the_second_of_two_organizers_is_told_and_overwrites_nothing(pool, as_organizer):
     board = events.board(events.begin(pool, 2), "Ann")
 
