@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from io import TextIOWrapper
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -13,6 +14,9 @@ def main() -> None:
     # A replay makes a million tuples and no cycles. At the default of 700, looking for cycles
     # takes a tenth of its time.
     gc.set_threshold(20_000)
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Windows would write a file or a pipe in a code page that lacks most of the world's names.
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         execute_from_command_line()
     except ImproperlyConfigured as error:

@@ -38,6 +38,7 @@ pool_patterns: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("about/", home.about, name="about"),
+    path("favicon.ico", home.favicon, name="favicon"),
     path("healthz", home.health, name="health"),
     path("sign-in/", sign_in.SignInView.as_view(), name="sign_in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign_out"),

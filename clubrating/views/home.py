@@ -3,6 +3,7 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -31,6 +32,11 @@ def home(request: Request) -> HttpResponse:
 
 def about(request: Request) -> HttpResponse:
     return render(request, "about.html")
+
+
+def favicon(request: Request) -> HttpResponse:
+    """For the Django admin and for downloads, which name no icon."""
+    return redirect(static("mark.png"))
 
 
 @never_cache

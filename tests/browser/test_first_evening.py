@@ -68,7 +68,7 @@ def test_tab_takes_no_liberties_with_a_name(open_page, pool, organizer):
     build.member(build.pool("blitz"), "Jonas Brandt")
     page = open_page(organizer)
     page.goto("/pools/ladder/enter/", wait_until="networkidle")
-    page.keyboard.type("Daniel Ross\nJoanna Park\n1\nross\nJo\n0")
+    page.keyboard.type("Daniel Ross\nJoanna Park\n1\nrossi\nJo\n0")
     page.keyboard.press("Control+Enter")
     page.get_by_role("button", name="+Daniel Ross").click()
     page.get_by_role("button", name="Save results").click()

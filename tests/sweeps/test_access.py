@@ -18,7 +18,7 @@ READERS = "readers"
 IF_PUBLIC = "if public"
 
 WHO_MAY_OPEN = [
-    (ANYONE, "home about health sign_in sign_out welcome"),
+    (ANYONE, "home about favicon health sign_in sign_out welcome"),
     (SIGNED_IN, "me dismiss_note change_password"),
     (IF_PUBLIC, "embed"),
     (

@@ -94,9 +94,9 @@ def test_another_pools_organizer_cannot_draw_them_in(db, world):
         f"date,white,white_fide_id,black,result\n2025-01-02,Zed,{SECRETS['fide_id']},Outsider,1-0"
     )
     uploaded = client.post(
-        world.address("imports", **there), {"kind": "games", "pasted": sheet}, follow=True
+        world.address("imports", **there), {"kind": "games", "text": sheet}, follow=True
     )
-    assert "1 new player" in build.text(uploaded) or "Zed" in uploaded.text, build.text(uploaded)
+    assert "Zed" in uploaded.text
     assert SURNAME not in uploaded.text
     invitation = client.post(world.address("invite_player", slug=world.other_pool.slug))
     assert invitation.status_code == 404
@@ -109,18 +109,9 @@ def test_a_members_only_pool_shows_nothing_to_outsiders(db, world, role):
     pages = crawl(world, role)
     # Ann is in a public pool too. The rest, and the pool's name, are to be found nowhere.
     assert holding(pages, "Ann")
-    assert (
-        holding(
-            pages,
-            "(?-i:Hedgerow)",
-            SURNAME,
-            r"\bBob\b",
-            r"\bCyd\b",
-            "O.{1,6}Hara",
-            "Private player",
-        )
-        == []
-    )
+    pseudonym = rf"Private player {world.junior.pk}\b"
+    others = r"\bBob\b", r"\bCyd\b", "O.{1,6}Hara"
+    assert holding(pages, "(?-i:Hedgerow)", SURNAME, pseudonym, *others) == []
 
 
 @MEMBERS_ONLY

@@ -16,6 +16,7 @@ from clubrating.backups.daily import daily_backups
 from clubrating.backups.schema import upgrade
 from clubrating.demo import create_demo
 from clubrating.models import Link
+from games.reading import limits
 from pools.commands import ClubCommand
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -84,6 +85,10 @@ def _listen(host: str, port: int) -> Any:
             port=port,
             threads=8,
             connection_limit=500,
+            # select() fails past 1,024 open files, and a connection can take three.
+            asyncore_use_poll=True,
+            # Refused by its header, before any of it is written to disk.
+            max_request_body_size=limits.MAX_BYTES + limits.MEGABYTE,
             ident="clubrating",
             # With an https address, whatever reaches us has come through the proxy that holds
             # the certificate.
