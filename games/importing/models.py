@@ -19,8 +19,11 @@ DRAFT_LIFE = timedelta(hours=24)
 
 def digest(*parts: object) -> int:
     """Eight bytes by which the same text is known again without being kept."""
-    hashed = hashlib.blake2b("\n".join(map(str, parts)).encode(errors="replace"), digest_size=8)
-    return int.from_bytes(hashed.digest(), signed=True)
+    return digest_bytes("\n".join(map(str, parts)).encode(errors="replace"))
+
+
+def digest_bytes(data: bytes) -> int:
+    return int.from_bytes(hashlib.blake2b(data, digest_size=8).digest(), signed=True)
 
 
 class Kind(models.TextChoices):
@@ -69,6 +72,7 @@ class Import(models.Model):
     draft_number = models.BigIntegerField(null=True)
     # Shared by the imports of one spreadsheet as it grows: the id of the first.
     sheet = models.BigIntegerField(null=True)
+    file_digest = models.BigIntegerField(null=True)
     # The date given to rows that had none.
     default_date = models.DateField(null=True)
     events = models.ManyToManyField(Event, related_name="imports", editable=False)

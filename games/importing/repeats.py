@@ -62,7 +62,9 @@ class Doubt:
 class Repeats:
     """Rows are told by their index. A game stands for one row at most, so repeats are counted."""
 
-    def __init__(self, pool: Pool, rows: Sequence[GameRow], default_date: date | None) -> None:
+    def __init__(
+        self, pool: Pool, rows: Sequence[GameRow], default_date: date | None, file_digest: int
+    ) -> None:
         self.pool = pool
         self.rows = rows
         key = cache(name_key)
@@ -77,6 +79,9 @@ class Repeats:
         self.doubts: list[Doubt] = []
         self._sheet_of: dict[int, int] = {}
         self._perhaps: dict[int, int] = {}
+        # The very same file matches no row if it is now read another way, such as month first.
+        same_file = pool.imports.filter(file_digest=file_digest).values_list("pk", "sheet")
+        self._same_file = {sheet or pk for pk, sheet in same_file}
         self._match_digests(default_date)
 
     @property
@@ -174,7 +179,8 @@ class Repeats:
         sizes = Counter(self._sheet_of.values())
         games = (*self.games.values(), *self._perhaps.values())
         found = Counter(self._sheet_of[game] for game in games if game in self._sheet_of)
-        return {sheet for sheet, count in found.items() if count >= share * sizes[sheet]}
+        enough = {sheet for sheet, count in found.items() if count >= share * sizes[sheet]}
+        return enough | self._same_file
 
     def _spare_games(self) -> dict[int, Known]:
         taken = set(self.games.values())
@@ -190,7 +196,8 @@ class Repeats:
         dates = (row.date for row in self.rows if row.date and row.original_date)
         start = min(dates, default=date.min)
         within = [game for game in dropped if game.day and game.day >= start]
-        return within if len(dropped) - len(within) > FEW else dropped
+        cut_off = len(dropped) - len(within) > FEW and not self._same_file
+        return within if cut_off else dropped
 
 
 def round_of(row: GameRow) -> str:

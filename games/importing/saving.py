@@ -57,7 +57,7 @@ def write(plan: Plan, file_name: str = "", progress: Progress = unseen) -> Impor
     )
     enrol_people(plan, source)
     if isinstance(plan, GamesPlan):
-        source.sheet = plan.repeats.sheet
+        source.sheet, source.file_digest = plan.repeats.sheet, plan.file_digest
         _correct_games(plan, source)
         added = _add_games(plan, source, progress)
         _add_adjustments(plan, source)

@@ -121,6 +121,13 @@ def test_a_row_like_a_game_entered_by_hand_needs_a_decision(run, as_organizer, p
     assert stored(pool) == ROWS
 
 
+def test_the_same_file_read_month_first_is_not_added_twice(run, pool):
+    text = "date,white,black,result\n" + "".join(f"0{d}/02/2025,Ann,Bob,1-0\n" for d in "3456")
+    run(text, "--date-order", "dmy")
+    with pytest.raises(CommandError, match="4 rows may be in the pool already"):
+        run(text, "--date-order", "mdy")
+
+
 def test_another_seasons_sheet_is_not_taken_for_changes(run, pool):
     run(sheet(*ROWS))
     run(sheet("20 Ann 1-0 Bob", "20 Cy 0-1 Ann", "4 Bob 0-1 Ann"))

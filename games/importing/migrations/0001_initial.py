@@ -74,6 +74,7 @@ class Migration(migrations.Migration):
                 ("summary", models.TextField()),
                 ("draft_number", models.BigIntegerField(null=True)),
                 ("sheet", models.BigIntegerField(null=True)),
+                ("file_digest", models.BigIntegerField(null=True)),
                 ("default_date", models.DateField(null=True)),
                 (
                     "events",

@@ -1,7 +1,7 @@
 """What importing a file would do. Making a plan writes nothing."""
 
 from games.importing.choices import Choices
-from games.importing.models import Kind
+from games.importing.models import Kind, digest_bytes
 from games.importing.progress import Progress, unseen
 from games.reading.game_files import read_games
 from games.reading.roster import read_roster
@@ -23,4 +23,4 @@ def make_plan(
         return RosterPlan(roster, read_roster(data, choices.options), choices)
     reading = read_games(data, choices.options)
     progress.matching()
-    return GamesPlan(roster, reading, choices)
+    return GamesPlan(roster, reading, choices, digest_bytes(data))

@@ -31,7 +31,10 @@ LARGEST_ADJUSTMENT = 3000
 class GamesPlan(Plan):
     kind = Kind.GAMES
 
-    def __init__(self, roster: Roster, reading: Reading, choices: Choices) -> None:
+    def __init__(
+        self, roster: Roster, reading: Reading, choices: Choices, file_digest: int
+    ) -> None:
+        self.file_digest = file_digest
         self.rows = reading.games
         self.tournament = reading.tournament
         players = self.tournament.players if self.tournament else ()
@@ -43,7 +46,7 @@ class GamesPlan(Plan):
         # The rows among the problems that lack only a date.
         self.undated: list[int] = []
 
-        self.repeats = Repeats(self.pool, self.rows, choices.options.default_date)
+        self.repeats = Repeats(self.pool, self.rows, choices.options.default_date, file_digest)
         fresh = [i for i in range(len(self.rows)) if i not in self.repeats.games]
         fresh = [i for i in fresh if self._accept(self.rows[i], self._fault(self.rows[i]))]
         adjustments = list(self._fresh_adjustments(reading))

@@ -40,7 +40,7 @@ def review(request: Request, draft: Draft, plan: Plan) -> HttpResponseBase:
     context: dict[str, Any] = {
         "seal": seal(plan),
         "summary": plan.summary,
-        "has_news": bool(plan.changes or getattr(plan, "tournament", None)),
+        "has_news": bool(plan.changes),
         "most": MOST_SHOWN,
     }
     if isinstance(plan, GamesPlan):
