@@ -7,7 +7,7 @@ from players.models import Player
 from pools.models import Pool
 
 from . import competitions, everyday
-from .people import Cast
+from .people import WEEKS, Cast
 
 
 @transaction.atomic
@@ -16,10 +16,15 @@ def create_demo() -> None:
         return
     with changelog.muted():
         cast = Cast()
-        classical, blitz = everyday.pools_with_history(cast)
-        competitions.championship(classical, cast)
-        competitions.cup(classical, cast)
-        competitions.tonight(blitz, cast)
+        classical = everyday.classical(cast)
+        # In order of date, as a tournament seeds its players by the ratings of the day.
+        everyday.play(classical, cast, range(WEEKS - 16))
+        competitions.championship(classical, cast, WEEKS - 16)
+        everyday.play(classical, cast, range(WEEKS - 11, WEEKS - 6))
+        competitions.cup(classical, cast, WEEKS - 6)
+        everyday.play(classical, cast, range(WEEKS - 5, WEEKS, 2))
+        competitions.tonight(everyday.blitz(cast), cast)
+        everyday.table_tennis(cast)
     everyday.a_few_corrections(classical, cast)
     competitions.seasons(classical)
     everyday.a_disputed_report(classical, cast)

@@ -16,10 +16,9 @@ from tournaments.wallchart import Wallchart
 from .people import WEEKS, Cast, night
 
 
-def championship(pool: Pool, cast: Cast) -> None:
-    first_week = WEEKS - 16
+def championship(pool: Pool, cast: Cast, first_week: int) -> None:
     tournament = Tournament(pool=pool, name="Club championship", starts_on=night(first_week))
-    tournament.rating_bands, tournament.age_groups = [1200], [18]
+    tournament.rating_bands, tournament.age_groups = [1300], [18]
     entries.enter(lifecycle.create(tournament), cast.present(first_week))
     entries.set_byes(tournament.entries.latest("pk"), {3: Outcome.HALF_BYE})
     for number in range(1, tournament.planned_rounds + 1):
@@ -28,8 +27,7 @@ def championship(pool: Pool, cast: Cast) -> None:
         _play(pool, Wallchart(tournament).open_boards, cast, day)
 
 
-def cup(pool: Pool, cast: Cast) -> None:
-    first_week = WEEKS - 6
+def cup(pool: Pool, cast: Cast, first_week: int) -> None:
     tournament = Tournament(
         pool=pool, name="President's Cup", kind=Kind.ROUND_ROBIN, starts_on=night(first_week)
     )
@@ -56,7 +54,7 @@ def seasons(pool: Pool) -> None:
     spans = [(start, turn - timedelta(days=1)), (turn, turn + timedelta(days=364))]
     for number, (first, last) in enumerate(spans, 1):
         season = pool.seasons.create(
-            name=f"Season {number}", starts_on=first, ends_on=last, least_games=10, bands="1200"
+            name=f"Season {number}", starts_on=first, ends_on=last, least_games=10, bands="1300"
         )
         if season.is_over:
             close_season(season)

@@ -17,22 +17,26 @@ from pools.systems import PRESETS
 from .people import WEEKS, Cast, night
 
 
-def pools_with_history(cast: Cast) -> tuple[Pool, Pool]:
-    classical = _pool("Classical", "club", "One long game every club night", members_report=True)
-    blitz = _pool("Blitz", "glicko2", "Five minutes each, once a fortnight")
-    table_tennis = _pool(
-        "Table tennis",
-        "fixed-k",
-        "In the back room, between rounds",
-        first_side="Server",
-        second_side="Receiver",
-        draws=False,
-        public=False,
-    )
-    _play(classical, cast, range(WEEKS), rounds=1)
-    _play(blitz, cast, range(1, WEEKS, 2), rounds=3)
-    _play(table_tennis, cast, range(WEEKS - 20, WEEKS, 3), rounds=1)
-    return classical, blitz
+def classical(cast: Cast) -> Pool:
+    pool = _pool("Classical", "club", "One long game every club night", members_report=True)
+    for player, member in cast.members.items():
+        if not member.joined:
+            # As if brought over from the old spreadsheet.
+            opening = round(member.strength + cast.dice.gauss(0, 60))
+            pool.memberships.create(player=player, rating=opening, games=cast.dice.randint(25, 90))
+    return pool
+
+
+def blitz(cast: Cast) -> Pool:
+    pool = _pool("Blitz", "lichess", "Five minutes each, once a fortnight")
+    play(pool, cast, range(1, WEEKS, 2), rounds=3)
+    return pool
+
+
+def table_tennis(cast: Cast) -> None:
+    game = {"first_side": "Server", "second_side": "Receiver", "draws": False}
+    pool = _pool("Table tennis", "glicko2", "In the back room", public=False, **game)
+    play(pool, cast, range(WEEKS - 30, WEEKS, 3))
 
 
 def a_few_corrections(pool: Pool, cast: Cast) -> None:
@@ -61,7 +65,7 @@ def _pool(name: str, preset: str, description: str, **fields: Any) -> Pool:
     return create_pool(pool, PRESETS[preset]())
 
 
-def _play(pool: Pool, cast: Cast, weeks: range, rounds: int) -> None:
+def play(pool: Pool, cast: Cast, weeks: range, rounds: int = 1) -> None:
     games = []
     for week in weeks:
         present = cast.present(week)

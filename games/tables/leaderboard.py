@@ -42,7 +42,7 @@ class LeaderboardTable(PoolTable):
     )
     player = tables.Column(_("Player"), order_by=("name_order", "player_id"), attrs=styled("grow"))
     rating = _best_first(_("Rating"), "shown", style="number rating-cell")
-    change = _best_first(_("30 days"), "change", style="number last-on-phones")
+    change = _best_first(_("30 days"), "change", style="number")
     trend = tables.Column(_("Trend"), orderable=False, empty_values=(), attrs=styled("wide"))
     record = _best_first(_("W–D–L"), "wins", "draws", style="number wide")
     last_played = _best_first(_("Last played"), "last_played", style="number wide quiet")
