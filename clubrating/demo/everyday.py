@@ -41,7 +41,7 @@ def table_tennis(cast: Cast) -> None:
 
 def a_few_corrections(pool: Pool, cast: Cast) -> None:
     """So that the change log has something to show."""
-    misread, doubled = pool.games.filter(played_on=night(WEEKS - 3), result=Result.WHITE)[:2]
+    misread, doubled = pool.games.filter(event=None, result=Result.WHITE).reverse()[8:10]
     misread.result, misread.change_reason = Result.BLACK, "The sheet was misread"
     misread.save()
     doubled.voided, doubled.change_reason = True, "Entered in the wrong pool"
