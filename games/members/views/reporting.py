@@ -34,6 +34,10 @@ def report(
     if board_id is not None and board is None:
         messages.info(request, _("That board is not waiting for a result from you."))
         return redirect("me")
+    opponent = board.opponent_of(player) if board else None
+    if opponent and request.POST.get("opponent", str(opponent.pk)) != str(opponent.pk):
+        messages.error(request, _("That board has been paired again. Nothing was sent."))
+        return redirect("me")
     form = ReportForm(request.POST or None, pool, request.viewer, board)
     context: dict[str, Any] = {"pool": pool, "title": _("Report a result"), "form": form}
     if form.is_valid():
@@ -46,8 +50,7 @@ def report(
         else:
             _tell_what_became_of(request, sent)
             return redirect("me")
-    if board:
-        context |= {"board": board, "opponent": board.opponent_of(player)}
+    context |= {"board": board, "opponent": opponent}
     return render(request, "members/report.html", context)
 
 
