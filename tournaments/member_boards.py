@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.members import boards as members
 from games.models import Game
@@ -40,5 +41,8 @@ class OpenBoards:
 
     def record(self, board: members.Board, white: Player, result: str, day: date) -> Game:
         ours = Board.objects.get(pk=board.id)
-        results.record(ours, results.Verdict(result, day, colours_reversed=white != board.white))
+        verdict = results.Verdict(
+            result, day, colours_reversed=white != board.white, reason=_("Reported by a player")
+        )
+        results.record(ours, verdict)
         return Game.objects.get(board=ours)

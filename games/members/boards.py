@@ -19,7 +19,7 @@ class Board:
     title: str
     address: str
     # When it was played, unless the member says otherwise.
-    day: date | None = None
+    day: date
 
     def opponent_of(self, player: Player) -> Player:
         return self.black if player == self.white else self.white

@@ -91,7 +91,7 @@ class ReportForm(VersionForm):
         if board:
             del self.fields["opponent"]
             self.initial["side"] = WHITE if board.white == self.player else BLACK
-            self.initial["date"] = board.day or timezone.localdate()
+            self.initial["date"] = board.day
         else:
             self._offer("opponent", [("", _("Choose your opponent")), *self._opponents(viewer)])
             self._ask_about_boards(self.data.get("opponent"))

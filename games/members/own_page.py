@@ -14,7 +14,6 @@ from players.models import Player
 from players.viewer import Viewer
 from pools.charts import sparkline
 from pools.models import Pool
-from pools.systems.periods import Unit
 
 from . import boards
 from .access import reporting_pools
@@ -74,10 +73,6 @@ class OwnPage:
         for game in latest:
             game.pool = self.pools[game.pool_id]
         return with_changes(latest)
-
-    @property
-    def has_periods(self) -> bool:
-        return any(line.game.pool.rulebook.unit is not Unit.GAME for line in self.latest)
 
     @cached_property
     def notes(self) -> list[CorrectionNote]:

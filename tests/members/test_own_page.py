@@ -44,7 +44,6 @@ def test_it_shows_the_rating_under_each_system(db, preset):
 
     assert f"Ranked 1 of 2 · 1 game {build.ratings(pool)['Ann']}" in ann.page()
     assert build.ratings(pool)["Ann"] > 1500
-    assert ("rated as one" in ann.page()) == (pool.rulebook.unit != "game")
 
 
 def test_a_members_only_pool_is_shown_until_they_leave_it(ann):
