@@ -113,7 +113,7 @@ def kill_during_commands(site: Installation, kills: int, games: int) -> str:
     site.run("backup", backup)
     before = len(site.games())
     importing, restoring = ("import_games", "bench", more), ("restore", backup)
-    start_up = site.run("check").seconds
+    start_up = site.run("export_players", "bench").seconds
     takes = {
         command: site.run(*command).seconds
         for command in (importing, ("rebuild_ratings",), restoring)

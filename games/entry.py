@@ -46,6 +46,17 @@ def enter_games(
         ]
 
 
+def already_reported(pool: Pool, day: date, games: Iterable[NewGame]) -> list[Game]:
+    """That day's games between the same players which came in as members' reports."""
+    pairs = {frozenset((game.white.pk, game.black.pk)) for game in games}
+    reported = pool.games.standing().filter(played_on=day, reports__isnull=False).distinct()
+    return [
+        game
+        for game in reported.select_related("white", "black")
+        if frozenset((game.white_id, game.black_id)) in pairs
+    ]
+
+
 def named_event(pool: Pool, name: str) -> Event | None:
     if not name:
         return None

@@ -1,11 +1,12 @@
 """Who stands where in a pool, now or on any date."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any
 
 from django.db import connection
@@ -131,7 +132,7 @@ class Leaderboard:
         earlier = getattr(row, "earlier", None)
         return Place(
             player=row.player,
-            rank=self._ranks[row.shown] if self._is_ranked(row) else None,
+            rank=self._rank(row.shown or 0) if self._is_ranked(row) else None,
             rating=rating,
             provisional=system.is_provisional(state),
             deviation=None if state.deviation is None else round(state.deviation),
@@ -170,20 +171,27 @@ class Leaderboard:
         return self.pool.standings.aggregate(latest=Max("last_played"), members=Count("pk"))
 
     @cached_property
-    def _ratings(self) -> Counter[int | None]:
+    def _ratings(self) -> Counter[int]:
         """How many ranked players have each rating."""
         if not self._is_stored:
-            return Counter(row.shown for row in self._worked_out if self._is_ranked(row))
+            return Counter(row.shown or 0 for row in self._worked_out if self._is_ranked(row))
         ranked = self.pool.standings.filter(self._ranked)
-        return Counter(dict(ranked.values_list("shown").annotate(Count("pk"))))
+        return Counter(
+            {shown or 0: n for shown, n in ranked.values_list("shown").annotate(Count("pk"))}
+        )
+
+    def _rank(self, rating: int) -> int:
+        ratings, how_many_above = self._ladder
+        return 1 + how_many_above[bisect_right(ratings, rating)]
 
     @cached_property
-    def _ranks(self) -> dict[int | None, int]:
-        ranks, ahead = {}, 0
-        for rating in sorted(self._ratings, key=lambda rating: -(rating or 0)):
-            ranks[rating] = ahead + 1
-            ahead += self._ratings[rating]
-        return ranks
+    def _ladder(self) -> tuple[list[int], list[int]]:
+        """The ratings, rising, and how many players have each or more."""
+        ratings = sorted(self._ratings)
+        from_the_top = accumulate(
+            (self._ratings[rating] for rating in reversed(ratings)), initial=0
+        )
+        return ratings, list(from_the_top)[::-1]
 
     @cached_property
     def _states(self) -> dict[int, State]:

@@ -1,6 +1,7 @@
 """Who may open what. A pool's views take the pool itself, from one of these decorators."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any
 
@@ -16,6 +17,7 @@ from players.models import Player
 from players.viewer import Viewer
 
 from .models import Club, Pool
+from .snapshot import snapshot
 
 View = Callable[..., HttpResponseBase]
 
@@ -28,15 +30,30 @@ class Request(HttpRequest):
     htmx: HtmxDetails
 
 
-def pool_page(view: View) -> View:
-    """For whoever may read the pool. To others, a members-only pool does not exist."""
+def from_one_moment(view: View) -> View:
+    """Or a game saved between two of a page's queries could give it ranks from before and
+    ratings from after. Such a page cannot write while it is only being read."""
 
+    @wraps(view)
+    def reading(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        with snapshot() if request.method in ("GET", "HEAD") else nullcontext():
+            return view(request, *args, **kwargs)
+
+    return reading
+
+
+def _with_pool(view: View) -> View:
     @wraps(view)
     def with_pool(request: Request, slug: str, **kwargs: Any) -> HttpResponseBase:
         pool = get_object_or_404(Pool.objects.visible_to(request.viewer), slug=slug)
         return view(request, pool, **kwargs)
 
     return with_pool
+
+
+def pool_page(view: View) -> View:
+    """For whoever may read the pool. To others, a members-only pool does not exist."""
+    return from_one_moment(_with_pool(view))
 
 
 def organizer_page(view: View) -> View:
@@ -50,7 +67,7 @@ def organizer_page(view: View) -> View:
             raise PermissionDenied(_("This pool is archived. An admin can reopen it."))
         return view(request, pool, **kwargs)
 
-    return login_required(pool_page(checked))
+    return login_required(_with_pool(checked))
 
 
 def admin_page(view: View) -> View:

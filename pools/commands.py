@@ -16,6 +16,9 @@ from .models import Club, Pool
 class ClubCommand(BaseCommand):
     """Runs by the club's clock, and fails with one clear line."""
 
+    # The checks import every page, which takes longer than most commands do.
+    requires_system_checks: list[str] = []
+
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             self.prepare_database()

@@ -7,6 +7,8 @@ from typing import Any
 from django.db import OperationalError, connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
+from pools.snapshot import snapshot
+
 from .archive import MigrationKey
 
 MIGRATIONS_TABLE = "django_migrations"
@@ -64,20 +66,12 @@ def drop_tables() -> None:
 
 
 @contextmanager
-def snapshot() -> Iterator[None]:
-    """Every query sees the database as it was at the first, and no writer waits."""
-    if connection.in_atomic_block:
-        yield
-        return
-    # Not `atomic()`, which on SQLite takes the write lock.
-    run("BEGIN DEFERRED" if _is_sqlite() else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-    try:
+def steady_tables() -> Iterator[None]:
+    """A snapshot that keeps `sole_use` out: tables that a restore made anew would look empty."""
+    with snapshot():
         if not _is_sqlite():
-            # Keeps `sole_use` out: tables that a restore made anew would look empty from here.
             run(f"LOCK {MIGRATIONS_TABLE} IN ACCESS SHARE MODE")
         yield
-    finally:
-        connection.rollback()
 
 
 @contextmanager

@@ -36,7 +36,7 @@ UNFINISHED = ".unfinished"
 
 
 def write_backup(file: IO[bytes]) -> None:
-    with database.snapshot():
+    with database.steady_tables():
         header = archive.Header(timezone.now(), database.applied_migrations())
         archive.write(file, header, _parts())
 

@@ -10,13 +10,14 @@ from django.views.decorators.cache import never_cache
 from clubrating.demo import remove_demo
 from clubrating.forms import ClubForm
 from games.overview import latest_results, leaders
-from pools.access import Request, admin_page
+from pools.access import Request, admin_page, from_one_moment
 from pools.models import Club, Pool
 
 LEADERS = 5
 LATEST_RESULTS = 12
 
 
+@from_one_moment
 def home(request: Request) -> HttpResponse:
     pools = list(Pool.objects.visible_to(request.viewer).prefetch_related("rules"))
     current = [pool for pool in pools if not pool.archived]

@@ -112,11 +112,16 @@ class NightForm(forms.Form):
     date = date_field()
     event = event_field()
     token = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
+    rematches = forms.BooleanField(
+        label=_("Those rows are rematches: save them too"), required=False
+    )
 
     def carried_over(self) -> dict[str, Any]:
         """The date and event of the last entry, which "Enter more" puts in the address."""
         self.is_valid()
-        return {key: value for key, value in self.cleaned_data.items() if key != "token"}
+        return {
+            key: self.cleaned_data[key] for key in ("date", "event") if key in self.cleaned_data
+        }
 
 
 class ReasonForm(forms.Form):

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from games import ledger
 from games.changes import with_changes
-from games.entry import enter_games
+from games.entry import already_reported, enter_games
 from games.forms.games import MOST_ROWS, CorrectionForm, NightForm, ReasonForm, Rows
 from games.models import Game, RatingChange, StaleGame, Submission
 from games.previews import Preview, form_digest, preview_or_save
@@ -79,11 +79,18 @@ def _save_night(request: Request, pool: Pool, night: Any, rows: Any) -> Submissi
         return None
     if not rows.is_valid():
         return None
+    games = [row.new_game() for row in rows.filled()]
+    if not night.cleaned_data["rematches"] and (reported := already_reported(pool, day, games)):
+        name = request.viewer.name
+        known = ", ".join(
+            f"{name(game.white)} {game.notation} {name(game.black)}" for game in reported
+        )
+        night.add_error("rematches", _("The players have reported these already: %s.") % known)
+        return None
     submission = Submission(pool=pool, token=token, digest=digest)
 
     def save() -> None:
         submission.save()
-        games = [row.new_game() for row in rows.filled()]
         enter_games(pool, day, games, night.cleaned_data["event"], submission)
 
     if pool.games.standing().filter(played_on__gt=day).exists():

@@ -129,6 +129,17 @@ def test_a_private_player_of_another_pool_cannot_be_reached(pool, send, as_organ
     assert not pool.memberships.filter(player=hidden).exists()
 
 
+def test_a_game_that_its_players_have_reported_is_not_doubled_unasked(pool, send):
+    game = build.game(pool, "Ann", "1-0", "Bob")
+    players = {"reporter": game.white, "opponent": game.black, "reporter_is_white": True}
+    game.reports.create(pool=pool, status="confirmed", played_on=build.DAY, **players)
+    sheet = build.night([("Bob", "0-1", "Ann"), ("Cy", "1-0", "Di")])
+    assert "reported these already: Ann 1–0 Bob" in build.text(send(sheet))
+    assert pool.games.count() == 1
+    send({**sheet, "rematches": "on"})
+    assert pool.games.count() == 3
+
+
 def test_more_rows_without_javascript(pool, send):
     response = send(build.night([("Ann", "", "")], more=""))
     assert 'name="form-10-white"' in response.text

@@ -1,7 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 
 import pytest
+from django.db import connection
 
+from games.leaderboard import Leaderboard
 from tests import build
 
 
@@ -86,3 +89,20 @@ def test_a_private_name_is_neither_found_nor_sorted_by(ladder, as_visitor, as_or
         assert shown(as_organizer, ladder, q="ann", as_of=as_of) == [(1, "Ann", 1220)]
         by_name = shown(as_visitor, ladder, sort="player", as_of=as_of)
         assert [name for _, name, _ in by_name] == ["Bob", "Cy", "Ann", "Zoë"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_game_saved_in_mid_page_does_not_show_in_half_of_it(ladder, as_visitor, monkeypatch):
+    def enter():
+        build.game(ladder, "Zoë", "1-0", "Ann", date(2025, 3, 5))
+        connection.close()
+
+    def interrupted(board, rows):
+        with ThreadPoolExecutor() as elsewhere:
+            elsewhere.submit(enter).result()
+        return places(board, rows)
+
+    places = Leaderboard.places
+    monkeypatch.setattr(Leaderboard, "places", interrupted)
+    assert shown(as_visitor, ladder)[::3] == [(1, "Ann", 1220), (4, "Zoë", 1180)]
+    assert ladder.games.count() == 3

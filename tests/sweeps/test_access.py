@@ -1,6 +1,8 @@
 """Every address against every role. A new address fails here until it is listed."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.sweeps.conftest import undone
@@ -97,6 +99,19 @@ def test_another_pools_address_does_not_reach_this_pools_things(db, world):
                 # A draft that is not there may have been finished with, so it leads to the list.
                 gone = "draft_id" in parameters and response.url == "/pools/other/import/"
                 assert gone or response.status_code in (403, 404, 405), name
+
+
+def test_reading_writes_nothing(db, world):
+    """These pages are read from a snapshot, in which a write would be lost."""
+    for role in ("member", "admin"):
+        client = world.client(role)
+        for name, roles in LISTED.items():
+            if roles in (READERS, THE_MEMBER) or name in ("home", "me", "organizers"):
+                address = world.address(name)
+                with CaptureQueriesContext(connection) as queries:
+                    client.get(address)
+                verbs = {query["sql"].split()[0].strip("(") for query in queries}
+                assert verbs <= {"SELECT", "DECLARE"}, name
 
 
 def test_only_the_embed_may_be_framed(db, world):

@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.members.own_page import OwnPage
-from pools.access import Request
+from pools.access import Request, from_one_moment
 
 
 @login_required
+@from_one_moment
 def me(request: Request) -> HttpResponse:
     player = request.viewer.player
     own = OwnPage(player, request.viewer) if player else None
