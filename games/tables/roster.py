@@ -4,7 +4,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from players.templatetags.names import link_to
+from players.templatetags.names import link_to, public_name_tag
 from pools.models import Membership
 from pools.tables import PoolTable, styled
 
@@ -25,13 +25,13 @@ class RosterTable(PoolTable):
         player = record.player
         tags = [
             (gettext("archived"), record.archived),
-            (gettext("private"), player.is_private),
             (gettext("has an account"), player.user_id),
         ]
         return format_html(
-            '{} <span class="quiet">{}</span> {}',
+            '{} <span class="quiet">{}</span> {} {}',
             link_to(player, self.viewer, self.pool.slug),
             player.note,
+            public_name_tag(player, self.viewer),
             format_html_join(" ", '<span class="tag">{}</span>', ([tag] for tag, on in tags if on)),
         )
 

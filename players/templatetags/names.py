@@ -27,3 +27,15 @@ def player_name(context: template.Context, player: Player) -> str:
 @register.simple_tag(takes_context=True)
 def player_link(context: template.Context, player: Player, pool_slug: str = "") -> str:
     return link_to(player, viewer_of(context), pool_slug or context["pool"].slug)
+
+
+def public_name_tag(player: Player, viewer: Viewer) -> str:
+    """For those who see a private player's name: what everyone else sees."""
+    if not (player.is_private and viewer.knows(player)):
+        return ""
+    return format_html('<span class="tag">{}</span>', Viewer().name(player))
+
+
+@register.simple_tag(takes_context=True)
+def known_as(context: template.Context, player: Player) -> str:
+    return public_name_tag(player, viewer_of(context))

@@ -61,6 +61,11 @@ def test_their_organizer_does_but_not_in_what_is_made_for_others(db, world):
         assert not made_for_others or "names=" in address, address
 
 
+def test_their_organizer_is_told_the_pseudonym(db, world):
+    page = build.text(world.client("organizer").get(world.address("roster")))
+    assert f"{JUNIOR} {SECRETS['note']} Private player {world.junior.pk}" in page
+
+
 def test_the_junior_sees_their_own_name(db, world):
     client = build.signed_in(build.account("zeph", plays=Player.objects.get(name=JUNIOR)))
     assert JUNIOR in client.get(world.address("player")).text
