@@ -56,6 +56,7 @@ class CalculatorForm(forms.Form):
 
     def _entrant(self, key: str) -> Entrant:
         text = names.tidy(self.cleaned_data[key])
+        text = re.sub(r"^([0-9])[, ]([0-9]{3})$", r"\1\2", text)  # 1,500
         if not RATING.fullmatch(text):
             return self._member(self._find(text))
         if not 0 <= float(text) <= HIGHEST_RATING:

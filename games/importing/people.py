@@ -47,7 +47,8 @@ class Name:
 
     @cached_property
     def text(self) -> str:
-        return self.spellings.most_common(1)[0][0]
+        """The commonest spelling, but "John Smith" rather than "Smith, John"."""
+        return max(self.spellings, key=lambda text: ("," not in text, self.spellings[text]))
 
     @cached_property
     def name_keys(self) -> list[str]:

@@ -139,6 +139,16 @@ class Repeats:
             doubt(*found)
         self.doubts.sort(key=lambda doubt: doubt.index)
 
+    def left_behind(self) -> list[Known]:
+        """Games that stand in the pool, though their rows have been taken out of this sheet."""
+        met = {*self.games.values(), *(doubt.game.pk for doubt in self.doubts)}
+        sheets = self._sheets(0.5)
+        if all(game in met for game, sheet in self._sheet_of.items() if sheet in sheets):
+            return []
+        spare = self._spare_games().values()
+        unmet = [game for game in spare if game.pk in self._sheet_of and game.pk not in met]
+        return [game for game in self._dropped_from_sheet(unmet) if not game.voided]
+
     def _match_digests(self, default_date: date | None) -> None:
         imports = {
             pk: (sheet, day)

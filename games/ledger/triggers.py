@@ -107,8 +107,9 @@ def _moves(replay: Replay, old_system: System) -> Iterator[Move]:
     }
     ratings = {}
     for player, state in replay.states.items():
-        was = old_states.get(player, State())._replace(floor=state.floor)
-        old, new = _shown_today(old_system, was), _shown_today(pool.system, state)
+        was = old_states.get(player)
+        old = _shown_today(old_system, was._replace(floor=state.floor)) if was else None
+        new = _shown_today(pool.system, state)
         if old != new:
             ratings[player] = old, new
     for chunk in bulk.chunks(list(ratings)):

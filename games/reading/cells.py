@@ -13,7 +13,9 @@ from games.reading.words import fold, phrase, tidy, vocabulary
 
 _YES = vocabulary("yes, y, true, t, 1, x, ja, j, oui, sí, sim, tak, да, wahr, vrai, verdadero")
 _NO = vocabulary("no, n, false, f, 0, nein, non, não, nee, nej, nei, nie, нет, falsch, faux, falso")
-_NOTHING = vocabulary(", n/a, na, none, null, nan, unknown, unrated, unr, ur, nr, new, tbd")
+_NOTHING = vocabulary(
+    ", n/a, na, none, null, nan, unknown, unrated, ungraded, ug, unr, ur, nr, new, tbd"
+)
 _TOTALS = vocabulary(
     "total, totals, grand, subtotal, sum, summe, gesamt, totaal, totale, totalt, summa, suma, "
     "razem, итого, average, mean, count, durchschnitt, moyenne"

@@ -31,7 +31,7 @@ def game_change(moved: Change | None) -> str:
     if not moved.of_period:
         return change(moved.points)
     return format_html(
-        '{} <span class="quiet">{}</span>', change(moved.points), gettext("in period")
+        '{} <span class="period">{}</span>', change(moved.points), gettext("in period")
     )
 
 

@@ -16,7 +16,8 @@ from pools.dates import short_date
 from pools.models import Pool
 from pools.systems.replay import Kind
 from pools.tables import PoolTable, styled
-from pools.templatetags.figures import change
+
+from .games import game_change
 
 
 def outcome(entry: Entry) -> str:
@@ -104,7 +105,7 @@ class HistoryTable(PoolTable):
     def render_points(self, record: Row) -> str:
         shown = record.entry.change
         if shown.points is not None:
-            return change(shown.points)
+            return game_change(shown)
         if shown.kind == Kind.EARLIER_IN_PERIOD:
             note = gettext("rated together")
         elif shown.kind == Kind.RATED and shown.after is not None:

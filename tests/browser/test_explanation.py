@@ -29,9 +29,11 @@ def test_playing_with_the_season(open_page, scripts):
     expect(status).to_contain_text("Game 12 of 12")
     page.get_by_role("link", name="Draw new results").click()
     expect(page.get_by_label("Draw number")).to_have_value("2")
+    expect(page.get_by_role("link", name="Draw new results")).to_be_in_viewport()
 
     friend = open_page()
     friend.goto(page.url)
+    expect(friend.get_by_role("heading", name="A season to play with")).to_be_in_viewport()
     expect(friend.locator(".standings")).to_contain_text("K 64")
     assert friend.locator(".standings").inner_text() == page.locator(".standings").inner_text()
 

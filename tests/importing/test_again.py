@@ -65,6 +65,22 @@ def test_a_game_corrected_or_voided_since_still_matches(run, pool):
     assert stored(pool) == before
 
 
+def test_a_known_sheet_is_read_in_the_date_order_that_it_had(run, pool):
+    unclear = "date,white,black,result\n03/01/2024,Ann,Bob,1-0\n03/02/2024,Bob,Ann,1-0\n"
+    run(unclear, "--date-order", "mdy")
+    assert "nothing new" in run(unclear)
+    run(unclear + "03/04/2024,Cy,Ann,1-0\n")
+    assert pool.games.last().played_on == date(2024, 3, 4)
+    with pytest.raises(CommandError, match="--date-order"):
+        run("date,white,black,result\n05/06/2024,Ann,Bob,1-0\n")
+
+
+def test_a_row_taken_out_of_the_sheet_is_pointed_out_and_its_game_stays(run, pool):
+    run(sheet(*ROWS))
+    assert "Bob ½–½ Cy of 11 Mar 2025 is no longer in this sheet" in run(sheet(*ROWS[:3], ROWS[4]))
+    assert stored(pool) == ROWS
+
+
 def test_a_renamed_player_is_still_meant_by_the_old_name(run, pool):
     run(sheet(*ROWS))
     ann = Player.objects.get(name="Ann")

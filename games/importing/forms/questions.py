@@ -13,6 +13,7 @@ from games.importing.plans import GamesPlan, Plan
 from games.importing.repeats import Decision, Doubt
 from games.models import Standing
 from players.models import Player
+from players.names import fold, name_key
 from pools.models import Pool
 
 # Any more come on the next page, once these are answered.
@@ -31,11 +32,9 @@ class NamesForm(forms.Form):
         self._ratings = self._ratings_in_sight()
         for name in self.asked:
             choices = [(answer, self._label(other)) for answer, other in name.answers.items()]
-            # What would happen with no answer is offered first, where anything would.
-            assumed = answer_for(name.player) if name.player else NEW
             self.fields[name.key] = forms.ChoiceField(
                 choices=[*choices, (NEW, _("Somebody new"))],
-                initial=name.answer or (None if name.question is Question.SEVERAL else assumed),
+                initial=name.answer or _likeliest(name),
                 widget=forms.RadioSelect({"class": "form-check-input"}),
                 error_messages={"required": _("Say who this is.")},
             )
@@ -96,6 +95,19 @@ class NamesForm(forms.Form):
             facts = [*self._ratings.get(other.pk, []), f"#{other.pk}"]
         facts += [f"FIDE {other.fide_id}"] if other.fide_id else []
         return " · ".join([name, *facts])
+
+
+def _likeliest(name: Name) -> str | None:
+    """The answer that is ticked to begin with."""
+    if name.question is Question.SEVERAL:
+        return None
+    if name.player:
+        return answer_for(name.player)
+    for answer, other in name.answers.items():
+        # Jose Alvarez is all but certainly José Álvarez.
+        if isinstance(other, Player) and name_key(other.search_key) == name_key(fold(name.text)):
+            return answer
+    return NEW
 
 
 class DoubtsForm(forms.Form):

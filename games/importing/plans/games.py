@@ -24,6 +24,7 @@ from pools.roster import Roster
 
 from .base import Details, Plan, counted
 
+MOST_WARNINGS = 500
 HIGHEST_RATING = 5000
 LARGEST_ADJUSTMENT = 3000
 
@@ -55,6 +56,7 @@ class GamesPlan(Plan):
         fresh = self._without_self_play(fresh)
         self.repeats.compare(fresh, self.name_of)
         self._take_decisions()
+        self._warn_of_rows_taken_out()
 
         held = {doubt.index for doubt in self.open_doubts}
         # Indexes of the rows that become games, in playing order.
@@ -79,11 +81,24 @@ class GamesPlan(Plan):
         return [
             *counted(games, ngettext("%s game", "%s games", games)),
             *counted(corrected, ngettext("%s game corrected", "%s games corrected", corrected)),
-            *counted(known, ngettext("%s game recognized", "%s games recognized", known)),
+            *counted(
+                known, ngettext("%s row matched to a game", "%s rows matched to games", known)
+            ),
             *super().changes,
             *counted(made, ngettext("%s event", "%s events", made)),
             *counted(adjusted, ngettext("%s adjustment", "%s adjustments", adjusted)),
         ]
+
+    def _warn_of_rows_taken_out(self) -> None:
+        warning = _(
+            "%(white)s %(result)s %(black)s of %(day)s is no longer in this sheet. It stays in the "
+            "pool unless you void it."
+        )
+        ids = [game.pk for game in self.repeats.left_behind()[:MOST_WARNINGS]]
+        for game in self.pool.games.filter(pk__in=ids).select_related("white", "black"):
+            sides = {"white": self.viewer.name(game.white), "black": self.viewer.name(game.black)}
+            facts = {"result": game.notation, "day": short_date(game.played_on)}
+            self.warnings.append(warning % (sides | facts))
 
     def _sides(self, indexes: range | list[int]) -> Iterator[Person]:
         for index in indexes:
