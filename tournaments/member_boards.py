@@ -1,5 +1,6 @@
 """Tells members which boards they have to play, and takes the results that they report."""
 
+from collections.abc import Collection
 from datetime import date, timedelta
 
 from django.utils import timezone
@@ -32,12 +33,16 @@ class OpenBoards:
                 pool=board.round.tournament.pool,
                 white=board.white.player,
                 black=board.black.player,
-                title=f"{board.round.tournament.name}, {str(board.round).lower()}",
+                title=_title(board),
                 address=board.round.get_absolute_url(),
                 day=results.usual_day(board),
             )
             for board in boards
         ]
+
+    def titles(self, ids: Collection[int]) -> dict[int, str]:
+        boards = Board.objects.filter(pk__in=ids).select_related("round__tournament")
+        return {board.pk: _title(board) for board in boards}
 
     def record(self, board: members.Board, white: Player, result: str, day: date) -> Game:
         ours = Board.objects.get(pk=board.id)
@@ -46,3 +51,7 @@ class OpenBoards:
         )
         results.record(ours, verdict)
         return Game.objects.get(board=ours)
+
+
+def _title(board: Board) -> str:
+    return f"{board.round.tournament.name}, {str(board.round).lower()}"

@@ -1,5 +1,6 @@
 """Games that are arranged but not yet played. They belong to an app above, which registers here."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from typing import Protocol
@@ -29,6 +30,9 @@ class Source(Protocol):
     def to_play(self, player: Player) -> list[Board]:
         """The player's boards that wait for a result, in every pool, soonest first."""
 
+    def titles(self, ids: Collection[int]) -> dict[int, str]:
+        """By id, for those of the boards that still exist."""
+
     def record(self, board: Board, white: Player, result: str, day: date) -> Game:
         """Give a board its result, under its pool's lock. `white` is who really had that side."""
 
@@ -43,6 +47,10 @@ def register(source: Source) -> None:
 
 def to_play(player: Player) -> list[Board]:
     return _source.to_play(player) if _source else []
+
+
+def titles(ids: Collection[int]) -> dict[int, str]:
+    return _source.titles(ids) if _source else {}
 
 
 def find(pool: Pool, player: Player, board_id: int) -> Board | None:

@@ -130,6 +130,13 @@ class Report(models.Model):
         return bool(self.clash_id or self.lost_board)
 
     @property
+    def may_be_two_games(self) -> bool:
+        """Whether it and its rival can both be true. A board has only one game."""
+        if self.rival is None:
+            return False
+        return not any(version.board or version.lost_board for version in (self, self.rival))
+
+    @property
     def state(self) -> str:
         """What an organizer's decision rests on. Their form sends it back."""
         return f"{self.rival_id}-{self.denied}-{self.clash_id}-{self.lost_board}"
@@ -149,7 +156,7 @@ class CorrectionNote(models.Model):
 
     class Meta:
         ordering = ["-pk"]
-        verbose_name = _("note of a correction")
+        verbose_name = _("correction note")
 
     def __str__(self) -> str:
         return f"{self.player}: {self.old} → {self.new}"

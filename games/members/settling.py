@@ -68,12 +68,12 @@ def accept(report: Report, seen: str, rival_too: bool = False) -> Game | None:
     with locked(report) as report:
         _check_unchanged(report, seen)
         rival = report.rival
+        if rival and rival_too and not report.may_be_two_games:
+            raise ValidationError(_("Both reports are of one tournament game. Choose one."))
         reason = _("Reported by a player, and confirmed by an organizer")
         game = count(report, reason)
         if game and rival and rival_too:
             rival.rival = None
-            if rival.board == report.board:
-                rival.board = None
             return count(rival, reason)
         if game and rival:
             end(rival, Status.REJECTED)

@@ -109,16 +109,16 @@ def test_a_report_outlives_a_round_taken_back(pool, ann, ben, as_organizer):
     assert pool.games.get().event is None
 
 
-def test_of_two_games_reported_for_one_board_only_one_goes_on_it(
-    board, pool, ann, ben, as_organizer
-):
+def test_a_dispute_over_one_board_is_never_two_games(board, pool, ann, ben, as_organizer):
     ann.report(ben, board_id=board.pk)
     ben.report(ann, "won", "black", board_id=board.pk)
 
-    settle(as_organizer, ann.latest, "both")
+    page = queue(as_organizer)
+    assert "says Ann · Cup, round 1" in page
+    assert "two games" not in page
 
-    assert Board.objects.get().result == "1-0"
-    assert pool.games.get(event=None).result == "0-1"
+    assert "Choose one" in build.text(settle(as_organizer, ann.latest, "both"))
+    assert results(pool) == []
 
 
 @pytest.mark.parametrize(("age", "is_listed"), [(0, True), (14, False)])

@@ -63,7 +63,8 @@ def test_a_dispute_carries_a_version_and_a_note_for_organizers_only(pool, ann, b
     ben.do("dispute", ann.latest, **form)
 
     assert pool.reports.count() == 2
-    assert "Ben: “Stalemate!”" in queue(as_organizer)
+    assert "says Ben Ben: “Stalemate!”" in queue(as_organizer)
+    assert "They played two games" in queue(as_organizer)
     assert "Ben says that you drew" in ann.page()
     assert "Stalemate" not in ann.page()
 

@@ -54,7 +54,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "verbose_name": "note of a correction",
+                "verbose_name": "correction note",
                 "ordering": ["-pk"],
             },
         ),

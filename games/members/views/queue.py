@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.members import settling
+from games.members import boards, settling
 from games.members.models import Report
 from pools.access import Request, organizer_page
 from pools.models import Pool
@@ -21,13 +21,15 @@ def queue(request: Request, pool: Pool) -> HttpResponse:
     cases = pool.reports.cases().select_related(
         *PLAYERS, "rival__reporter", "rival__opponent", "clash__white", "clash__black"
     )
-    urgent = pool.reports.needing_an_organizer().values("pk")
+    titles = boards.titles([report.board for report in cases if report.board])
+    titled = [(report, titles.get(report.board or 0)) for report in cases]
+    urgent = set(pool.reports.needing_an_organizer().values_list("pk", flat=True))
     settled = pool.reports.exclude(status=Report.Status.OPEN).order_by("-settled_at")
     context = {
         "pool": pool,
         "title": _("Reported results"),
-        "urgent": cases.filter(pk__in=urgent),
-        "waiting": cases.exclude(pk__in=urgent),
+        "urgent": [(report, title) for report, title in titled if report.pk in urgent],
+        "waiting": [(report, title) for report, title in titled if report.pk not in urgent],
         "settled": settled.select_related(*PLAYERS)[:LATELY_SETTLED],
     }
     return render(request, "members/queue.html", context)
