@@ -108,7 +108,7 @@ def test_a_seasons_pages_suit_a_phone(open_page, check_page):
 
     page.goto("/pools/ladder/seasons/")
     check_page(page)
-    press(page, "See what would change", "link")
+    page.get_by_role("link", name="A correction affects the awards").click()
     check_page(page)
     press(page, "Let the awards stand")
     expect(page.get_by_text("The awards stand as they were given")).to_be_visible()

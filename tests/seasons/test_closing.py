@@ -13,7 +13,7 @@ from pools.systems import PRESETS
 from tests import build
 from tests.seasons.club import LAST, regulars, season
 
-WARNING = "A correction would have changed the awards of Spring"
+WARNING = "A correction affects the awards of Spring"
 
 
 @pytest.fixture
