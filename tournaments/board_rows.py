@@ -26,6 +26,7 @@ class BoardRow:
     board: Board
     white: Seat
     black: Seat
+    just_tapped: bool = False
 
     @property
     def notation(self) -> str:
@@ -33,7 +34,9 @@ class BoardRow:
 
     @property
     def takes_a_tap(self) -> bool:
-        """A slip made today is mended by another tap. Anything older asks first."""
+        """A slip just made, or in today's game, is mended by another tap. Others ask first."""
+        if self.just_tapped:
+            return True
         board, game = self.board, self.board.standing_game
         if game is None:
             return board.is_open
@@ -48,12 +51,13 @@ def board_rows(chart: Wallchart, boards: Sequence[Board]) -> list[BoardRow]:
     points = {number: chart.crosstable.after_round(number - 1).points for number in numbers - {1}}
 
     def rating(entry: Entry) -> int | None:
-        return chart.rating_today(entry.player_id) if chart.tournament.is_night else entry.rating
+        return entry.rating if chart.tournament.is_swiss else chart.rating_today(entry.player_id)
 
     def row(board: Board) -> BoardRow:
         before = points.get(board.round.number, {})
         sides = zip(board.sides, changes.get(board.game_id or 0, (None, None)), strict=True)
-        return BoardRow(board, *(Seat(e, rating(e), before.get(e.number), c) for e, c in sides))
+        white, black = (Seat(e, rating(e), before.get(e.number), c) for e, c in sides)
+        return BoardRow(board, white, black)
 
     return [row(board) for board in boards]
 

@@ -16,7 +16,7 @@ from pools.models import Pool
 
 from . import entries, lifecycle
 from .arbiter.crosstable import Colour, Outcome
-from .arbiter.friendly import Attendee, pair_attendees
+from .arbiter.friendly import Attendee, Familiarity, pair_attendees
 from .models import Board, Bye, Entry, Kind, Round, Tournament
 from .wallchart import Wallchart, changing
 
@@ -111,6 +111,7 @@ def _attendees(chart: Wallchart, free: list[Entry]) -> list[Attendee]:
     last_sat_out = dict(rests.values_list("entry__player").annotate(Max("pk")).order_by())
     ratings = {player: chart.rating_today(player) for player in players}
     lowest = min((rating for rating in ratings.values() if rating is not None), default=0)
+    familiarity = _familiarity(chart, players)
     return [
         Attendee(
             id=player,
@@ -120,6 +121,22 @@ def _attendees(chart: Wallchart, free: list[Entry]) -> list[Attendee]:
             opponents_tonight=tonight[player],
             sat_out_tonight=sum(bye.entry.player_id == player for bye in chart.byes),
             last_sat_out=last_sat_out.get(player, 0),
+            familiarity=familiarity[player],
         )
         for player in players
     ]
+
+
+def _familiarity(chart: Wallchart, players: list[int]) -> dict[int, Familiarity]:
+    """As it was before tonight, so that a newcomer is one all evening."""
+    pool, day = chart.pool, chart.tournament.starts_on
+    familiarity = dict.fromkeys(players, Familiarity.NEWCOMER)
+    rated = pool.memberships.filter(player__in=players).exclude(rating=None)
+    familiarity |= dict.fromkeys(rated.values_list("player", flat=True), Familiarity.GUEST)
+    earlier = pool.games.standing().filter(played_on__lt=day).order_by()
+    for side in ("white", "black"):
+        theirs = earlier.filter(**{f"{side}__in": players})
+        for player, latest in theirs.values_list(side).annotate(Max("played_on")):
+            seen = Familiarity.REGULAR if latest >= day - RECENT else Familiarity.GUEST
+            familiarity[player] = min(familiarity[player], seen)
+    return familiarity

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .arbiter.crosstable import Cell
+from .arbiter.crosstable import Cell, Outcome
 from .standings import Line, Standings
 
 
@@ -48,6 +48,8 @@ class Grid:
         squares = [self._square(line, number, cell) for number, cell in enumerate(line.cells, 1)]
         if not self.by_opponent:
             return GridRow(row, line, [[square] for square in squares])
+        # Most of a round robin is still to be played for months, and is left blank.
+        squares = [s for s in squares if s.cell.outcome != Outcome.PENDING or s.note]
         columns = [
             None if column == row else [square for square in squares if square.opponent == column]
             for column in self.headings

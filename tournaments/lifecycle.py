@@ -89,19 +89,25 @@ def can_take_back(chart: Wallchart) -> bool:
     return bool(chart.rounds) and not any(b.standing_game or b.ratings_only for b in boards)
 
 
+def check_take_back(chart: Wallchart, number: int) -> None:
+    if number != chart.rounds_paired or not number:
+        raise ValidationError(_("Only the latest round can be taken back."))
+    if not can_take_back(chart):
+        raise ValidationError(_("A round with results cannot be taken back. Clear them first."))
+
+
 def take_back(tournament: Tournament, number: int) -> None:
     """Removes the latest round, or a round robin's whole schedule. Requested byes stay."""
     with changing(tournament) as chart:
-        if number != chart.rounds_paired or not number:
-            raise ValidationError(_("Only the latest round can be taken back."))
-        if not can_take_back(chart):
-            raise ValidationError(_("A round with results cannot be taken back. Clear them first."))
+        check_take_back(chart, number)
         first = 1 if tournament.is_round_robin else number
         tournament.rounds.filter(number__gte=first).delete()
         byes = Bye.objects.filter(entry__tournament=tournament, round=number)
         (byes.filter(outcome=Outcome.PAIRING_BYE) if tournament.is_swiss else byes).delete()
-        # No pairing rests on the round before any longer, so its results can change unremarked.
+        # No pairing rests on the round before any longer, so today's results can change
+        # unremarked. A correction to an earlier day's game is noted either way.
         previous = Board.objects.filter(round__tournament=tournament, round__number=number - 1)
+        previous = previous.exclude(game__played_on__lt=timezone.localdate())
         previous.filter(ratings_only=False).update(earlier_result="")
         chart.log(_("round %d taken back") % first)
 

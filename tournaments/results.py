@@ -65,7 +65,7 @@ def enter_result(board: Board, result: str, stamp: str | None = None) -> None:
             return
         game = current.standing_game
         verdict = Verdict(result, usual_day(current), not game or game.rated, current.is_reversed)
-        _apply(chart, current, verdict, stamp)
+        _apply(chart, current, verdict, stamp, is_tap=True)
 
 
 def record(board: Board, verdict: Verdict, stamp: str | None = None) -> None:
@@ -105,12 +105,15 @@ def _current(chart: Wallchart, board: Board) -> Board:
     return chart.boards[chart.boards.index(board)]
 
 
-def _apply(chart: Wallchart, board: Board, verdict: Verdict, stamp: str) -> None:
+def _apply(
+    chart: Wallchart, board: Board, verdict: Verdict, stamp: str, is_tap: bool = False
+) -> None:
     if board.stamp != stamp:
         raise StaleBoard(board)
     counted, game, sides = board.turned(board.result), board.standing_game, board.sides
     board.ratings_only = verdict.ratings_only and bool(counted)
-    is_late = game is not None and game.played_on < timezone.localdate()
+    # A second tap mends a slip just made, whatever the date of the round.
+    is_late = not is_tap and game is not None and game.played_on < timezone.localdate()
     if board.ratings_only or (is_late and not board.earlier_result):
         board.earlier_result = counted
     board.postponed = verdict.postponed and not verdict.result

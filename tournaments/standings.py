@@ -67,6 +67,14 @@ class Standings:
     def lines(self) -> list[Line]:
         return [self._line(standing.number, standing) for standing in self.ranking]
 
+    @property
+    def listed(self) -> list[Line]:
+        """The lines, but for anyone who left a club night without playing."""
+        if not self.chart.tournament.is_night:
+            return self.lines
+        seated = {entry for board in self.chart.boards for entry in board.sides}
+        return [line for line in self.lines if line.entry in seated or not line.entry.withdrawn]
+
     @cached_property
     def dropped(self) -> list[Line]:
         return [self._line(number, None) for number in sorted(self._leavers)]

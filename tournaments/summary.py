@@ -26,10 +26,12 @@ def chat_summary(chart: Wallchart, address: str) -> str:
     for line in Standings(chart).lines:
         if line.standing and (line.games or line.standing.points):
             points = score(line.standing.points)
-            text = f"{name(line.entry.player)} {points}"
-            text = (
-                f"{text}/{line.games}" if tournament.is_night else f"{line.standing.place}. {text}"
-            )
+            if tournament.is_night:
+                # Not "1/2", which reads as a draw.
+                tally = _("%(points)s from %(games)d") % {"points": points, "games": line.games}
+                text = f"{name(line.entry.player)} {tally}"
+            else:
+                text = f"{line.standing.place}. {name(line.entry.player)} {points}"
             scores.append(text if line.change is None else f"{text} ({signed(line.change)})")
     if scores:
         paragraphs.append([_("Scores and rating changes"), *scores])

@@ -90,7 +90,8 @@ def test_two_organizers_at_once_and_the_projector(pool, organizer, open_page, ch
     wall.goto(events.address("projector", tournament))
 
     first.get_by_role("button", name="1–0").first.click()
-    expect(first.get_by_role("link", name="1–0")).to_be_visible()
+    expect(first.get_by_role("button", name="1–0", pressed=True)).to_be_visible()
+    expect(first.get_by_role("link", name="Take back")).to_have_count(0)
     second.get_by_role("button", name="0–1").first.click()
 
     expect(second.get_by_role("status")).to_contain_text("Someone else has entered 1–0 on board 1")

@@ -1,6 +1,8 @@
 import itertools
 from datetime import timedelta
 
+import pytest
+
 from tests import build
 from tests.tournaments import events
 from tournaments import club_night, results
@@ -67,3 +69,26 @@ def test_from_week_to_week_sitting_out_rotates_and_opponents_change(pool):
 
     assert sorted(sat_out) == events.NAMES[:5]
     assert all(not this & last for last, this in itertools.pairwise(boards))
+
+
+@pytest.mark.parametrize("regulars_have_played", [True, False])
+def test_a_newcomer_is_the_last_to_sit_out(pool, regulars_have_played):
+    players = [build.member(pool, name, rating=2000) for name in ("Ann", "Bob")]
+    players.append(build.member(pool, "Zoe"))
+    for name in ("Ann", "Bob") if regulars_have_played else ():
+        build.game(pool, name, "1/2", "Old hand", build.DAY - timedelta(weeks=1))
+    night = night_with(pool, players)
+    sat_out = waiting(night)
+    for number in (2, 3):
+        events.finish_round(night)
+        club_night.pair_next_game(night, number)
+        sat_out += waiting(night)
+
+    assert sat_out[2] == "Zoe"
+
+
+def test_a_regular_sits_out_before_a_guest(pool):
+    players = [*events.members(pool, 2), build.member(pool, "Zoe", rating=900, games=40)]
+    build.game(pool, "Ann", "1/2", "Old hand", build.DAY - timedelta(weeks=1))
+    build.game(pool, "Zoe", "1/2", "Old hand", build.DAY - timedelta(weeks=52))
+    assert waiting(night_with(pool, players)) == ["Ann"]

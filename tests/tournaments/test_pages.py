@@ -244,7 +244,7 @@ def test_the_chat_summary_tells_the_night(pool, as_organizer):
 
     assert as_organizer.get(address("chat_summary", night)).context["text"] == (
         "Club night, 4 Mar 2025 · Ladder\n\nGame 1\nBob 1–0 Ann\n\n"
-        f"Scores and rating changes\nBob 1/1 (+{gain})\nAnn 0/1 (−{loss})\n\n"
+        f"Scores and rating changes\nBob 1 from 1 (+{gain})\nAnn 0 from 1 (−{loss})\n\n"
         f"http://testserver{night.get_absolute_url()}"
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 from tournaments.arbiter.crosstable import Colour, Pair
 from tournaments.arbiter.matching import cheapest_pairs, claim_to_white, surplus_of_whites
@@ -12,6 +13,15 @@ REMEMBERED_GAMES = 8
 LATEST_OPPONENT = 400**2
 BOTH_DUE_ONE_COLOUR = 100**2
 REMATCH_TONIGHT = 100_000**2
+
+
+class Familiarity(IntEnum):
+    """In the order in which they sit out."""
+
+    REGULAR = 0
+    # Rated, but with no game here lately.
+    GUEST = 1
+    NEWCOMER = 2
 
 
 @dataclass(frozen=True)
@@ -26,6 +36,7 @@ class Attendee:
     sat_out_tonight: int = 0
     # Any number that grows with time; 0 for never.
     last_sat_out: int = 0
+    familiarity: Familiarity = Familiarity.REGULAR
 
 
 def pair_attendees(attendees: Sequence[Attendee]) -> list[Pair]:
@@ -42,9 +53,10 @@ def pair_attendees(attendees: Sequence[Attendee]) -> list[Pair]:
     return boards if resting is None else [*boards, (resting, None)]
 
 
-def _turn_to_sit_out(attendee: Attendee) -> tuple[int, bool, int]:
+def _turn_to_sit_out(attendee: Attendee) -> tuple[int, bool, int, int]:
     """Least for whoever is next. Someone still waiting for a first game goes after the rest."""
-    return attendee.sat_out_tonight, not attendee.opponents_tonight, attendee.last_sat_out
+    yet_to_play = not attendee.opponents_tonight
+    return attendee.sat_out_tonight, yet_to_play, attendee.familiarity, attendee.last_sat_out
 
 
 def _cost(a: Attendee, b: Attendee) -> int:

@@ -1,7 +1,7 @@
 """Organizers pair a round, change it by hand, and take it back."""
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -140,10 +140,14 @@ def date_round(request: Request, chart: Wallchart, number: int) -> HttpResponse:
 @organizer_page
 @with_chart
 def take_back(request: Request, chart: Wallchart, number: int) -> HttpResponse:
-    if request.method == "POST":
-        with refusal_as_message(request):
+    try:
+        lifecycle.check_take_back(chart, number)
+        if request.method == "POST":
             lifecycle.take_back(chart.tournament, number)
             messages.success(request, _("Taken back."))
+            return redirect(chart.tournament)
+    except ValidationError as refusal:
+        messages.error(request, refusal.messages[0])
         return redirect(chart.tournament)
     what = _("the schedule") if chart.tournament.is_round_robin else find_round(chart, number)
     title = _("Take back %s") % str(what).lower()

@@ -129,7 +129,7 @@ def _pairings(request: Request, chart: Wallchart, round_: Round | None = None) -
         rows=rows[: len(own)],
         outstanding=[(earlier, list(group)) for earlier, group in by_round],
         resting=without_a_board(chart, round_.number) if round_ else [],
-        can_take_back=lifecycle.can_take_back(chart),
+        can_take_back=is_latest and lifecycle.can_take_back(chart),
         **next_step(chart),
     )
 
@@ -145,7 +145,7 @@ def _standings(request: Request, chart: Wallchart) -> HttpResponse:
         section="standings",
         title=_("Standings"),
         standings=table,
-        lines=table.lines_in(chosen) if chosen else table.lines,
+        lines=table.lines_in(chosen) if chosen else table.listed,
         categories=categories,
         category=chosen,
         side_games=with_changes(table.side_games),

@@ -1,5 +1,8 @@
 """Organizers enter and correct results."""
 
+from dataclasses import replace
+from datetime import date
+
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
@@ -13,7 +16,7 @@ from games.results import Result
 from games.scoring import WHITE_SCORE
 from pools.access import Request, organizer_page
 from pools.roster import Roster
-from tournaments import results
+from tournaments import lifecycle, results
 from tournaments.board_rows import board_rows
 from tournaments.forms.play import BoardForm, SideGameForm
 from tournaments.models import Board
@@ -43,8 +46,9 @@ def tap_result(request: Request, chart: Wallchart, board_id: int) -> HttpRespons
         return HttpResponseClientRedirect(page["Location"]) if request.htmx else page
     chart = Wallchart(chart.tournament)
     if request.htmx and (entered := find_board(chart, board_id)):
-        row = board_rows(chart, [entered])[0]
-        return show(request, chart, "board_saved", row=row, **next_step(chart))
+        row = replace(board_rows(chart, [entered])[0], just_tapped=True)
+        context = {"can_take_back": lifecycle.can_take_back(chart), **next_step(chart)}
+        return show(request, chart, "board_saved", row=row, **context)
     return _back_to(board)
 
 
@@ -60,12 +64,12 @@ def edit_board(request: Request, chart: Wallchart, board_id: int) -> HttpRespons
         # Afresh, since the board may now have other players, or a result to be corrected.
         messages.error(request, results.StaleBoard(board).messages[0])
         return go_to(chart, "edit_board", board_id)
+    previewed = _has_games_after(chart, results.usual_day(board))
     if form.is_valid():
-        verdict, game = form.verdict(), board.standing_game
-        since = min(verdict.day, game.played_on) if game else verdict.day
-        later_games = chart.pool.games.standing().filter(played_on__gt=since)
+        verdict = form.verdict()
+        previewed = previewed or (bool(verdict.result) and _has_games_after(chart, verdict.day))
         try:
-            if (game or verdict.result) and later_games.exists():
+            if previewed:
                 preview = preview_or_save(
                     request, chart.pool, lambda: results.record(board, verdict)
                 )
@@ -82,7 +86,7 @@ def edit_board(request: Request, chart: Wallchart, board_id: int) -> HttpRespons
         form=form,
         board=board,
         preview=preview,
-        previewed=preview is not None,
+        previewed=previewed,
         title=_("%(round)s, board %(board)d") % {"round": board.round, "board": board.number},
         submit=_("Save"),
         cancel=board.round.get_absolute_url(),
@@ -111,6 +115,11 @@ def side_game(request: Request, chart: Wallchart) -> HttpResponse:
     return show(
         request, chart, "form", form=form, title=_("Side game"), intro=intro, submit=_("Save")
     )
+
+
+def _has_games_after(chart: Wallchart, day: date) -> bool:
+    """A change on that day then moves other ratings too, so it is previewed."""
+    return chart.pool.games.standing().filter(played_on__gt=day).exists()
 
 
 def _back_to(board: Board) -> HttpResponse:

@@ -19,9 +19,9 @@ from players.viewer import Viewer
 from pools.access import Request, pool_page
 from pools.models import Pool
 from pools.sharing import public_address, qr_code
-from tournaments.arbiter.crosstable import Outcome
 from tournaments.board_rows import board_rows, without_a_board
 from tournaments.grid import Grid
+from tournaments.projection import project
 from tournaments.standings import Standings
 from tournaments.summary import chat_summary
 from tournaments.trf_export import export_trf
@@ -93,23 +93,14 @@ def print_ratings(request: Request, pool: Pool) -> HttpResponse:
 @pool_page
 @with_chart
 def projector(request: Request, chart: Wallchart) -> HttpResponse:
-    round_ = chart.current_round
-    if chart.tournament.is_round_robin and chart.open_boards:
-        round_ = chart.open_boards[0].round
-    resting = without_a_board(chart, round_.number) if round_ else []
-    if chart.tournament.is_swiss:
-        # Those who asked for a bye are not in the room.
-        resting = [(entry, bye) for entry, bye in resting if bye == Outcome.PAIRING_BYE]
     address = public_address(request, chart.tournament.get_absolute_url())
     return show(
         request,
         chart,
         "projector",
         viewer=Viewer(),
-        round=round_,
-        rows=board_rows(chart, chart.boards_in(round_.number)) if round_ else [],
-        resting=resting,
-        leaders=Standings(chart).lines[:PROJECTED_PLACES],
+        shown=project(chart),
+        leaders=Standings(chart).listed[:PROJECTED_PLACES],
         has_results=any(board.result for board in chart.boards),
         address=address,
         qr=qr_code(address, _("The address of these pairings")),

@@ -1,0 +1,53 @@
+"""Which boards the projector shows. Nobody can scroll it, so they have to fit."""
+
+from dataclasses import dataclass, field
+
+from .arbiter.crosstable import Outcome
+from .board_rows import BoardRow, board_rows, without_a_board
+from .models import Entry, Round
+from .wallchart import Wallchart
+
+GAMES_TO_PLAY = 14
+RECENT_RESULTS = 6
+# The room that a round robin's two headings take, counted in boards.
+HEADINGS = 4
+
+
+@dataclass(frozen=True)
+class Projection:
+    rows: list[BoardRow]
+    round: Round | None = None
+    resting: list[tuple[Entry, str]] = field(default_factory=list)
+    recent: list[BoardRow] = field(default_factory=list)
+    not_shown: int = 0
+
+    @property
+    def length(self) -> int:
+        return len(self.rows) + len(self.recent) + (0 if self.round else HEADINGS)
+
+
+def project(chart: Wallchart) -> Projection:
+    round_ = chart.current_round
+    if round_ is None or chart.tournament.is_round_robin:
+        return _games_in_any_order(chart)
+    resting = without_a_board(chart, round_.number)
+    if chart.tournament.is_swiss:
+        # Those who asked for a bye are not in the room.
+        resting = [(entry, bye) for entry, bye in resting if bye == Outcome.PAIRING_BYE]
+    return Projection(board_rows(chart, chart.boards_in(round_.number)), round_, resting)
+
+
+def _games_in_any_order(chart: Wallchart) -> Projection:
+    """The next games, always a whole round's worth, and the latest results."""
+    to_play = chart.open_boards[: max(GAMES_TO_PLAY, len(chart.entries) // 2)]
+    played = {
+        board: (game.played_on, game.position)
+        for board in chart.boards
+        if (game := board.standing_game)
+    }
+    recent = sorted(played, key=played.__getitem__, reverse=True)[:RECENT_RESULTS]
+    return Projection(
+        board_rows(chart, to_play),
+        recent=board_rows(chart, recent),
+        not_shown=len(chart.open_boards) - len(to_play),
+    )
