@@ -31,7 +31,12 @@ class LogTable(PoolTable):
     at = tables.DateTimeColumn(
         format="j M Y, H:i", verbose_name=_("When"), order_by="pk", attrs=styled("date-cell quiet")
     )
-    user = tables.Column(_("Who"), default=_("command line"), order_by=("user__username", "-pk"))
+    user = tables.Column(
+        _("Who"),
+        default=_("command line"),
+        order_by=("user__username", "-pk"),
+        attrs=styled("date-cell"),
+    )
     what = tables.Column(_("What"), orderable=False, empty_values=(), attrs=styled("grow"))
 
     class Meta:
