@@ -71,7 +71,7 @@ def measure_pages(site: Installation, games: int, players: int) -> Figures:
         figures[f"{page}, queries"] = int(site.shell(COUNT_QUERIES.format(path=paths[0])))
     figures["server after those pages, MB"] = server.peak_megabytes()
     assets = set(re.findall(r'(?:href|src)="(/static/[^"]+)"', visitor.page(POOL)))
-    weight = sum(len(visitor.fetch(path)) for path in [POOL, *assets, "/static/js/typeahead.js"])
+    weight = sum(len(visitor.fetch(path)) for path in [POOL, *assets])
     figures["leaderboard with its assets, KB"] = weight / 1000
 
     organizer = Browser(server).sign_in()

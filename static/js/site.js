@@ -1,9 +1,5 @@
 // Small comforts for every page. Each page works without them.
 
-import { enableTypeahead } from "./typeahead.js";
-
-enableTypeahead();
-
 function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open]")) {
     if (!menu.contains(except)) menu.open = false;

@@ -126,11 +126,10 @@ class Typeahead {
   }
 }
 
-export function enableTypeahead() {
-  const enable = (input) => {
-    if (input?.matches("[data-players]:not([role])")) new Typeahead(input);
-  };
-  document.querySelectorAll("[data-players]").forEach(enable);
-  // For inputs that arrive later, in a new row or from htmx.
-  document.addEventListener("focusin", ({ target }) => enable(target));
+function enable(input) {
+  if (input.matches?.("[data-players]:not([role])")) new Typeahead(input);
 }
+
+document.querySelectorAll("[data-players]").forEach(enable);
+// For inputs that arrive later, in a new row or from htmx.
+document.addEventListener("focusin", ({ target }) => enable(target));
