@@ -71,6 +71,8 @@ def player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
     here = next((standing for standing in standings if standing.pool == pool), None)
     if here is None:
         raise Http404
+    # The same pool, with its rules already fetched.
+    pool = here.pool
     history = History(pool, here.player)
     place = Leaderboard(pool, viewer).place_of(here.player)
 
