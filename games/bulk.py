@@ -4,11 +4,12 @@ Nothing here sends a signal: the caller tells the ledger.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 from django.core.exceptions import EmptyResultSet
 from django.db import connection, models
+from django.db.backends.utils import CursorWrapper
 from django.db.models import QuerySet
 
 Row = tuple[Any, ...]
@@ -37,7 +38,19 @@ def insert(model: type[models.Model], columns: Sequence[str], rows: Sequence[Row
                 cursor.execute(f"ANALYZE {quote(model._meta.db_table)}")
         else:
             places = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({places})", rows)
+            with _roomy_cache(cursor) if len(rows) > CHUNK else nullcontext():
+                cursor.executemany(f"INSERT INTO {target} VALUES ({places})", rows)
+
+
+@contextmanager
+def _roomy_cache(cursor: CursorWrapper) -> Iterator[None]:
+    """An index that outgrows SQLite's 2 MB is otherwise written out and read back for each row."""
+    [usual] = cursor.execute("PRAGMA cache_size").fetchone()
+    cursor.execute("PRAGMA cache_size = -200000")
+    try:
+        yield
+    finally:
+        cursor.execute(f"PRAGMA cache_size = {usual}")
 
 
 def delete(model: type[models.Model], ids: Sequence[int]) -> None:
