@@ -8,6 +8,8 @@ from io import TextIOWrapper
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+VERSION = "0.1.0"
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "clubrating.settings")
@@ -17,6 +19,10 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         # Windows would write a file or a pipe in a code page that lacks most of the world's names.
         sys.stdout.reconfigure(encoding="utf-8")
+    if sys.argv[1:] in (["--version"], ["version"]):
+        # Django would give its own.
+        print(VERSION)
+        return
     try:
         execute_from_command_line()
     except ImproperlyConfigured as error:

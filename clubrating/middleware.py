@@ -32,7 +32,7 @@ class ClubMiddleware:
         with timezone.override(request.club.time_zone), changelog.acting_as(request.viewer.user):
             if "%00" in request.get_full_path():
                 # PostgreSQL raises an error on a NUL wherever it is sent.
-                raise BadRequest
+                raise BadRequest("The address holds a NUL")
             response = self.get_response(request)
         if request.viewer.user:
             # Their pages can hold names that a shared cache must not hand to visitors.

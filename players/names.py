@@ -41,13 +41,16 @@ def near_misses(name: str, known: Iterable[str]) -> list[str]:
 
 
 def completions(start: str, known: Iterable[str]) -> list[str]:
-    """Known names of which this may be no more than a beginning: "Fat" for Fatima Khan."""
-    wanted = " " + _words(start)
-    return [
-        other
-        for other in known
-        if wanted in " " + _words(other) and _numbers(other) == _numbers(start)
-    ][:3]
+    """Known names of which this may be a short form: "Fat" for Fatima Khan, or "Dan Kim"."""
+    typed = _words(start).split()
+
+    def is_shortened(other: str) -> bool:
+        whole = _words(other).split()
+        return all(any(word.startswith(part) for word in whole) for part in typed)
+
+    return [other for other in known if is_shortened(other) and _numbers(other) == _numbers(start)][
+        :3
+    ]
 
 
 def _words(name: str) -> str:

@@ -15,7 +15,7 @@ EARLIEST = date(1400, 1, 1)
 
 def plausible(day: date) -> None:
     if not EARLIEST <= day < date(3000, 1, 1):
-        raise ValidationError(_("Check the year: it needs all four digits."))
+        raise ValidationError(_("Check the year. It has four digits, such as 2025."))
 
 
 def not_in_future(day: date) -> None:

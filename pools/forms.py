@@ -30,6 +30,13 @@ class PoolForm(forms.ModelForm):
             "first_side": _("What the two sides are called: White and Black, or Home and Away."),
         }
 
+    def clean_name(self) -> str:
+        name = self.cleaned_data["name"]
+        others = Pool.objects.filter(is_demo=False, archived=False).exclude(pk=self.instance.pk)
+        if "name" in self.changed_data and others.filter(name__iexact=name).exists():
+            raise forms.ValidationError(_("Another pool has this name."))
+        return name
+
 
 class NewPoolForm(PoolForm):
     preset = forms.ChoiceField(
@@ -52,4 +59,4 @@ class NewPoolForm(PoolForm):
 
     def clean_name(self) -> str:
         self.instance.slug = free_slug(self.cleaned_data["name"])
-        return self.cleaned_data["name"]
+        return super().clean_name()

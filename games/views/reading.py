@@ -93,6 +93,7 @@ def player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
         "place": place,
         "rating": rating_html(place),
         "lost_to_idleness": last_stored - place.rating if last_stored and place.rating else 0,
+        "earlier_games": place.state.games - history.record.games,
         "standings": standings,
         "history": history,
         "most_met": history.head_to_head[:MOST_MET],

@@ -118,11 +118,13 @@ class Typeahead {
   press(event) {
     const count = this.options.length;
     if (!count || event.isComposing) return;
+    const before = this.input.value;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) this.show(this.options, (this.active + step + count) % count);
     else if (event.key === "Escape") this.show([], -1);
     else if (event.key === "Enter" || event.key === "Tab") this.take(this.active);
-    if (step || event.key === "Enter") event.preventDefault();
+    // Enter that has filled in a name does no more; otherwise it sends the form as usual.
+    if (step || (event.key === "Enter" && this.input.value !== before)) event.preventDefault();
   }
 }
 

@@ -79,6 +79,26 @@ def test_tab_takes_no_liberties_with_a_name(open_page, pool, organizer):
     ]
 
 
+def test_results_typed_as_on_a_scoresheet(open_page, pool, organizer):
+    meant = {
+        **dict.fromkeys(["1-0", "1:0", "1 - 0", "10"], "1-0"),
+        **dict.fromkeys(["0-1", "01", "1-00"], "0-1"),
+        **dict.fromkeys(["1/2", "1/2-1/2", "0.5", "0,5-0,5", "Draw"], "1/2"),
+        "+": "+/-", "-/+": "-/+", "0-0": "-/-",
+    }
+    page = open_page(organizer)
+    page.goto("/pools/ladder/enter/", wait_until="networkidle")
+    for keys in meant:
+        page.keyboard.type(f"Ann\nBob\n{keys}\n")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_role("heading", name="15 games saved")).to_be_visible()
+    assert [game.result for game in pool.games.all()] == list(meant.values())
+
+    page.goto("/pools/ladder/players/", wait_until="networkidle")
+    page.get_by_role("combobox").press_sequentially("Zoe Quinn\n")
+    expect(page.get_by_text("Zoe Quinn is in the pool")).to_be_visible()
+
+
 def test_entering_and_reading_without_javascript(open_page, pool, organizer):
     page = open_page(organizer, phone=True, java_script_enabled=False)
     page.goto("/pools/ladder/enter/")

@@ -86,9 +86,10 @@ def test_a_near_miss_is_asked_about_and_a_plus_settles_it(pool, send):
     assert build.ratings(pool) == {"Jon Smith": 1220, "John Smith": 1180}
 
 
-def test_the_beginning_of_a_name_is_asked_about(pool, send):
+@pytest.mark.parametrize("short", ["Fat", "Fati Khan", "F. Khan"])
+def test_a_short_form_of_a_name_is_asked_about(pool, send, short):
     build.member(pool, "Fatima Khan")
-    assert "Did you mean Fatima Khan?" in build.text(send(build.night([("Fat", "1-0", "Bob")])))
+    assert "Did you mean Fatima Khan?" in build.text(send(build.night([(short, "1-0", "Bob")])))
 
 
 def test_one_new_name_with_and_without_a_plus_is_asked_about(pool, send):

@@ -26,6 +26,7 @@ def test_an_admin_makes_a_pool_with_its_own_sides(as_admin):
     entry = as_admin.get("/pools/table-tennis/enter/").text
     assert "Home won" in entry
     assert "Draw" not in entry
+    assert "Another pool has this name" in as_admin.post(reverse("new_pool"), data).text
 
 
 def test_a_change_of_rules_shows_its_effect_first(pool, as_admin):

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
-from django.db import connections
+from django.db import connection, connections
 
 from clubrating.backups.archive import BackupError
 from clubrating.backups.daily import daily_backups
@@ -61,6 +61,7 @@ class Command(ClubCommand):
                 say(f"  and at {other}/")
             say("Phones on the same network can scan this:")
             segno.make(address + "/", micro=False).terminal(compact=True)
+        say(f"Its database is {connection.display_name}: {connection.settings_dict['NAME']}")
         say(f"Its data folder is {settings.DATA_DIR}")
         if not User.objects.filter(is_superuser=True).exists():
             link = Link.issue(Link.Purpose.SET_UP)
