@@ -40,10 +40,6 @@ class Outcome(StrEnum):
         return self in "1=0WDL"
 
     @property
-    def is_rated(self) -> bool:
-        return self in "1=0"
-
-    @property
     def is_forfeit(self) -> bool:
         return self in "+-"
 
