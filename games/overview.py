@@ -34,13 +34,11 @@ def standings_of(player_id: int, viewer: Viewer) -> list[PoolRating]:
         .prefetch_related("pool__rules")
         .order_by(F("last_played").desc(nulls_last=True), "pool")
     )
-    ratings = []
-    for row in rows:
-        system = row.pool.system
-        rating = system.prepare(row.state, timezone.localdate()).rating
-        shown = None if rating is None else system.shown(rating)
-        ratings.append(PoolRating(row.pool, row.player, shown, row.games))
-    return ratings
+    today = timezone.localdate()
+    return [
+        PoolRating(row.pool, row.player, row.pool.system.shown_on(row.state, today), row.games)
+        for row in rows
+    ]
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ def near_misses(name: str, known: Iterable[str]) -> list[str]:
         name, list(known), scorer=fuzz.token_sort_ratio, processor=_words, score_cutoff=85, limit=20
     )
     # Player 01 is no misspelling of Player 02.
-    return [other for other, _, _ in close if _numbers(other) == _numbers(name)][:3]
+    return [other for other, _, _ in close if numbers_in(other) == numbers_in(name)][:3]
 
 
 def completions(start: str, known: Iterable[str]) -> list[str]:
@@ -46,16 +46,15 @@ def completions(start: str, known: Iterable[str]) -> list[str]:
 
     def is_shortened(other: str) -> bool:
         whole = _words(other).split()
-        return all(any(word.startswith(part) for word in whole) for part in typed)
+        begins = all(any(word.startswith(part) for word in whole) for part in typed)
+        return begins and numbers_in(other) == numbers_in(start)
 
-    return [other for other in known if is_shortened(other) and _numbers(other) == _numbers(start)][
-        :3
-    ]
+    return list(filter(is_shortened, known))[:3]
 
 
 def _words(name: str) -> str:
     return re.sub(r"\W", " ", fold(name))
 
 
-def _numbers(name: str) -> list[str]:
-    return [number.lstrip("0") for number in re.findall(r"\d+", name)]
+def numbers_in(name: str) -> tuple[str, ...]:
+    return tuple(number.lstrip("0") for number in re.findall(r"\d+", name))

@@ -15,11 +15,10 @@ from players.models import Player
 from players.viewer import Viewer
 
 from .calculator import Entrant
-from .models import Pool
+from .models import HIGHEST_RATING, Pool
 from .systems.base import State
 
 RATING = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
-HIGHEST_RATING = 5000
 MOST_SUGGESTED = 500
 MOST_OFFERED = 5
 

@@ -22,7 +22,8 @@ from .systems.replay import Rulebook, can_follow
 from .systems.settings import SettingError
 
 DEFAULT_PRESET = "club"
-RATING_RANGE = [MinValueValidator(0), MaxValueValidator(5000)]
+HIGHEST_RATING = 5000
+RATING_RANGE = [MinValueValidator(0), MaxValueValidator(HIGHEST_RATING)]
 
 
 def time_zones() -> list[tuple[str, str]]:

@@ -119,9 +119,8 @@ class Wallchart:
         return Crosstable(rows, self.tournament.is_round_robin)
 
     def rating_today(self, player_id: int) -> int | None:
-        system = self.pool.system
-        rating = system.prepare(self._states.get(player_id, State()), timezone.localdate()).rating
-        return None if rating is None else system.shown(rating)
+        state = self._states.get(player_id, State())
+        return self.pool.system.shown_on(state, timezone.localdate())
 
     def log(self, what: str) -> None:
         changelog.record(self.pool, f"{self.tournament.name}: {what}")

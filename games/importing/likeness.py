@@ -14,22 +14,24 @@ from .people import Name, Question
 # Comparing every name with every other is the one step that does not grow in line with the file.
 MOST_COMPARED = 5000
 
+Numbers = tuple[str, ...]
+
 
 class Shelf:
     """Known names, prepared once so that thousands can be looked up."""
 
     def __init__(self) -> None:
-        self._words: defaultdict[str, list[str]] = defaultdict(list)
-        self._owners: defaultdict[str, list[tuple[str, Player | Name]]] = defaultdict(list)
+        self._words: defaultdict[Numbers, list[str]] = defaultdict(list)
+        self._owners: defaultdict[Numbers, list[tuple[str, Player | Name]]] = defaultdict(list)
 
     def add(self, text: str, owner: Player | Name) -> None:
-        numbers = _numbers(text)
+        numbers = names.numbers_in(text)
         if len(self._words[numbers]) < MOST_COMPARED:
             self._words[numbers].append(_sorted_words(text))
             self._owners[numbers].append((text, owner))
 
     def close_to(self, text: str) -> list[Player | Name]:
-        numbers = _numbers(text)
+        numbers = names.numbers_in(text)
         found = process.extract(
             _sorted_words(text), self._words[numbers], scorer=fuzz.ratio, score_cutoff=80, limit=10
         )
@@ -65,7 +67,3 @@ def suggest_near_misses(
 
 def _sorted_words(text: str) -> str:
     return " ".join(sorted(re.findall(r"\w+", names.fold(text))))
-
-
-def _numbers(text: str) -> str:
-    return " ".join(number.lstrip("0") for number in re.findall(r"\d+", text))

@@ -94,6 +94,4 @@ def _current_ratings(plan: Plan) -> Iterator[tuple[int, int | None]]:
 
 
 def _shown(plan: Plan, state: State) -> int | None:
-    system = plan.pool.system
-    rating = system.prepare(state, timezone.localdate()).rating
-    return None if rating is None else system.shown(rating)
+    return plan.pool.system.shown_on(state, timezone.localdate())

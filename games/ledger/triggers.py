@@ -14,7 +14,7 @@ from django.utils import timezone
 from games import bulk, news
 from players.models import Player
 from pools.models import Pool, lock_pool
-from pools.systems.base import State, System
+from pools.systems.base import System
 
 from . import inputs
 from .writer import MANY_PLAYERS, Replay
@@ -105,21 +105,17 @@ def _moves(replay: Replay, old_system: System) -> Iterator[Move]:
     old_states = {
         row.player_id: row.state for row in inputs.only(pool.standings.all(), replay.players)
     }
+    system, today = pool.system, timezone.localdate()
     ratings = {}
     for player, state in replay.states.items():
         was = old_states.get(player)
-        old = _shown_today(old_system, was._replace(floor=state.floor)) if was else None
-        new = _shown_today(pool.system, state)
+        old = old_system.shown_on(was._replace(floor=state.floor), today) if was else None
+        new = system.shown_on(state, today)
         if old != new:
             ratings[player] = old, new
     for chunk in bulk.chunks(list(ratings)):
         for person in Player.objects.filter(pk__in=chunk):
             yield Move(pool, person, *ratings[person.pk])
-
-
-def _shown_today(system: System, state: State) -> int | None:
-    rating = system.prepare(state, timezone.localdate()).rating
-    return None if rating is None else system.shown(rating)
 
 
 @contextmanager

@@ -13,6 +13,8 @@ from players.models import Player
 from pools.dates import not_in_future
 from pools.models import Pool, PoolRow
 
+LARGEST_ADJUSTMENT = 3000
+
 
 class Event(PoolRow):
     """A named group of games, which some systems rate together."""
@@ -146,7 +148,7 @@ class Adjustment(PoolRow):
     day = models.DateField(_("date"), validators=[not_in_future])
     points = models.IntegerField(
         _("points"),
-        validators=[MinValueValidator(-3000), MaxValueValidator(3000)],
+        validators=[MinValueValidator(-LARGEST_ADJUSTMENT), MaxValueValidator(LARGEST_ADJUSTMENT)],
         help_text=_("Such as 50 to add, or -50 to take away."),
     )
     reason = models.CharField(_("reason"), max_length=200, help_text=_("Only organizers see it."))

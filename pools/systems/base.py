@@ -133,6 +133,11 @@ class System(ABC):
     def shown(self, rating: float) -> int:
         return round_half_away(rating)
 
+    def shown_on(self, state: State, day: date) -> int | None:
+        """The rating that a stored state shows on `day`; None for someone unrated."""
+        rating = self.prepare(state, day).rating
+        return None if rating is None else self.shown(rating)
+
     @abstractmethod
     def explain(self) -> list[Section]:
         """The page "How ratings work", computed from these settings."""

@@ -14,19 +14,19 @@ from games.importing.choices import Choices
 from games.importing.models import ImportedRow, Kind, digest
 from games.importing.people import Name
 from games.importing.repeats import Decision, Repeats
+from games.models.entered import LARGEST_ADJUSTMENT
 from games.reading.records import AdjustmentRow, GameRow, Person, Problem, Reading
 from games.reading.roles import Role
 from games.reading.trf import Entrant
 from games.results import Result
 from players.names import name_key
 from pools.dates import EARLIEST, short_date
+from pools.models import HIGHEST_RATING
 from pools.roster import Roster
 
 from .base import Details, Plan, counted
 
 MOST_WARNINGS = 500
-HIGHEST_RATING = 5000
-LARGEST_ADJUSTMENT = 3000
 
 
 class GamesPlan(Plan):
