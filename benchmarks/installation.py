@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import html
 import os
 import re
 import socket
@@ -39,7 +40,7 @@ class Entry:
     white: str
     black: str
     event: str = ""
-    token: UUID = field(default_factory=uuid4)
+    ticket: UUID = field(default_factory=uuid4)
 
 
 @dataclass
@@ -168,9 +169,12 @@ class Browser:
     def enter(self, entry: Entry) -> int:
         """Enter a game of today's; returns its id once the site has said that it is saved."""
         row = {"form-0-white": entry.white, "form-0-black": entry.black, "form-0-result": "1-0"}
-        night = {"date": datetime.now(UTC).date(), "event": entry.event, "token": entry.token}
+        night = {"date": datetime.now(UTC).date(), "event": entry.event, "ticket": entry.ticket}
         counts = {"form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 0}
         page = self.page(POOL + "enter/", row | night | counts)
+        while asked := re.findall(r'name="(repeat-\d+)"', page):
+            # Someone else can enter the same pair again while the question is open.
+            page = self.page(POOL + "enter/", row | night | counts | {asked[0]: "add"})
         assert "1 game saved" in page
         return int(re.findall(r'class="result" href="[^"]+/games/(\d+)/"', page)[0])
 
@@ -178,7 +182,8 @@ class Browser:
         """Preview giving a game another result; returns the form that would save it."""
         address = f"{POOL}games/{game}/correct/"
         page = self.page(address)
-        form = dict(re.findall(r'<input[^>]* name="(\w+)"[^>]* value="([^"]*)"', page))
+        fields = re.findall(r'<input[^>]* name="(\w+)"[^>]* value="([^"]*)"', page)
+        form: dict[str, object] = {name: html.unescape(value) for name, value in fields}
         form["result"] = "0-1" if '<option value="1-0" selected' in page else "1-0"
         preview = self.page(address, form)
         return form | dict(re.findall(r'name="(confirm)" value="(\w+)"', preview))
@@ -187,5 +192,5 @@ class Browser:
         """False if somebody else got there first."""
         page = self.page(f"{POOL}games/{game}/correct/", form)
         saved = "Game corrected" in page
-        assert saved or "Someone else changed" in page or "confirm" not in form
+        assert saved or "has changed since you" in page or "confirm" not in form
         return saved

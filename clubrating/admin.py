@@ -3,8 +3,6 @@ from django.http import HttpRequest
 
 from .models import Link
 
-admin.site.site_header = admin.site.site_title = "clubrating admin"
-
 
 @admin.register(Link)
 class LinkAdmin(admin.ModelAdmin):

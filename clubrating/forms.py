@@ -5,6 +5,7 @@ from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
+from pools.editing import EditForm
 from pools.models import Club, Pool
 
 
@@ -17,7 +18,7 @@ class AccountForm(UserCreationForm):
         self.fields["password2"].label = _("Password again")
 
 
-class ClubForm(forms.ModelForm):
+class ClubForm(EditForm, forms.ModelForm):
     class Meta:
         model = Club
         fields = ["name", "time_zone"]

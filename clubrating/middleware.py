@@ -4,14 +4,16 @@ from collections.abc import Callable
 from django.core.exceptions import BadRequest
 from django.db import OperationalError
 from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 
 from games import changelog
 from players.viewer import Viewer
-from pools.access import Request
+from pools.access import Request, View
 from pools.models import Club
 
+from .receiving import keep_through_sign_in, receive
 from .views.errors import storage_trouble
 
 logger = logging.getLogger(__name__)
@@ -33,11 +35,24 @@ class ClubMiddleware:
             if "%00" in request.get_full_path():
                 # PostgreSQL raises an error on a NUL wherever it is sent.
                 raise BadRequest("The address holds a NUL")
-            response = self.get_response(request)
+            response = keep_through_sign_in(request, self.get_response(request))
         if request.viewer.user:
             # Their pages can hold names that a shared cache must not hand to visitors.
             patch_cache_control(response, private=True)
         return response
+
+    def process_view(
+        self, request: Request, view: View, args: tuple, kwargs: dict
+    ) -> HttpResponseBase | None:
+        if request.method != "POST":
+            return None
+        try:
+            return receive(request, view, args, kwargs)
+        except Exception as error:
+            # Django passes on only what a view raises when it has called the view itself.
+            if response := self.process_exception(request, error):
+                return response
+            raise
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError | OSError):

@@ -47,6 +47,11 @@ class Link(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="links"
     )
 
+    # Empty for the command line.
+    made_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, editable=False, related_name="+"
+    )
+
     objects = LinkQuerySet.as_manager()
 
     # Known only to the instance that `issue` returns.
@@ -56,16 +61,22 @@ class Link(models.Model):
         return self.get_purpose_display()
 
     @classmethod
-    def issue(cls, purpose: str, **about: models.Model) -> "Link":
+    def issue(
+        cls, purpose: str, made_by: User | None = None, token: str = "", **about: models.Model
+    ) -> "Link":
         """Several people may be invited to one role at once; any other link replaces its like."""
         cls.objects.filter(expires__lte=timezone.now()).delete()
         invitation = purpose in (cls.Purpose.ADMIN, cls.Purpose.ORGANIZE)
         if not invitation:
             cls.objects.filter(purpose=purpose, **about).delete()
         lifetime = timedelta(days=7 if invitation or purpose == cls.Purpose.CLAIM else 1)
-        token = secrets.token_urlsafe(24)
+        token = token or secrets.token_urlsafe(24)
         link = cls.objects.create(
-            purpose=purpose, digest=_digest(token), expires=timezone.now() + lifetime, **about
+            purpose=purpose,
+            digest=_digest(token),
+            expires=timezone.now() + lifetime,
+            made_by=made_by,
+            **about,
         )
         link.path = reverse("welcome", args=[token])
         return link

@@ -78,7 +78,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # The application
 
 INSTALLED_APPS = [
-    "clubrating",
+    "clubrating.apps.SiteConfig",
     "tournaments",
     "games.exporting",
     "games.identity",
@@ -88,7 +88,7 @@ INSTALLED_APPS = [
     "games",
     "pools",
     "players",
-    "django.contrib.admin",
+    "clubrating.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -142,6 +142,7 @@ TEMPLATES = [
                 "players.templatetags.names",
                 "pools.templatetags.figures",
                 "pools.templatetags.icons",
+                "pools.templatetags.tickets",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

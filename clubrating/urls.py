@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from games.views.reading import person
 from pools.views.manage import new_pool
 
-from .views import errors, home, people, sign_in, welcome
+from .views import errors, home, links, people, sign_in, welcome
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -50,6 +50,8 @@ urlpatterns = [
     path("club/accounts/", people.accounts, name="accounts"),
     path("club/accounts/invite/", people.invite_admin, name="invite_admin"),
     path("club/accounts/<id:user_id>/", people.change_account, name="change_account"),
+    path("club/links/", links.open_links, name="open_links"),
+    path("club/links/<slug:seed>/", links.new_link, name="new_link"),
     path("club/backups/", include("clubrating.backups.urls")),
     path("me/", include("games.members.own_urls")),
     path("players/<id:player_id>/", person, name="person"),

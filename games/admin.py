@@ -6,11 +6,13 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
-from pools.models import Membership, Rules, lock_pool
+from pools.models import Membership, Rules
 
 from . import ledger
-from .models import Adjustment, Event, Game, LogEntry, RatingChange, StaleGame, Standing, Submission
+from .models import Adjustment, Event, Game, LogEntry, RatingChange, Standing, Submission
+from .repeats import games_like
 
 
 class LedgerAdmin(admin.ModelAdmin):
@@ -34,29 +36,55 @@ class ReadOnlyAdmin(admin.ModelAdmin):
         return False
 
 
-class GameAdminForm(forms.ModelForm):
-    version = forms.IntegerField(widget=forms.HiddenInput, required=False, initial=1)
+class NewGameForm(forms.ModelForm):
+    rematch = forms.BooleanField(
+        label=_("Add it even if the pool has a game like it"), required=False
+    )
 
-    def clean(self) -> None:
-        super().clean()
-        if self.instance.pk:
-            # The admin's view is one transaction, so the lock holds until the game is saved.
-            lock_pool(self.instance.pool_id)
-            opened = self.cleaned_data.get("version") or self.instance.version
-            if not Game.objects.filter(pk=self.instance.pk, version=opened).exists():
-                raise StaleGame
-        self.cleaned_data["version"] = self.instance.version
+    def _post_clean(self) -> None:
+        super()._post_clean()  # type: ignore[misc]
+        game = self.instance
+        if self.errors or self.cleaned_data["rematch"]:
+            return
+        for known in games_like(game, game.pool.games.all()):
+            self.add_error("rematch", _("The pool has this game already: %s.") % known)
+
+
+class FixedInItsPoolAdmin(LedgerAdmin):
+    """For a row whose loss would change ratings without a word."""
+
+    def why_needed(self, row: Any) -> str:
+        raise NotImplementedError
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)
+        for name in form.base_fields.keys() & {"pool", "player"} if obj else ():
+            form.base_fields[name].disabled = True
+        return form
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Not `has_delete_permission`, which would also keep their pool from being deleted."""
+        *going, protected = super().get_deleted_objects(objs, request)
+        return *going, [*protected, *filter(None, map(self.why_needed, objs))]
 
 
 @admin.register(Game)
 class GameAdmin(LedgerAdmin):
-    form = GameAdminForm
     list_display = ["played_on", "white", "result", "black", "pool", "rated", "voided"]
     list_filter = ["pool", "voided", "rated"]
     list_select_related = ["white", "black", "pool"]
     autocomplete_fields = ["white", "black", "event"]
     search_fields = ["white__name", "black__name"]
     ordering = ["-played_on", "-position"]
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        return super().get_form(
+            request, obj, change, **kwargs, **{} if obj else {"form": NewGameForm}
+        )
 
 
 @admin.register(Event)
@@ -73,15 +101,23 @@ class AdjustmentAdmin(LedgerAdmin):
 
 
 @admin.register(Membership)
-class MembershipAdmin(LedgerAdmin):
+class MembershipAdmin(FixedInItsPoolAdmin):
     list_display = ["player", "pool", "rating", "games", "archived"]
     autocomplete_fields = ["player"]
     search_fields = ["player__name"]
 
+    def why_needed(self, row: Membership) -> str:
+        if row.pool.games.of(row.player).exists() or row.pool.adjustments.filter(player=row.player):
+            return _("The games and adjustments of %s. Archive the membership instead.") % row
+        return ""
+
 
 @admin.register(Rules)
-class RulesAdmin(LedgerAdmin):
+class RulesAdmin(FixedInItsPoolAdmin):
     list_display = ["pool", "starts_on", "preset"]
+
+    def why_needed(self, row: Rules) -> str:
+        return "" if row.starts_on else _("%s, which starts with these rules.") % row.pool
 
 
 @admin.register(RatingChange)
@@ -104,4 +140,4 @@ class LogEntryAdmin(ReadOnlyAdmin):
 
 @admin.register(Submission)
 class SubmissionAdmin(admin.ModelAdmin):
-    list_display = ["token", "pool"]
+    list_display = ["__str__", "pool"]

@@ -76,7 +76,7 @@ def _values(row: Tracked) -> dict[str, Any]:
     return {
         field.name: field.value_from_object(row)
         for field in row._meta.concrete_fields
-        if field.editable and field.name not in ("id", "version")
+        if field.editable and field.name != "id"
     }
 
 

@@ -1,66 +1,76 @@
 """Entering and correcting games."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 
 from django.db.models import F
+from django.utils.translation import gettext as _
 
-from players.models import Player
+from players import names
 from pools.models import Pool
 from pools.roster import enrol
 
 from . import ledger
-from .models import Event, Game, Submission
+from .models import Event, Game
+from .repeats import Answers, Decision, Undecided, same_outcome
 
 
-@dataclass(frozen=True)
-class NewGame:
-    white: Player
-    black: Player
-    result: str
-    rated: bool = True
-
-
-def enter_games(
-    pool: Pool,
-    day: date,
-    games: Iterable[NewGame],
-    event_name: str = "",
-    submission: Submission | None = None,
+def record_games(
+    games: Sequence[Game], suspects: Callable[[Game], Iterable[Game]], answers: Answers
 ) -> list[Game]:
-    """Add games after the day's others, and any players who are new, with one replay."""
-    with ledger.batch(pool):
-        event = named_event(pool, event_name)
-        return [
-            pool.games.create(
-                white=enrol(pool, game.white),
-                black=enrol(pool, game.black),
-                result=game.result,
-                rated=game.rated,
-                played_on=day,
-                event=event,
-                submission=submission,
-            )
-            for game in games
+    """Add games, and any players who are new, unless the pool has those games already.
+
+    `suspects` gives the stored games that a new one may be. Raises Undecided, and saves nothing,
+    until `answers` settles each. Returns the stored game that each turned out to be.
+    """
+    with ledger.batch():
+        found = [[old for old in suspects(new) if old.pk not in answers.distinct] for new in games]
+        known = _pair_off(games, found)
+        decisions = [
+            answers.ask(new, old) if old else Decision.ADD
+            for new, old in zip(games, known, strict=True)
         ]
+        if "" in decisions:
+            raise Undecided
+        return [_record(*each) for each in zip(games, known, decisions, strict=True)]
 
 
-def already_reported(pool: Pool, day: date, games: Iterable[NewGame]) -> list[Game]:
-    """That day's games between the same players which came in as members' reports."""
-    pairs = {frozenset((game.white.pk, game.black.pk)) for game in games}
-    reported = pool.games.standing().filter(played_on=day, reports__isnull=False).distinct()
-    return [
-        game
-        for game in reported.select_related("white", "black")
-        if frozenset((game.white_id, game.black_id)) in pairs
-    ]
+def _pair_off(games: Sequence[Game], found: list[list[Game]]) -> list[Game | None]:
+    """A stored game stands for one new game at most: first for one that agrees with it."""
+    known: list[Game | None] = [None] * len(games)
+    for must_agree in (True, False):
+        for at, game in enumerate(games):
+            fitting = (
+                old
+                for old in sorted(found[at], key=lambda old: -old.pk)
+                if same_outcome(game, old) or not must_agree
+            )
+            known[at] = known[at] or next((old for old in fitting if old not in known), None)
+    return known
+
+
+def _record(game: Game, known: Game | None, decision: str) -> Game:
+    if known and decision == Decision.KEEP:
+        return known
+    if known and decision == Decision.CORRECT:
+        known = copy(known)
+        for name in ("white", "black", "result", "rated"):
+            setattr(known, name, getattr(game, name))
+        known.change_reason = game.change_reason or _("Entered a second time, differently")
+        game = known
+    game.white, game.black = enrol(game.pool, game.white), enrol(game.pool, game.black)
+    game.save()
+    return game
 
 
 def named_event(pool: Pool, name: str) -> Event | None:
     if not name:
         return None
-    return pool.events.filter(name__iexact=name).last() or pool.events.create(name=name)
+    # Not in the query, as SQLite tells É from é.
+    wanted = names.tidy(name).casefold()
+    events = pool.events.order_by("-pk")
+    known = (event for event in events if names.tidy(event.name).casefold() == wanted)
+    return next(known, None) or pool.events.create(name=name)
 
 
 def place_before(game: Game, successor: Game | None) -> None:
@@ -72,7 +82,7 @@ def place_before(game: Game, successor: Game | None) -> None:
         return
     game.position = day.get(pk=successor.pk).position
     # Their order among themselves stays, so these need no entry in the log. The version goes up
-    # because a form opened earlier would put the old position back.
+    # because a copy read earlier would put the old position back.
     day.filter(position__gte=game.position).update(
         position=F("position") + 1, version=F("version") + 1
     )

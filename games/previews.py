@@ -4,6 +4,10 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.db import transaction
+
+from players.lock import writing
+from pools import sending
 from pools.access import Request
 from pools.models import Pool
 
@@ -18,8 +22,12 @@ class Preview:
     """For templates/parts/preview.html."""
 
     moves: list[ledger.Move]
-    # The Save button sends this back. If the form was edited since, it is previewed again.
+    # What else would change, in sentences.
+    remarks: list[str]
+    # The Save button sends this back. If the form or its effects differ, it is previewed again.
     digest: str
+    # Whether Save was pressed on effects that are no longer these.
+    is_overtaken: bool = False
 
     @property
     def largest(self) -> list[ledger.Move]:
@@ -38,23 +46,23 @@ class Preview:
         return len({move.pool.pk for move in self.moves}) > 1
 
 
-def form_digest(request: Request) -> str:
-    typed = sorted(
-        (key, values)
-        for key, values in request.POST.lists()
-        if key not in ("csrfmiddlewaretoken", "confirm")
-    )
-    return hashlib.sha256(repr(typed).encode()).hexdigest()
-
-
 def preview_or_save(request: Request, pool: Pool, change: Callable[[], object]) -> Preview | None:
-    """Make the change if this very form has been previewed; otherwise return its preview."""
-    digest = form_digest(request)
-    if request.POST.get("confirm") == digest:
-        with ledger.batch(pool):
-            change()
-        return None
-    with ledger.preview(pool) as moves:
-        change()
-    # A change to a person can reach pools that are none of this organizer's business.
-    return Preview([move for move in moves if request.viewer.organizes(move.pool.pk)], digest)
+    """Make the change if it does just what was previewed; otherwise return its preview.
+
+    `change` may return a list of sentences that say what it did.
+    """
+    typed, confirmed = sending.digest(request), request.POST.get("confirm", "")
+    is_confirmed = confirmed.startswith(typed)
+    with writing():
+        with (ledger.watched if is_confirmed else ledger.preview)(pool) as effects:
+            said = change()
+        # A change to a person can reach pools that are none of this organizer's business.
+        moves = [move for move in effects.moves if request.viewer.organizes(move.pool.pk)]
+        remarks = (said if isinstance(said, list) else []) + effects.remarks
+        # By name, since a newcomer's id differs each time.
+        seen = sorted(repr((m.pool.pk, m.player.name, m.old, m.new)) for m in moves), remarks
+        digest = typed + hashlib.sha256(ascii(seen).encode()).hexdigest()
+        if digest == confirmed:
+            return None
+        transaction.set_rollback(True)
+    return Preview(moves, remarks, digest, is_overtaken=is_confirmed)

@@ -34,13 +34,22 @@ def saved(instance: Tracked, raw: bool, **kwargs: Any) -> None:
         _touch(instance)
         if instance.stored:
             _touch(instance.stored)
-            if isinstance(instance, Game):
-                ledger.note_correction(instance.pool_id, instance.pk)
+        if isinstance(instance, Game) and instance.stored:
+            _note_game(instance, ledger.Cause.CORRECTED)
+        elif isinstance(instance, Game) and instance.pool.games.after(instance.played_on).exists():
+            _note_game(instance, ledger.Cause.LATE)
+
+
+def _note_game(game: Game, cause: ledger.Cause) -> None:
+    ledger.touch_game(game.pool_id, game.pk, game.played_on, cause, game.event_id)
 
 
 def deleted(instance: Tracked, **kwargs: Any) -> None:
     changelog.record_delete(instance)
-    _touch(instance)
+    if isinstance(instance, Game):
+        _note_game(instance, ledger.Cause.DELETED)
+    else:
+        _touch(instance)
 
 
 for model in (Game, Adjustment, Rules, Membership, Event, Player, Pool):

@@ -1,10 +1,16 @@
+import hashlib
+from collections.abc import Collection
+
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from . import names
 from .tracked import Tracked
@@ -73,7 +79,19 @@ class Player(Tracked):
     def get_absolute_url(self) -> str:
         return reverse("person", args=[self.pk])
 
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        super().clean_fields(exclude)
+        try:
+            self.name = self.name if "name" in (exclude or ()) else names.checked(self.name)
+        except ValidationError as error:
+            raise ValidationError({"name": error}) from None
+
     def before_save(self) -> None:
+        self.fill_keys()
+        if self.stored is None or self.stored.name_key != self.name_key:
+            PrivateNames(but=self.pk).protect(self)
+
+    def fill_keys(self) -> None:
         self.name = names.tidy(self.name)
         self.name_key = names.name_key(self.name)
         self.search_key = names.fold(self.name)
@@ -100,3 +118,49 @@ class Spelling(models.Model):
 
     def clean(self) -> None:
         self.key = names.name_key(self.key)
+
+
+class ErasedName(models.Model):
+    """Lets a name that was anonymized be known when it comes again, though it is kept nowhere."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="erased_names")
+    digest = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"Erased name of player {self.player_id}"
+
+    @staticmethod
+    def digests(name: str, fide_id: int | None = None) -> set[int]:
+        keys = {*names.loose_keys(name), *([f"#{fide_id}"] if fide_id else [])}
+        # So short that countless other texts have the same one.
+        short = (hashlib.blake2b(key.encode(), digest_size=4).digest() for key in keys)
+        return {int.from_bytes(digest, signed=True) for digest in short}
+
+
+class PrivateNames:
+    """The names that a second record must not give away, whoever makes it and in whatever pool."""
+
+    # In a shorter name, one letter makes another name more often than a slip.
+    SHORTEST_WITH_A_SLIP = 9
+
+    def __init__(self, but: int | None = None) -> None:
+        private = Player.objects.filter(private_players()).exclude(pk=but or 0)
+        known = list(private.values_list("name", "fide_id"))
+        spellings = Spelling.objects.filter(player__in=private).values_list("key", flat=True)
+        spelt = [*(name for name, _id in known), *spellings]
+        self.keys = [key for name in spelt for key in names.loose_keys(name)]
+        self.fide_ids = {fide_id for _name, fide_id in known if fide_id}
+        self.erased = set(ErasedName.objects.values_list("digest", flat=True))
+
+    def protect(self, player: Player) -> None:
+        """Make them private if they may be one of these."""
+        if (self.keys or self.erased) and not player.is_private:
+            player.private = (
+                player.fide_id in self.fide_ids
+                or not self.erased.isdisjoint(ErasedName.digests(player.name, player.fide_id))
+                or any(map(self._has, names.loose_keys(player.name)))
+            )
+
+    def _has(self, key: str) -> bool:
+        slips = len(key) >= self.SHORTEST_WITH_A_SLIP and key.isalpha()
+        return bool(process.extractOne(key, self.keys, scorer=OSA.distance, score_cutoff=slips))

@@ -4,20 +4,54 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 from rapidfuzz import fuzz, process
 
 LONGEST_NAME = 100
 
 
+# Unicode counts these as letters or marks, though nothing is drawn for them.
+BLANKS = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f]")
+# Persian and the Indian scripts spell with a joiner or a non-joiner between two letters.
+JOINERS = "\u200c\u200d"
+STRAY_JOINERS = re.compile(f"(?<![\u0600-\u0dff])[{JOINERS}]+|[{JOINERS}]+(?![\u0600-\u0dff])")
+TWO_PEOPLE = re.compile(r"\w\W*(?:[&/+]|\s(?:and|vs?\.?)\s)\W*\w", re.IGNORECASE)
+
+
 def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
+    """Without what cannot be seen, which would make two names look like one."""
+    if not (name.isascii() and name.isprintable()):
+        seen = "".join(filter(_is_kept, BLANKS.sub("", name)))
+        name = unicodedata.normalize("NFC", STRAY_JOINERS.sub("", seen))
+    return " ".join(name.split())
+
+
+def _is_kept(letter: str) -> bool:
+    is_unseen = unicodedata.category(letter) in ("Cc", "Cf", "Cs")
+    return not is_unseen or letter.isspace() or letter in JOINERS
+
+
+def checked(name: str) -> str:
+    """Tidied, which can make it longer, and fit to store."""
+    name = tidy(name)
+    if not name_key(name):
+        raise ValidationError(_("Type a name."))
+    if len(name) > LONGEST_NAME:
+        raise ValidationError(_("A name has at most %d characters.") % LONGEST_NAME)
+    return name
 
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, Unicode form or "Last, First" order."""
-    last, _, first = unicodedata.normalize("NFKC", name).casefold().partition(",")
+    last, _comma, first = unicodedata.normalize("NFKC", name).casefold().partition(",")
     # Phones and word processors curl an apostrophe unasked.
     return "".join(f"{first}{last}".replace("’", "'").split())
+
+
+def loose_keys(name: str) -> set[str]:
+    """Two names share one if they differ also in accents, punctuation or the order of words."""
+    return {"".join(_words(name_key(name)).split()), "".join(sorted(_words(name).split()))} - {""}
 
 
 def fold(text: str) -> str:
@@ -37,7 +71,7 @@ def near_misses(name: str, known: Iterable[str]) -> list[str]:
         name, list(known), scorer=fuzz.token_sort_ratio, processor=_words, score_cutoff=85, limit=20
     )
     # Player 01 is no misspelling of Player 02.
-    return [other for other, _, _ in close if numbers_in(other) == numbers_in(name)][:3]
+    return [other for other, _score, _at in close if numbers_in(other) == numbers_in(name)][:3]
 
 
 def completions(start: str, known: Iterable[str]) -> list[str]:

@@ -1,13 +1,16 @@
 from typing import Any, Self
 
-from django.db import models, transaction
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext as _
+
+from .lock import writing
 
 
 class Tracked(models.Model):
     """A row whose changes the ledger and the change log hear of, in the same transaction.
 
-    Django's own `save()` would send `post_save` after committing. Its `delete()` is atomic as
-    it is.
+    Django's own `save()` would send `post_save` after committing.
     """
 
     # During a save, the row as the database had it; None for a new one.
@@ -19,15 +22,23 @@ class Tracked(models.Model):
         abstract = True
 
     def save(self, **kwargs: Any) -> None:
-        with transaction.atomic():
-            self.lock()
-            rows: Any = type(self)._base_manager.select_for_update(no_key=True)
+        with writing():
+            rows: Any = type(self)._base_manager
             self.stored = rows.filter(pk=self.pk).first() if self.pk else None
+            if self.pk and self.stored is None and not self._state.adding:
+                # Django would insert it again.
+                raise ValidationError(_("Someone has just merged or removed this."))
+            given = vars(self).copy()
             self.before_save()
+            if named := kwargs.get("update_fields"):
+                fields = (field.attname for field in self._meta.concrete_fields)
+                following = (key for key in fields if vars(self).get(key) != given.get(key))
+                kwargs["update_fields"] = {*named, *following}
             super().save(**kwargs)
-
-    def lock(self) -> None:
-        """Take the locks that must come before the row's own."""
 
     def before_save(self) -> None:
         """Fill in what follows from the other fields, or from `stored`."""
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        with writing():
+            return super().delete(*args, **kwargs)

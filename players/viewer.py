@@ -1,9 +1,10 @@
 """Who is looking, and so which names they may see. Every name on a page comes through here."""
 
+from collections import Counter, defaultdict
 from functools import cached_property
 
 from django.contrib.auth.models import AnonymousUser, User
-from django.db.models import Case, F, Q, QuerySet, TextField, Value, When
+from django.db.models import Case, Count, F, Q, QuerySet, TextField, Value, When
 from django.db.models.functions import Cast, Concat
 from django.utils.translation import gettext as _
 
@@ -45,6 +46,12 @@ class Viewer:
     def name(self, player: Player) -> str:
         return player.name if self.knows(player) else f"{_('Private player')} {player.pk}"
 
+    def label(self, player: Player) -> str:
+        """The name as a page shows it, which tells namesakes apart. Files have the plain name."""
+        if (pool_ids := self._namesakes.get(player.pk)) is None:
+            return self.name(player)
+        return f"{player if any(map(self.organizes, pool_ids)) else player.name} #{player.pk}"
+
     def sort_key(self, path: str = "") -> Case:
         """The name that they see, for ordering a query; `path` leads to the player: "white__"."""
         pseudonym = Concat(
@@ -61,6 +68,23 @@ class Viewer:
         return Player.objects.alias(seen_as=self.sort_key()).filter(
             *(Q(seen_as__contains=word) for word in words)
         )
+
+    @cached_property
+    def _namesakes(self) -> dict[int, list[int]]:
+        """By player, the pools in which they have one. One whose name is hidden does not count."""
+        keys = Player.objects.order_by().values("name_key").annotate(count=Count("pk"))
+        players = Player.objects.filter(name_key__in=keys.filter(count__gt=1).values("name_key"))
+        places = [
+            (player.pk, player.pool_id, player.name_key)
+            for player in players.annotate(pool_id=F("memberships__pool"))
+            if self.knows(player)
+        ]
+        sharing = Counter(place[1:] for place in places)
+        found = defaultdict(list)
+        for pk, pool_id, key in places:
+            if sharing[pool_id, key] > 1:
+                found[pk].append(pool_id)
+        return found
 
     def _hidden(self) -> QuerySet[Player]:
         if self.is_admin:

@@ -1,7 +1,6 @@
 """Who may open what. A pool's views take the pool itself, from one of these decorators."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from functools import wraps
 from typing import Any
 
@@ -11,6 +10,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 from django_htmx.middleware import HtmxDetails
 
 from players.models import Player
@@ -31,29 +31,32 @@ class Request(HttpRequest):
 
 
 def from_one_moment(view: View) -> View:
-    """Or a game saved between two of a page's queries could give it ranks from before and
-    ratings from after. Such a page cannot write while it is only being read."""
+    """For a page that is only read. Otherwise a game saved between two of its queries could give
+    it ranks from before and ratings from after."""
 
     @wraps(view)
     def reading(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        with snapshot() if request.method in ("GET", "HEAD") else nullcontext():
+        with snapshot():
             return view(request, *args, **kwargs)
 
-    return reading
+    # A form sent to it would hold the write lock for as long as the page took.
+    return require_safe(reading)
 
 
-def _with_pool(view: View) -> View:
+def with_pool(view: View) -> View:
+    """To those who may not read it, a members-only pool does not exist."""
+
     @wraps(view)
-    def with_pool(request: Request, slug: str, **kwargs: Any) -> HttpResponseBase:
+    def found(request: Request, slug: str, **kwargs: Any) -> HttpResponseBase:
         pool = get_object_or_404(Pool.objects.visible_to(request.viewer), slug=slug)
         return view(request, pool, **kwargs)
 
-    return with_pool
+    return found
 
 
 def pool_page(view: View) -> View:
-    """For whoever may read the pool. To others, a members-only pool does not exist."""
-    return from_one_moment(_with_pool(view))
+    """For whoever may read the pool."""
+    return from_one_moment(with_pool(view))
 
 
 def organizer_page(view: View) -> View:
@@ -67,7 +70,7 @@ def organizer_page(view: View) -> View:
             raise PermissionDenied(_("This pool is archived. An admin can reopen it."))
         return view(request, pool, **kwargs)
 
-    return login_required(_with_pool(checked))
+    return login_required(with_pool(checked))
 
 
 def admin_page(view: View) -> View:

@@ -6,6 +6,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from .editing import EditForm
 from .models import DEFAULT_PRESET, Pool
 from .systems import PRESETS
 from .templatetags.figures import words
@@ -18,7 +19,7 @@ def free_slug(name: str) -> str:
     return next(slug for slug in candidates if slug not in taken)
 
 
-class PoolForm(forms.ModelForm):
+class PoolForm(EditForm, forms.ModelForm):
     class Meta:
         model = Pool
         fields = [

@@ -1,3 +1,4 @@
+from datetime import date, timedelta
 from functools import cached_property
 from zoneinfo import available_timezones
 
@@ -24,6 +25,8 @@ from .systems.settings import SettingError
 DEFAULT_PRESET = "club"
 HIGHEST_RATING = 5000
 RATING_RANGE = [MinValueValidator(0), MaxValueValidator(HIGHEST_RATING)]
+# The fields of a Membership that a replay starts from.
+OPENING_VALUES = ("rating", "games", "peak", "floor", "deviation", "volatility")
 
 
 def time_zones() -> list[tuple[str, str]]:
@@ -33,6 +36,12 @@ def time_zones() -> list[tuple[str, str]]:
 
 def presets() -> list[tuple[str, str]]:
     return [(key, system.title.render(gettext)) for key, system in PRESETS.items()]
+
+
+def first_boundary(system: System, day: date) -> date:
+    """When rules dated that day start: one dated within a month waits for the next."""
+    start = system.unit.start(day)
+    return day if start == day else system.unit.start(start + timedelta(days=31))
 
 
 class Club(models.Model):
@@ -95,6 +104,8 @@ class Pool(Tracked):
         _("archived"), default=False, help_text=_("It can still be read, but takes no changes.")
     )
     is_demo = models.BooleanField(default=False, editable=False)
+    # {preset: [[date, settings], …]} of each system that it has left, in case it goes back.
+    former_rules = models.JSONField(default=dict, editable=False)
     organizers = models.ManyToManyField(
         settings.AUTH_USER_MODEL, related_name="organized_pools", blank=True
     )
@@ -134,29 +145,7 @@ class Pool(Tracked):
         )
 
 
-def lock_pool(pool_id: int) -> Pool | None:
-    """Wait until no other transaction is changing this pool, and return it as it then is.
-
-    Without this, two entries for one player would both start from the same rating. SQLite has
-    one writer at a time anyway.
-    """
-    return Pool.objects.select_for_update(no_key=True).filter(pk=pool_id).first()
-
-
-class PoolRow(Tracked):
-    """Something that one pool's replay reads."""
-
-    pool_id: int
-
-    class Meta:
-        abstract = True
-
-    def lock(self) -> None:
-        # The pool first: with the row first, two edits could each hold what the other needs.
-        lock_pool(self.pool_id)
-
-
-class Rules(PoolRow):
+class Rules(Tracked):
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="rules")
     starts_on = models.DateField(
         _("in force from"),
@@ -188,6 +177,10 @@ class Rules(PoolRow):
     def system(self) -> System:
         return PRESETS[self.preset].from_settings(self.settings or {})
 
+    @property
+    def takes_effect(self) -> date | None:
+        return self.starts_on and first_boundary(self.system, self.starts_on)
+
     def clean(self) -> None:
         if self.preset not in PRESETS or self.pool_id is None:
             return
@@ -207,7 +200,7 @@ class Rules(PoolRow):
             )
 
 
-class Membership(PoolRow):
+class Membership(Tracked):
     """A player's place in a pool, with what they brought to it."""
 
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="memberships")
@@ -252,3 +245,21 @@ class Membership(PoolRow):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.pool}"
+
+
+class Sending(models.Model):
+    """What came of a form, to show if it is sent again. See sending.py."""
+
+    # Digests: of the form's ticket and address, and of what was typed in it.
+    key = models.CharField(max_length=64, unique=True)
+    digest = models.CharField(max_length=64)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # If it signed them in: the hash that ends their sessions when their password changes.
+    session_hash = models.CharField(max_length=64, blank=True)
+    address = models.TextField()
+    # [level, text]
+    messages = models.JSONField()
+    at = models.DateTimeField(auto_now=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Sending {self.pk}"

@@ -39,8 +39,9 @@ class Roster:
             players = players.filter(~made_up | Exists(places.filter(pool__is_demo=False)))
         if self.viewer.is_admin:
             return players
-        in_sight = places.filter(Q(pool__public=True) | Q(pool__in=self.viewer.organized_pools))
-        return players.filter(Q(in_pool=True) | (Q(Exists(in_sight)) & ~private_players()))
+        theirs = Exists(places.filter(pool__in=self.viewer.organized_pools))
+        public = Q(Exists(places.filter(pool__public=True))) & ~private_players()
+        return players.filter(Q(in_pool=True) | Q(theirs) | public)
 
     def suggestions(self) -> list[dict[str, Any]]:
         """What the type-ahead offers, the pool's own players first."""
@@ -48,9 +49,12 @@ class Roster:
         archived = set(self.pool.memberships.filter(archived=True).values_list("player", flat=True))
         ratings = dict(self.pool.standings.values_list("player", "shown"))
         return [
-            {"label": label, "own": player.in_pool, "hint": self._hint(player, ratings)}
+            {
+                "label": label,
+                "own": player.in_pool and player.pk not in archived,
+                "hint": _("archived") if player.pk in archived else self._hint(player, ratings),
+            }
             for player, label in zip(players, self._labels(players), strict=True)
-            if player.pk not in archived
         ]
 
     def label(self, player: Player) -> str:
@@ -73,12 +77,8 @@ class Roster:
         return found[0] if found else self._newcomer(text)
 
     def _newcomer(self, text: str) -> Player:
-        name = text.removeprefix(NEW).strip()
+        name = names.checked(text.removeprefix(NEW))
         key = names.name_key(name)
-        if not key:
-            raise ValidationError(_("Type a name."))
-        if len(name) > names.LONGEST_NAME:
-            raise ValidationError(_("A name has at most %d characters.") % names.LONGEST_NAME)
         marked = text.startswith(NEW)
         if key not in self._newcomers:
             if marked:
@@ -96,6 +96,9 @@ class Roster:
         return self._newcomers[key]
 
     def _refuse_near_miss(self, name: str) -> None:
+        if names.TWO_PEOPLE.search(name):
+            text = _("That looks like two people. If it is one player's name, type “%(new)s”.")
+            raise _question(text, [], new=NEW + name)
         known = dict(self.findable().order_by("in_pool").values_list("name", "in_pool"))
         on_the_sheet = [newcomer.name for newcomer in self._newcomers.values()]
         close = names.near_misses(name, [*known, *on_the_sheet])

@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from .dates import DateInput, plausible
+from .editing import EditForm
 from .models import Pool
 from .systems.base import System
 from .systems.replay import can_follow
@@ -64,25 +65,28 @@ class SettingField(forms.Field):
             raise ValidationError(words(error.problem)) from None
 
 
-class RulesForm(forms.Form):
+class RulesForm(EditForm, forms.Form):
     starts_on = forms.DateField(
         label=_("From"),
         required=False,
         widget=DateInput,
         validators=[plausible],
         help_text=_(
-            "Leave it empty to rate the whole history again by these rules. With a date, earlier "
-            "games keep theirs. Either way, any change dated later is replaced."
+            "Leave it empty to apply what you change here to the whole history. With a date, "
+            "earlier games keep their rules. Either way, changes planned for later still come."
         ),
     )
     reason = forms.CharField(label=_("Reason, for the change log"), required=False, max_length=200)
 
-    def __init__(self, data: Any, pool: Pool, offered: System) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, pool: Pool, offered: System, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
         self.pool = pool
         self.offered = offered
         for key, setting in offered.declared().items():
             self.fields[key] = SettingField(setting, getattr(offered, key))
+
+    def also_shown(self) -> object:
+        return list(self.pool.rules.values_list("starts_on", "preset", "settings"))
 
     def groups(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
         declared = self.offered.declared()

@@ -79,6 +79,17 @@ def confirm(client, address, data):
     return saved
 
 
+def hidden_fields(client, address):
+    """Those that its page would send back, if it were opened now."""
+    found = re.findall(r'name="(ticket|shown)" value="([^"]*)"', client.get(address).text)
+    return {name: [html.unescape(v) for key, v in found if key == name] for name, _ in found}
+
+
+def link_on(page):
+    """The path of the one-time link that it shows."""
+    return re.search(r'value="[^"]*(/welcome/[^"]+)"', page.text)[1]
+
+
 def program(*names):
     """The path of a program that a user's machine may lack. In CI, lacking it is a failure."""
     path = next(filter(None, map(shutil.which, names)), None)
@@ -89,7 +100,7 @@ def program(*names):
 
 def night(games, day=DAY, **fields):
     """What the entry form sends for these (white, result, black)."""
-    data = {"date": day, "token": uuid4(), "form-TOTAL_FORMS": len(games), "form-INITIAL_FORMS": 0}
+    data = {"date": day, "ticket": uuid4(), "form-TOTAL_FORMS": len(games), "form-INITIAL_FORMS": 0}
     for row, game in enumerate(games):
         names = (f"form-{row}-{name}" for name in ("white", "result", "black"))
         data |= zip(names, game, strict=True)

@@ -96,6 +96,7 @@ class World:
             "entry_id": events.entry(self.swiss, JUNIOR).pk,
             "board_id": events.board(self.swiss, "Ann").pk,
             "number": 1,
+            "seed": "spent",
         } | chosen
         return reverse(name, kwargs={key: values[key] for key in patterns()[name]})
 

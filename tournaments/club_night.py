@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, timedelta
+from itertools import combinations
 
 from django.core.exceptions import ValidationError
 from django.db.models import Max, Q
@@ -57,10 +58,16 @@ def waiting(chart: Wallchart) -> list[Entry]:
     return [entry for entry in chart.unseated(chart.rounds_paired) if entry in free]
 
 
-def pair_waiting(night: Tournament) -> list[Board]:
-    """Adds boards to the current game, and disturbs none."""
+def all_have_met(chart: Wallchart, players: list[Entry]) -> bool:
+    met = {frozenset(board.sides) for board in chart.boards}
+    return all(frozenset(pair) in met for pair in combinations(players, 2))
+
+
+def pair_waiting(night: Tournament, rematch: bool = False) -> list[Board]:
+    """Adds boards to the current game, and disturbs none. Rematches have to be asked for."""
     with changing(night) as chart:
-        return _seat(chart, chart.current_round, waiting(chart)) if chart.current_round else []
+        round_ = chart.current_round
+        return _seat(chart, round_, waiting(chart), rematch) if round_ else []
 
 
 def pair_next_game(night: Tournament, number: int) -> Round:
@@ -73,7 +80,7 @@ def pair_next_game(night: Tournament, number: int) -> Round:
         if len(free) < 2:
             raise ValidationError(_("It takes two players who are here and not playing."))
         round_ = lifecycle.add_round(chart, number, chart.tournament.starts_on)
-        _seat(chart, round_, free)
+        _seat(chart, round_, free, rematches=True)
         return round_
 
 
@@ -82,9 +89,9 @@ def _free(chart: Wallchart) -> list[Entry]:
     return [entry for entry in chart.active if entry not in playing]
 
 
-def _seat(chart: Wallchart, round_: Round, free: list[Entry]) -> list[Board]:
+def _seat(chart: Wallchart, round_: Round, free: list[Entry], rematches: bool) -> list[Board]:
     entry = {entry.player_id: entry for entry in free}
-    pairs = pair_attendees(_attendees(chart, free))
+    pairs = pair_attendees(_attendees(chart, free), rematches)
     for resting in (entry[white] for white, black in pairs if black is None):
         resting.byes.get_or_create(round=round_.number, outcome=Outcome.ZERO_BYE)
     return lifecycle.add_boards(round_, [(entry[w], entry[b]) for w, b in pairs if b is not None])
@@ -112,6 +119,7 @@ def _attendees(chart: Wallchart, free: list[Entry]) -> list[Attendee]:
     ratings = {player: chart.rating_today(player) for player in players}
     lowest = min((rating for rating in ratings.values() if rating is not None), default=0)
     familiarity = _familiarity(chart, players)
+    missed = {entry.player_id: _games_missed(chart, entry) for entry in free}
     return [
         Attendee(
             id=player,
@@ -119,12 +127,19 @@ def _attendees(chart: Wallchart, free: list[Entry]) -> list[Attendee]:
             opponents=opponents[player],
             colours=colours[player],
             opponents_tonight=tonight[player],
-            sat_out_tonight=sum(bye.entry.player_id == player for bye in chart.byes),
+            sat_out_tonight=missed[player],
             last_sat_out=last_sat_out.get(player, 0),
             familiarity=familiarity[player],
         )
         for player in players
     ]
+
+
+def _games_missed(chart: Wallchart, entry: Entry) -> int:
+    """By sitting out, or since their first game, as when a board of theirs ran long."""
+    played = {board.round.number for board in chart.boards_of(entry)}
+    since = range(min(played, default=MOST_GAMES), chart.rounds_paired + 1)
+    return len({*since, *(bye.round for bye in chart.byes if bye.entry == entry)} - played)
 
 
 def _familiarity(chart: Wallchart, players: list[int]) -> dict[int, Familiarity]:

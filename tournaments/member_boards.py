@@ -1,13 +1,14 @@
 """Tells members which boards they have to play, and takes the results that they report."""
 
 from collections.abc import Collection
-from datetime import date, timedelta
+from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games.members import boards as members
 from games.models import Game
+from games.repeats import Answers
 from players.models import Player
 
 from . import results
@@ -44,13 +45,19 @@ class OpenBoards:
         boards = Board.objects.filter(pk__in=ids).select_related("round__tournament")
         return {board.pk: _title(board) for board in boards}
 
-    def record(self, board: members.Board, white: Player, result: str, day: date) -> Game:
+    def record(self, board: members.Board, game: Game, answers: Answers) -> Game:
         ours = Board.objects.get(pk=board.id)
         verdict = results.Verdict(
-            result, day, colours_reversed=white != board.white, reason=_("Reported by a player")
+            game.result,
+            game.played_on,
+            colours_reversed=game.white != board.white,
+            reason=game.change_reason,
         )
-        results.record(ours, verdict)
-        return Game.objects.get(board=ours)
+        results.record(ours, verdict, answers)
+        return self.games_on(board.id).get()
+
+    def games_on(self, board_id: int) -> QuerySet[Game]:
+        return Game.objects.filter(board=board_id)
 
 
 def _title(board: Board) -> str:

@@ -9,7 +9,7 @@ from .wallchart import Wallchart
 
 GAMES_TO_PLAY = 14
 RECENT_RESULTS = 6
-# The room that a round robin's two headings take, counted in boards.
+# The room that headings take, counted in boards.
 HEADINGS = 4
 
 
@@ -19,11 +19,13 @@ class Projection:
     round: Round | None = None
     resting: list[tuple[Entry, str]] = field(default_factory=list)
     recent: list[BoardRow] = field(default_factory=list)
+    still_playing: list[BoardRow] = field(default_factory=list)
     not_shown: int = 0
 
     @property
     def length(self) -> int:
-        return len(self.rows) + len(self.recent) + (0 if self.round else HEADINGS)
+        headings = 0 if self.round and not self.still_playing else HEADINGS
+        return len(self.rows) + len(self.recent) + len(self.still_playing) + headings
 
 
 def project(chart: Wallchart) -> Projection:
@@ -34,7 +36,9 @@ def project(chart: Wallchart) -> Projection:
     if chart.tournament.is_swiss:
         # Those who asked for a bye are not in the room.
         resting = [(entry, bye) for entry, bye in resting if bye == Outcome.PAIRING_BYE]
-    return Projection(board_rows(chart, chart.boards_in(round_.number)), round_, resting)
+    earlier = [board for board in chart.awaited_boards if board.round != round_]
+    rows = board_rows(chart, chart.boards_in(round_.number))
+    return Projection(rows, round_, resting, still_playing=board_rows(chart, earlier))
 
 
 def _games_in_any_order(chart: Wallchart) -> Projection:

@@ -1,16 +1,18 @@
 """Entering and correcting a board's result, which is an ordinary game in the pool."""
 
+from copy import copy
 from dataclasses import dataclass
 from datetime import date
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.entry import NewGame
+from games.entry import record_games
 from games.models import Game
+from games.repeats import Answers, games_like
 from games.scoring import NOTATION
-from pools.roster import enrol
 
 from .models import Board, Kind, Tournament
 from .wallchart import Wallchart, changing
@@ -54,7 +56,9 @@ def usual_day(board: Board) -> date:
     return min(board.round.day, today)
 
 
-def enter_result(board: Board, result: str, stamp: str | None = None) -> None:
+def enter_result(
+    board: Board, result: str, stamp: str | None = None, answers: Answers | None = None
+) -> None:
     """The one-tap way. `stamp` is the board's as the organizer saw it, by default `board`'s."""
     stamp = stamp or board.stamp
     with changing(board.round.tournament) as chart:
@@ -65,26 +69,21 @@ def enter_result(board: Board, result: str, stamp: str | None = None) -> None:
             return
         game = current.standing_game
         verdict = Verdict(result, usual_day(current), not game or game.rated, current.is_reversed)
-        _apply(chart, current, verdict, stamp, is_tap=True)
+        _apply(chart, current, verdict, stamp, answers or Answers(), is_tap=True)
 
 
-def record(board: Board, verdict: Verdict, stamp: str | None = None) -> None:
+def record(board: Board, verdict: Verdict, answers: Answers | None = None) -> None:
+    """Like `enter_result`, it raises Undecided if the pool may have the game already."""
     with changing(board.round.tournament) as chart:
-        _apply(chart, _current(chart, board), verdict, stamp or board.stamp)
+        _apply(chart, _current(chart, board), verdict, board.stamp, answers or Answers())
 
 
-def enter_side_game(tournament: Tournament, game: NewGame, day: date) -> Game:
+def enter_side_game(tournament: Tournament, game: Game, answers: Answers) -> Game:
     """Rated with the tournament's games, but outside its standings."""
     with changing(tournament) as chart:
-        return chart.pool.games.create(
-            white=enrol(chart.pool, game.white),
-            black=enrol(chart.pool, game.black),
-            result=game.result,
-            rated=game.rated,
-            played_on=day,
-            event=chart.tournament.own_event(),
-            round=SIDE_GAME,
-        )
+        game.event, game.round = chart.tournament.own_event(), SIDE_GAME
+        among = chart.pool.games.all()
+        return record_games([game], lambda new: games_like(new, among), answers)[0]
 
 
 def fill_board(game: Game) -> None:
@@ -106,7 +105,12 @@ def _current(chart: Wallchart, board: Board) -> Board:
 
 
 def _apply(
-    chart: Wallchart, board: Board, verdict: Verdict, stamp: str, is_tap: bool = False
+    chart: Wallchart,
+    board: Board,
+    verdict: Verdict,
+    stamp: str,
+    answers: Answers,
+    is_tap: bool = False,
 ) -> None:
     if board.stamp != stamp:
         raise StaleBoard(board)
@@ -119,7 +123,7 @@ def _apply(
     board.postponed = verdict.postponed and not verdict.result
 
     if verdict.result:
-        board.game = _save_game(chart, board, verdict)
+        board.game = _save_game(chart, board, verdict, answers)
     elif game:
         game.voided, game.change_reason = True, verdict.reason
         game.save()
@@ -130,16 +134,31 @@ def _apply(
         _even_out_return_game(chart, board)
 
 
-def _save_game(chart: Wallchart, board: Board, verdict: Verdict) -> Game:
+def _save_game(chart: Wallchart, board: Board, verdict: Verdict, answers: Answers) -> Game:
     """A voided game is brought back, so that restoring it later cannot count it twice."""
-    game = board.game
+    game, is_correction = copy(board.game), board.standing_game is not None
     if game is None or game.pool_id != chart.pool.pk:
         game = Game(pool=chart.pool, event=chart.tournament.own_event())
         game.round = str(board.round.number)
-    white, black = (enrol(chart.pool, entry.player) for entry in (board.white, board.black))
+    white, black = board.white.player, board.black.player
     game.white, game.black = (black, white) if verdict.colours_reversed else (white, black)
     game.result, game.rated, game.played_on = verdict.result, verdict.rated, verdict.day
     game.voided, game.change_reason = False, verdict.reason
+    if is_correction:
+        game.save()
+        return game
+    # Two boards of one tournament, or on two days, are two games.
+    elsewhere = Q(played_on=verdict.day) & ~Q(board__round__tournament=chart.tournament)
+    among = chart.pool.games.filter(Q(board=None) | elsewhere)
+    [stored] = record_games([game], lambda new: games_like(new, among, board.round.day), answers)
+    return stored if stored is game else _adopt(chart, board, stored)
+
+
+def _adopt(chart: Wallchart, board: Board, game: Game) -> Game:
+    """A game that was entered some other way turns out to be this board's."""
+    if taken := Board.objects.filter(game=game).first():
+        raise ValidationError(_("That game has a board already: %s. Nothing was saved.") % taken)
+    game.event, game.round = chart.tournament.own_event(), str(board.round.number)
     game.save()
     return game
 

@@ -1,29 +1,38 @@
 """A night or a round as plain text for the group chat, with the names that a visitor sees."""
 
+from datetime import date
+from itertools import groupby
+
 from django.utils.translation import gettext as _
 
 from games.scoring import NOTATION
+from players.models import Player
 from players.viewer import Viewer
 from pools.templatetags.figures import score, signed
 
+from .models import Board
 from .standings import Standings
 from .wallchart import Wallchart
 
 
 def chat_summary(chart: Wallchart, address: str) -> str:
-    name, tournament = Viewer().name, chart.tournament
+    name, tournament = Viewer().label, chart.tournament
     paragraphs = [[f"{tournament.name} · {chart.pool.name}"]]
-    for number, round_ in chart.rounds.items():
-        games = [
-            f"{name(board.sides[0].player)} {NOTATION[board.result]} {name(board.sides[1].player)}"
-            for board in chart.boards_in(number)
-            if board.result
-        ]
-        if games and (tournament.is_night or round_ == chart.current_round):
-            paragraphs.append([str(round_), *games])
+    standings = Standings(chart)
 
+    def told(white: Player, result: str, black: Player) -> str:
+        return f"{name(white)} {NOTATION[result]} {name(black)}"
+
+    boards = _boards_to_tell(chart)
+    for round_, its_boards in groupby(boards, key=lambda board: board.round):
+        games = [told(b.sides[0].player, b.result, b.sides[1].player) for b in its_boards]
+        paragraphs.append([str(round_), *games])
+    days = [game.played_on for board in boards if (game := board.standing_game)]
+    side_games = standings.side_games.filter(played_on__gte=min(days, default=date.min))
+    if games := [told(game.white, game.result, game.black) for game in side_games]:
+        paragraphs.append([_("Side games"), *games])
     scores = []
-    for line in Standings(chart).lines:
+    for line in standings.lines:
         if line.standing and (line.games or line.standing.points):
             points = score(line.standing.points)
             if tournament.is_night:
@@ -36,3 +45,13 @@ def chat_summary(chart: Wallchart, address: str) -> str:
     if scores:
         paragraphs.append([_("Scores and rating changes"), *scores])
     return "\n\n".join("\n".join(lines) for lines in [*paragraphs, [address]])
+
+
+def _boards_to_tell(chart: Wallchart) -> list[Board]:
+    """A whole night, a Swiss's latest round with results, or a round robin's latest day of play."""
+    played = [board for board in chart.boards if board.result]
+    if chart.tournament.is_round_robin:
+        days = {board: game.played_on for board in played if (game := board.standing_game)}
+        latest = max(days.values(), default=None)
+        return [board for board, day in days.items() if day == latest]
+    return [b for b in played if chart.tournament.is_night or b.round == played[-1].round]

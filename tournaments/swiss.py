@@ -1,6 +1,7 @@
 """Pairing a Swiss round."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
@@ -21,27 +22,51 @@ class Method(StrEnum):
     BY_HAND = "by_hand"
 
 
+@dataclass(frozen=True)
+class Proposal:
+    """The pairs for a round, and all that they were worked out from."""
+
+    situation: dutch.NextRound
+    # None where no legal pairing exists.
+    pairs: list[Pair] | None
+
+
+def propose(chart: Wallchart, number: int, method: str, absent: Collection[Entry]) -> Proposal:
+    """With hundreds of players it takes many seconds, so it needs no lock and writes nothing."""
+    lifecycle.expect_next_round(chart, number)
+    if chart.awaited_boards:
+        raise ValidationError(_("Enter every result first, or mark the game as postponed."))
+    present = to_be_paired(chart, absent)
+    check_size(chart.tournament, len(present))
+    if len(present) < 2:
+        raise ValidationError(_("It takes at least two players to pair a round."))
+    ahead = situation(chart, number, present)
+    if method == Method.BY_HAND:
+        return Proposal(ahead, [])
+    try:
+        return Proposal(
+            ahead, (dutch.pair if method == Method.DUTCH else nearest.nearest_pairing)(ahead)
+        )
+    except dutch.NoLegalPairing:
+        return Proposal(ahead, None)
+
+
 def pair_round(
     tournament: Tournament,
     number: int,
     day: date,
     method: str = Method.DUTCH,
     absent: Collection[Entry] = (),
+    proposal: Proposal | None = None,
 ) -> Round:
     """May raise `dutch.NoLegalPairing`, which the other two methods get past."""
     with changing(tournament) as chart:
-        lifecycle.expect_next_round(chart, number)
-        if chart.awaited_boards:
-            raise ValidationError(_("Enter every result first, or mark the game as postponed."))
-        present = to_be_paired(chart, absent)
-        check_size(tournament, len(present))
-        if len(present) < 2:
-            raise ValidationError(_("It takes at least two players to pair a round."))
-        pairs: list[Pair] = []
-        if method != Method.BY_HAND:
-            pair = dutch.pair if method == Method.DUTCH else nearest.nearest_pairing
-            pairs = pair(situation(chart, number, present))
-
+        if proposal is None:
+            proposal = propose(chart, number, method, absent)
+        elif proposal.situation != propose(chart, number, Method.BY_HAND, absent).situation:
+            raise ValidationError(_("A result or an entry changed during the pairing. Pair again."))
+        if (pairs := proposal.pairs) is None:
+            raise dutch.NoLegalPairing
         round_, entry = lifecycle.add_round(chart, number, day), chart.by_number
         lifecycle.add_boards(round_, [(entry[w], entry[b]) for w, b in pairs if b is not None])
         byes = {entry[white]: Outcome.PAIRING_BYE for white, black in pairs if black is None}

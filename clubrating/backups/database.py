@@ -7,13 +7,12 @@ from typing import Any
 from django.db import OperationalError, connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
+from players.lock import writing
 from pools.snapshot import snapshot
 
 from .archive import MigrationKey
 
 MIGRATIONS_TABLE = "django_migrations"
-# Any number, as long as every process uses the same.
-SOLE_USE_LOCK = 64_064_064
 LOCK_ATTEMPTS = 120
 
 
@@ -78,13 +77,10 @@ def steady_tables() -> Iterator[None]:
 def sole_use() -> Iterator[None]:
     """One transaction, changes of schema included, during which no other process writes."""
     # SQLite alters tables only with its foreign keys off, which no transaction can switch.
-    with connection.constraint_checks_disabled(), transaction.atomic():
-        if not _is_sqlite():
-            # Two servers may start at once on a database that has no tables to lock yet.
-            run("SELECT pg_advisory_xact_lock(%s)", SOLE_USE_LOCK)
-            if tables := own_tables():
-                run(f"LOCK {MIGRATIONS_TABLE}")
-                _lock_all(tables)
+    with connection.constraint_checks_disabled(), writing():
+        if not _is_sqlite() and (tables := own_tables()):
+            run(f"LOCK {MIGRATIONS_TABLE}")
+            _lock_all(tables)
         yield
 
 

@@ -22,6 +22,8 @@ LEFT_OUT = frozenset(
         "games_standing",
         # Uploads that nobody has confirmed.
         "importing_draft",
+        # A form that acted after the backup was made has not acted in the restored club.
+        "pools_sending",
         # Ways in, which a restore must not bring back to life, and attempts to get in.
         "django_session",
         "clubrating_link",

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from pools.access import Request, admin_page
+from pools.sending import locks_for_itself
 
 from . import folder
 from .saving import write_backup
@@ -17,6 +18,7 @@ from .saving import write_backup
 OVERDUE = timedelta(days=2)
 
 
+@locks_for_itself
 @admin_page
 @never_cache
 def backups(request: Request) -> HttpResponseBase:

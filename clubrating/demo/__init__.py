@@ -1,8 +1,7 @@
 """A made-up club to look around in: the same people and results on every run, up to today."""
 
-from django.db import transaction
-
 from games import changelog, ledger
+from players.lock import writing
 from players.models import Player
 from pools.models import Pool
 
@@ -10,7 +9,7 @@ from . import competitions, everyday
 from .people import WEEKS, Cast
 
 
-@transaction.atomic
+@writing()
 def create_demo() -> None:
     if Pool.objects.filter(is_demo=True).exists():
         return
@@ -30,7 +29,7 @@ def create_demo() -> None:
     everyday.a_disputed_report(classical, cast)
 
 
-@transaction.atomic
+@writing()
 def remove_demo() -> None:
     """A demo player who has since been put in a real pool stays."""
     pools = list(Pool.objects.filter(is_demo=True))

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from django.utils import timezone
 
 from games import ledger
+from games.repeats import Answers
 from games.seasons.closing import close_season
 from pools.models import Pool
 from tournaments import club_night, entries, lifecycle, results, round_robin, swiss
@@ -61,7 +62,8 @@ def seasons(pool: Pool) -> None:
 
 
 def _play(pool: Pool, boards: Iterable[Board], cast: Cast, day: date) -> None:
+    others = Answers(distinct=set(pool.games.values_list("pk", flat=True)))
     with ledger.batch(pool):
         for board in boards:
             result = cast.result(board.white.player, board.black.player, WEEKS)
-            results.record(board, results.Verdict(result, day))
+            results.record(board, results.Verdict(result, day), others)

@@ -2,17 +2,26 @@
 
 from contextlib import suppress
 
-from django.core.exceptions import DisallowedHost
+from django.core.exceptions import DisallowedHost, ValidationError
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from pools.access import Request
+from pools.editing import SHOWN
 from pools.models import Club
+from pools.sending import TICKET, first_outcome, held_fields
+from pools.sharing import public_address
 
 
 def _error(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
-    context = {"title": title, "advice": advice, "status": status}
+    context: dict[str, object] = {"title": title, "advice": advice, "status": status}
+    if getattr(request, "csrf_processing_done", False) and request.method == "POST":
+        context["typed"] = _typed(request)
     if status < 500 and hasattr(request, "viewer"):
         return HttpResponse(render_to_string("error.html", context, request), status=status)
     # Without the request, and so without its session and account, which live in the database.
@@ -21,6 +30,16 @@ def _error(request: HttpRequest, status: int, title: str, advice: str) -> HttpRe
         club = getattr(request, "club", None) or Club.current()
     page = render_to_string("error.html", {**context, "request": {"club": club}, "bare": True})
     return HttpResponse(page, status=status)
+
+
+def _typed(request: HttpRequest) -> list[str]:
+    """So that it can be typed again elsewhere."""
+    unseen = (TICKET, SHOWN, "confirm", "seen", "stamp")
+    return [
+        value
+        for name, value in held_fields(request)
+        if value and name not in unseen and not name.endswith("_FORMS")
+    ]
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -35,12 +54,36 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _error(request, 403, _("Not open to you"), str(exception))
 
 
+def refused(request: HttpRequest, refusal: ValidationError) -> HttpResponse:
+    return _error(request, 409, _("Nothing was saved"), " ".join(refusal.messages))
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.method == "POST":
+        advice = _("What this form is about has been merged or deleted since you opened it.")
+        return _error(request, 404, _("Nothing was saved"), advice)
     advice = _("The address may be mistyped, or the page may be for members who have signed in.")
     return _error(request, 404, _("No such page"), advice)
 
 
-def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+def stale_form(request: Request, reason: str = "") -> HttpResponseBase:
+    """Signing in, in another tab too, makes every open form's CSRF token void."""
+    if request.viewer.user and request.path == reverse("sign_in"):
+        return redirect("home")
+    if request.viewer.user and (again := first_outcome(request)):
+        return again
+    ours = request.headers.get("Origin") == public_address(request, "/").rstrip("/")
+    if ours and (held := held_fields(request)):
+        context = {
+            "title": _("Send that once more"),
+            "advice": _(
+                "Your sign-in has changed since you opened the page. What you entered is kept, "
+                "and is not saved yet."
+            ),
+            "held": held,
+            "submit": _("Send it now"),
+        }
+        return render(request, "held.html", context, status=403)
     advice = _(
         "Nothing was saved. Go back, reload the page and send it again. The site needs cookies "
         "to know that a form came from you."

@@ -6,16 +6,16 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from clubrating.accounts import add_organizer, make_admin, remove_organizer
 from clubrating.forms import OrganizerForm
 from clubrating.models import Link
 from games.views.roster import find_member
-from pools.access import Request, admin_page, may_change_person, organizer_page, pool_page
+from pools.access import Request, admin_page, may_change_person, organizer_page, with_pool
 from pools.models import Pool
-from pools.sharing import public_address, qr_code
+
+from .links import make_link
 
 
 @admin_page
@@ -31,8 +31,7 @@ def change_account(request: Request, user_id: int) -> HttpResponse:
     user = get_object_or_404(User, pk=user_id)
     action = request.POST.get("action")
     if action == "reset":
-        link = Link.issue(Link.Purpose.RESET, user=user)
-        return _show_link(request, link, _("A link for %s to choose a new password") % user)
+        return make_link(request, Link.Purpose.RESET, user=user)
     # Nobody changes their own role, so a club always keeps an admin.
     if user == request.user:
         messages.error(request, _("Ask another admin to change your own role."))
@@ -47,16 +46,15 @@ def change_account(request: Request, user_id: int) -> HttpResponse:
 @admin_page
 @require_POST
 def invite_admin(request: Request) -> HttpResponse:
-    return _show_link(request, Link.issue(Link.Purpose.ADMIN), _("An invitation to be an admin"))
+    return make_link(request, Link.Purpose.ADMIN)
 
 
 @admin_page
-@pool_page
+@with_pool
 def organizers(request: Request, pool: Pool) -> HttpResponse:
     action = request.POST.get("action")
     if action == "invite":
-        link = Link.issue(Link.Purpose.ORGANIZE, pool=pool)
-        return _show_link(request, link, _("An invitation to organize %s") % pool)
+        return make_link(request, Link.Purpose.ORGANIZE, pool=pool)
     current = list(pool.organizers.order_by("username"))
     form = OrganizerForm(request.POST if action == "add" else None, pool)
     leaving = [user for user in current if str(user.pk) == request.POST.get("remove")]
@@ -64,6 +62,10 @@ def organizers(request: Request, pool: Pool) -> HttpResponse:
         add_organizer(pool, form.cleaned_data["account"])
     elif leaving:
         remove_organizer(pool, leaving[0])
+        done = _("%s is no longer an organizer, and this pool's open invitations are withdrawn.")
+        messages.success(request, done % leaving[0])
+    elif "remove" in request.POST:
+        messages.error(request, _("They were no longer an organizer."))
     else:
         context = {"pool": pool, "organizers": current, "form": form}
         return render(request, "accounts/organizers.html", context)
@@ -78,19 +80,13 @@ def invite_player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
         raise PermissionDenied(
             _("This player is also in a pool that you do not run. Ask an admin.")
         )
-    name = request.viewer.name(player)
+    name = request.viewer.label(player)
     if request.POST.get("action") == "unlink":
         player.user = None
         player.save(update_fields=["user"])
         messages.success(request, _("%s is no longer tied to an account.") % name)
     elif player.user_id is None:
-        link = Link.issue(Link.Purpose.CLAIM, player=player)
-        return _show_link(request, link, _("An invitation for %s") % name)
+        return make_link(request, Link.Purpose.CLAIM, player=player)
+    else:
+        messages.error(request, _("%s has an account already.") % name)
     return redirect("edit_player", pool.slug, player.pk)
-
-
-@never_cache
-def _show_link(request: Request, link: Link, title: str) -> HttpResponse:
-    address = public_address(request, link.path)
-    context = {"title": title, "link": link, "address": address, "qr": qr_code(address, title)}
-    return render(request, "accounts/link.html", context)

@@ -1,8 +1,17 @@
+from typing import Any
+
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
+from django.http import HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from players.viewer import Viewer
+
+# Before the names of the fields of a form that waits for its sender to sign in again.
+HELD = "held-"
 
 
 def landing_page(user: User) -> str:
@@ -14,6 +23,27 @@ def landing_page(user: User) -> str:
 
 class SignInView(LoginView):
     template_name = "accounts/sign_in.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs, held=self._held())
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_valid(form)
+        if not (held := self._held()):
+            return response
+        vars(self.request)["viewer"] = Viewer(self.request.user)
+        context = {
+            "title": _("You are signed in again"),
+            "advice": _("What you entered is kept, and is not saved yet."),
+            "action": response["Location"],
+            "held": [(name.removeprefix(HELD), value) for name, value in held],
+            "submit": _("Send it now"),
+        }
+        return render(self.request, "held.html", context)
+
+    def _held(self) -> list[tuple[str, str]]:
+        sent = self.request.POST.lists()
+        return [(name, value) for name, values in sent for value in values if name.startswith(HELD)]
 
     def get_success_url(self) -> str:
         # The header's link names whatever page it is on, and the home page is no destination.

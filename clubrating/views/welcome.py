@@ -1,13 +1,11 @@
 """Where a one-time link leads. Opening one uses nothing up, as chat apps do it unasked."""
 
 from django.contrib import messages
-from django.contrib.auth import login
 from django.contrib.auth.forms import SetPasswordForm
-from django.contrib.auth.models import User
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -20,20 +18,26 @@ from pools.access import Request
 from pools.forms import free_slug
 from pools.models import DEFAULT_PRESET, Club, Pool
 from pools.rules import create_pool
+from pools.sending import sign_in
 from pools.systems import PRESETS
 
 from .sign_in import landing_page
+
+USED = "used_link"
 
 
 @never_cache
 @sensitive_post_parameters()
 def welcome(request: Request, token: str) -> HttpResponse:
-    links = Link.objects.with_token(token)
-    if request.method != "POST":
-        return _open(request, links.first())
-    with transaction.atomic():
-        # Locked, or two people who send the form at the same moment would both get in.
-        return _open(request, links.select_for_update().first())
+    link = Link.objects.with_token(token).first()
+    user, seen = request.viewer.user, salted_hmac("welcome", token).hexdigest()
+    if link is None and user and request.session.get(USED) == seen:
+        # They have pressed Back.
+        return redirect(landing_page(user))
+    response = _open(request, link)
+    if response.status_code == 302:
+        request.session[USED] = seen
+    return response
 
 
 def _open(request: Request, link: Link | None) -> HttpResponse:
@@ -61,7 +65,7 @@ def _set_up(request: Request, link: Link) -> HttpResponse:
         return render(request, "accounts/set_up.html", context)
 
     link.delete()
-    _sign_in(request, make_admin(account.save()))
+    sign_in(request, make_admin(account.save()))
     with timezone.override(club.save().time_zone):
         if start.cleaned_data.get("demo"):
             create_demo()
@@ -78,7 +82,7 @@ def _reset(request: Request, link: Link) -> HttpResponse:
     form = SetPasswordForm(link.user, request.POST or None)
     if form.is_valid():
         link.delete()
-        _sign_in(request, form.save())
+        sign_in(request, form.save())
         messages.success(request, _("Your password is changed."))
         return redirect(landing_page(link.user))
     context = {
@@ -96,14 +100,10 @@ def _join(request: Request, link: Link) -> HttpResponse:
     if request.method == "POST" and not has_a_record and (form is None or form.is_valid()):
         if form:
             user = form.save()
-            _sign_in(request, user)
+            sign_in(request, user)
         assert user is not None
         accept(link, user)
         messages.success(request, _("Welcome to %s.") % request.club.name)
         return redirect("me" if link.purpose == Link.Purpose.CLAIM else link.pool or "home")
     context = {"form": form, "link": link, "has_a_record": has_a_record}
     return render(request, "accounts/join.html", context)
-
-
-def _sign_in(request: Request, user: User) -> None:
-    login(request, user, "django.contrib.auth.backends.ModelBackend")

@@ -1,22 +1,33 @@
+import json
+from copy import copy
 from typing import Any
-from uuid import uuid4
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.choices import flatten_choices
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.entry import NewGame, named_event, place_before
-from games.models import Game, StaleGame
-from games.results import Result
+from games.entry import named_event, place_before
+from games.models import Game
+from games.results import SPELLINGS, Result, typed_result
 from games.scoring import NOTATION, WHITE_SCORE, describe
 from pools.dates import DateInput, not_in_future
+from pools.editing import EditForm
 from pools.models import Pool
 from pools.roster import PlayerField, Roster, enrol
 
 MOST_ROWS = 200
 UNRATED = "u"
+
+
+class ResultInput(forms.Select):
+    def optgroups(self, name: str, value: list[str], attrs: Any = None) -> Any:
+        """What was typed stays in the box, even if it is no result."""
+        known: dict[str, str] = dict(flatten_choices(self.choices))
+        self.choices = [*self.choices, *((text, f"{text} ?") for text in value - known.keys())]
+        return super().optgroups(name, value, attrs)
 
 
 class ResultField(forms.ChoiceField):
@@ -37,10 +48,20 @@ class ResultField(forms.ChoiceField):
         super().__init__(
             label=_("Result"),
             choices=choices,
-            error_messages={"required": _("Choose a result.")},
-            widget=forms.Select({"data-result": True, "class": "form-select"}),
+            error_messages={
+                "required": _("Choose a result."),
+                "invalid_choice": _("“%(value)s” is not a result here. Choose one from the list."),
+            },
+            widget=ResultInput({"data-result": json.dumps(SPELLINGS), "class": "form-select"}),
             **kwargs,
         )
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value) or ""
+        return str(typed_result(text) or text)
+
+    def bound_data(self, data: Any, initial: Any) -> str:
+        return self.to_python(data)
 
     def clean(self, value: Any) -> tuple[str, bool]:
         chosen = super().clean(value)
@@ -52,7 +73,7 @@ class GameForm(forms.Form):
 
     def __init__(self, *args: Any, roster: Roster, was_drawn: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        pool = roster.pool
+        self.roster, pool = roster, roster.pool
         missing = {"required": _("Type a name.")}
         self.fields = {
             "white": PlayerField(roster, label=pool.first_side, error_messages=missing),
@@ -68,9 +89,11 @@ class GameForm(forms.Form):
         if white and white == black:
             self.add_error("black", _("A player cannot play themselves."))
 
-    def new_game(self) -> NewGame:
+    def new_game(self, **fields: Any) -> Game:
         data = self.cleaned_data
-        return NewGame(data["white"], data["black"], *data["result"])
+        result, rated = data["result"]
+        sides = {"white": data["white"], "black": data["black"]}
+        return Game(pool=self.roster.pool, result=result, rated=rated, **sides, **fields)
 
 
 class BaseRows(forms.BaseFormSet):
@@ -111,10 +134,6 @@ class NightForm(forms.Form):
 
     date = date_field()
     event = event_field()
-    token = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
-    rematches = forms.BooleanField(
-        label=_("Those rows are rematches: save them too"), required=False
-    )
 
     def carried_over(self) -> dict[str, Any]:
         """The date and event of the last entry, which "Enter more" puts in the address."""
@@ -124,22 +143,21 @@ class NightForm(forms.Form):
         }
 
 
-class ReasonForm(forms.Form):
-    """For a change to a game that someone else may have open too."""
+class ReasonForm(EditForm, forms.Form):
+    """For a change to a game."""
 
     reason = forms.CharField(label=_("Reason, for the change log"), required=False, max_length=200)
-    version = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any, game: Game, **kwargs: Any) -> None:
         self.game = game
         super().__init__(data, **kwargs)
-        self.initial["version"] = game.version
+
+    def also_shown(self) -> object:
+        return self.game.version
 
     def opened_game(self) -> Game:
-        """The game to change, read again under the pool's lock."""
-        game = self.game.pool.games.filter(pk=self.game.pk).first()
-        if game is None or game.version != self.cleaned_data["version"]:
-            raise StaleGame
+        """A copy to change, so that the page goes on showing the game as it is."""
+        game = copy(self.game)
         game.change_reason = self.cleaned_data["reason"]
         return game
 
@@ -167,7 +185,7 @@ class CorrectionForm(ReasonForm, GameForm):
         self._offer_places(roster)
 
     def _offer_places(self, roster: Roster) -> None:
-        game, name = self.game, roster.viewer.name
+        game, name = self.game, roster.viewer.label
         day = game.pool.games.standing().filter(played_on=game.played_on)
         nearby = day.filter(position__range=(game.position - MOST_ROWS, game.position + MOST_ROWS))
         others = nearby.exclude(pk=game.pk).select_related("white", "black")
@@ -191,7 +209,7 @@ class CorrectionForm(ReasonForm, GameForm):
         if data.get("place") and data.get("date", self.game.played_on) != self.game.played_on:
             self.add_error("place", _("Change the date first, then the place in that day."))
 
-    def save(self) -> None:
+    def save(self) -> Game:
         game, data = self.opened_game(), self.cleaned_data
         game.white, game.black = enrol(game.pool, data["white"]), enrol(game.pool, data["black"])
         game.result, game.rated = data["result"]
@@ -201,3 +219,4 @@ class CorrectionForm(ReasonForm, GameForm):
         if place := data.get("place"):
             place_before(game, self.others.get(place))
         game.save()
+        return game

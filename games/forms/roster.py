@@ -8,11 +8,12 @@ from games.models import Adjustment
 from players import names
 from players.models import Player
 from pools.dates import DateInput
+from pools.editing import EditForm
 from pools.models import Membership, Pool
 from pools.roster import PlayerField, Roster
 
 
-class PersonForm(forms.ModelForm):
+class PersonForm(EditForm, forms.ModelForm):
     """What is true of someone in every pool."""
 
     namesake = forms.BooleanField(
@@ -31,10 +32,8 @@ class PersonForm(forms.ModelForm):
         self.order_fields(["name", "namesake"])
 
     def clean_name(self) -> str:
-        name = self.cleaned_data["name"]
+        name = names.checked(self.cleaned_data["name"])
         key = names.name_key(name)
-        if not key:
-            raise forms.ValidationError(_("Type a name."))
         if key != self.instance.name_key and self.roster.findable().filter(name_key=key).exists():
             self.fields["namesake"].widget = forms.CheckboxInput()
             if not self["namesake"].data:
@@ -47,15 +46,16 @@ class PersonForm(forms.ModelForm):
         return name
 
 
-class OpeningForm(forms.ModelForm):
+class OpeningForm(EditForm, forms.ModelForm):
     """What a player brings to one pool; only what its system reads is asked for."""
 
     class Meta:
         model = Membership
         fields = ["rating", "games", "peak", "floor", "deviation", "volatility", "archived"]
 
-    def __init__(self, *args: Any, pool: Pool, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, pool: Pool, with_person: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.with_person = with_person
         for unread in {"peak", "floor", "deviation", "volatility"} - pool.system.reads:
             del self.fields[unread]
         if self.instance.pk is None:
@@ -64,6 +64,10 @@ class OpeningForm(forms.ModelForm):
         for key, value in self.initial.items():
             if isinstance(value, float) and value.is_integer():
                 self.initial[key] = int(value)
+
+    def also_shown(self) -> object:
+        """Whoever has since lost the right to change the person must hear that it was not saved."""
+        return self.with_person
 
     def clean_games(self) -> int:
         return self.cleaned_data["games"] or 0
@@ -75,7 +79,7 @@ class KnownPlayerForm(forms.Form):
         self.fields["player"] = PlayerField(roster, label=_("Name"))
 
 
-class AdjustmentForm(forms.ModelForm):
+class AdjustmentForm(EditForm, forms.ModelForm):
     class Meta:
         model = Adjustment
         fields = ["points", "day", "reason"]

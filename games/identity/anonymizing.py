@@ -1,19 +1,21 @@
 """Removing who a player is, and leaving their games."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any
 
 from axes.utils import reset as forget_attempts
 from django.contrib.admin.models import LogEntry as AdminLogEntry
 from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from games import changelog, ledger, news
 from games.models import LogEntry
-from players.models import Player
+from players.models import ErasedName, Player
 from players.viewer import Viewer
-from pools.models import Pool
+from pools.models import Club, Pool, Sending
 
 from . import free_text
 from .locking import holding
@@ -28,7 +30,7 @@ class LoneWord:
     """A part of the name that stands without the rest in some text. It may mean someone else."""
 
     word: str
-    # Whether another player's name has it too.
+    # Whether another player's name has it too, or the club's, a pool's or a side's.
     shared: bool
     texts: list[str] = field(default_factory=list)
 
@@ -44,11 +46,13 @@ def lone_words(player: Player, viewer: Viewer) -> list[LoneWord]:
         for text in place.texts()
         if text and any_part.found_in(text)
     }
+    pools = Pool.objects.visible_to(viewer).values_list("name", *free_text.SIDES)
+    titles = [Club.current().name, *chain(*pools)]
     found = []
     for word, part in sorted(parts.items()):
         if alone := sorted(text for text in texts if part.found_in(whole.replace(text, " "))):
             others = viewer.search(word).exclude(pk=player.pk).values_list("name", flat=True)
-            found.append(LoneWord(word, any(map(part.found_in, others)), alone))
+            found.append(LoneWord(word, any(map(part.found_in, [*others, *titles])), alone))
     return found
 
 
@@ -61,8 +65,12 @@ def anonymize(player: Player, viewer: Viewer, words: Collection[str] = ()) -> Pl
     """`words` are the parts of the name to remove also where they stand alone."""
     with holding(player) as (player,):
         mentions = _mentions(player, words)
+        _refuse_beyond_authority(player, viewer)
         news.anonymizing.send(Player, player=player)
-        pseudonym = _("Anonymous %d") % player.pk
+        _remember_as_erased(player)
+        # What forms said when they were saved.
+        Sending.objects.update(messages=[])
+        pseudonym = _pseudonym(player)
         if player.user and is_only_a_members(player.user):
             _close(player.user)
         player.links.all().delete()
@@ -76,6 +84,41 @@ def anonymize(player: Player, viewer: Viewer, words: Collection[str] = ()) -> Pl
             place.replace(mentions, pseudonym)
         changelog.record(None, _("Anonymized"), player)
     return player
+
+
+def _pseudonym(player: Player) -> str:
+    return _("Anonymous %d") % player.pk
+
+
+def names_ever_had(player: Player) -> set[str]:
+    return set(_ever_had(player, "name"))
+
+
+def _refuse_beyond_authority(player: Player, viewer: Viewer) -> None:
+    """Afterwards nobody could find the name that an organizer had had to leave behind."""
+    has_a_namesake = Player.objects.filter(name_key=player.name_key).count() > 1
+    if viewer.is_admin or has_a_namesake:
+        return
+    whole = Mentions(name for name in names_ever_had(player) if len(words_of(name)) > 1)
+    for everywhere, theirs in zip(*map(free_text.places, (Viewer.operator(), viewer)), strict=True):
+        beyond = replace(everywhere, rows=everywhere.rows.exclude(pk__in=theirs.rows.values("pk")))
+        if any(text and whole.found_in(text) for text in beyond.texts()):
+            raise ValidationError(
+                _("The name also stands in a pool that you do not run, so it takes an admin.")
+            )
+
+
+def _remember_as_erased(player: Player) -> None:
+    # Not the pseudonym of an earlier anonymizing, which an export would bring.
+    spelt = [
+        *names_ever_had(player) - {_pseudonym(player)},
+        *player.spellings.values_list("key", flat=True),
+    ]
+    digests = {digest for name in spelt for digest in ErasedName.digests(name)}
+    digests |= {
+        d for fide_id in _ever_had(player, "fide_id") for d in ErasedName.digests("", fide_id)
+    }
+    ErasedName.objects.bulk_create(ErasedName(player=player, digest=digest) for digest in digests)
 
 
 def _mentions(player: Player, words: Collection[str] = ()) -> Mentions:

@@ -7,9 +7,7 @@ from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from players.models import Player
-from pools.models import Membership
-
-OPENING_VALUES = ("rating", "games", "peak", "floor", "deviation", "volatility")
+from pools.models import OPENING_VALUES, Membership
 
 
 def combine_people(kept: Player, merged: Player) -> list[str]:

@@ -14,6 +14,7 @@ from players.models import Player
 from players.viewer import Viewer
 from pools.access import may_change_person
 from pools.dates import plausible, short_date
+from pools.editing import EditForm
 from pools.models import Pool
 from pools.roster import NEW, PlayerField, Roster
 
@@ -33,11 +34,12 @@ class Others(Roster):
     def findable(self) -> QuerySet[Any]:
         return super().findable().exclude(pk=self.player.pk)
 
-    def lookalikes(self) -> list[str]:
-        """Labels of those with the same name, or nearly."""
+    def lookalikes(self) -> dict[str, str]:
+        """Labels, by id, of those with the same name, or nearly."""
         known = self.findable().values_list("name", flat=True)
         keys = map(names.name_key, [self.player.name, *names.near_misses(self.player.name, known)])
-        return [self.label(player) for player in self.findable().filter(name_key__in=keys)[:5]]
+        found = self.findable().filter(name_key__in=keys)[:5]
+        return {str(player.pk): self.label(player) for player in found}
 
 
 class KnownOthers(Others):
@@ -49,7 +51,7 @@ class MergeForm(forms.Form):
     def __init__(self, *args: Any, roster: KnownOthers, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.roster = roster
-        name = roster.viewer.name(roster.player)
+        name = roster.viewer.label(roster.player)
         self.fields["other"] = PlayerField(roster, label=_("Also listed as"))
         self.fields["other"].widget.attrs["data-new-label"] = _("not on the list")
         self.fields["keep"] = forms.ChoiceField(
@@ -117,14 +119,17 @@ class MoveForm(forms.Form):
             self.add_error("games", _("Tick the games to move."))
 
     def _describe(self, game: Game) -> str:
-        white, black = self.viewer.name(game.white), self.viewer.name(game.black)
+        white, black = self.viewer.label(game.white), self.viewer.label(game.black)
         void = f" ({gettext('void')})" if game.voided else ""
         return f"{short_date(game.played_on)}: {white} {game.notation} {black}{void}"
 
 
-class AnonymizeForm(forms.Form):
-    def __init__(self, *args: Any, lone_words: list[LoneWord], **kwargs: Any) -> None:
+class AnonymizeForm(EditForm, forms.Form):
+    def __init__(
+        self, *args: Any, lone_words: list[LoneWord], names: set[str], **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
+        self.names = names
         self.words = [lone.word for lone in lone_words]
         for lone in lone_words:
             self.fields[f"word-{lone.word}"] = forms.BooleanField(
@@ -138,6 +143,10 @@ class AnonymizeForm(forms.Form):
             error_messages={"required": _("Tick this to go on.")},
         )
 
+    def also_shown(self) -> object:
+        """A merge since would have somebody else's name erased too."""
+        return sorted(self.names)
+
     def chosen_words(self) -> list[str]:
         return [word for word in self.words if self.cleaned_data[f"word-{word}"]]
 
@@ -147,6 +156,6 @@ def _quoted(lone: LoneWord) -> str:
     if (more := len(lone.texts) - MOST_QUOTED) > 0:
         said += " " + gettext("and %d more") % more
     if lone.shared:
-        said += ". " + gettext("Another player has this in their name too.")
+        said += ". " + gettext("Another player, a pool or a side has this in its name too.")
     # Help texts go into the page as they are.
     return escape(said)

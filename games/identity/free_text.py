@@ -11,16 +11,20 @@ from django.db import models
 from games.models import LogEntry
 from players.models import Player, Spelling
 from players.viewer import Viewer
-from pools.models import Pool
+from pools.models import Pool, Sending
 
 from . import rows
 from .mentions import Mentions
 from .models import Merge
 
 NOT_OUR_PACKAGES = ("django.", "axes.")
+# Tom White is not the White side.
+SIDES = {"first_side", "second_side"}
 # Other players' names, which a namesake shares, and words that the program itself reads.
 NOT_PROSE: dict[rows.Model, set[str]] = {
     Player: {"name", "name_key", "search_key"},
+    Pool: SIDES,
+    Sending: {"digest", "session_hash", "address"},
     Spelling: {"key"},
     Merge: {"name"},
     LogEntry: {"subject"},
@@ -28,7 +32,16 @@ NOT_PROSE: dict[rows.Model, set[str]] = {
 }
 # Other JSON is mostly codes, which a short name could match. Its owners hear `news.anonymizing`.
 PROSE_IN_JSON = (LogEntry, Merge)
-NOT_PROSE_KEYS = {"name_key", "search_key", "key", "preset", "settings", "model", "field", "added"}
+NOT_PROSE_KEYS = {
+    "name_key",
+    "search_key",
+    "key",
+    "preset",
+    "settings",
+    "model",
+    "field",
+    "added",
+} | SIDES
 
 
 @dataclass(frozen=True)

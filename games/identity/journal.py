@@ -121,7 +121,9 @@ def _revert(edit: Edit) -> None:
 
 def _put_back(row: Row, returning: set[tuple[str, int]]) -> None:
     model = apps.get_model(row["model"])
-    values = dict(row["values"])
+    # A later release may have dropped a column, or added one.
+    columns = {field.attname for field in model._meta.concrete_fields}
+    values = {key: value for key, value in row["values"].items() if key in columns}
     for key in rows.foreign_keys(model):
         target, pk = key.related_model, values[key.attname]
         if (target._meta.label_lower, pk) in returning:

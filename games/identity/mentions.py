@@ -19,9 +19,12 @@ class Mentions:
 
     def __init__(self, names: Iterable[str], spellings: Iterable[str] = ()) -> None:
         """`spellings` are name keys, which have lost their spaces."""
-        forms = set()
-        for words in map(words_of, names):
+        forms: set[tuple[str, ...]] = set()
+        # "Lindquist, Greta Maria" has its first name after the comma.
+        for words in (words_of(" ".join(reversed(name.split(",", 1)))) for name in names):
             forms |= {(*words[at:], *words[:at]) for at in range(len(words))}
+            # Without its middle names.
+            forms |= {(words[0], words[-1]), (words[-1], words[0])} if len(words) > 2 else set()
         forms |= {tuple("".join(words_of(key))) for key in spellings}
         longest_first = sorted(forms, key=lambda form: (-len("".join(form)), form))
         patterns = [_pattern(form) for form in longest_first if _is_telling("".join(form))]

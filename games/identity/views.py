@@ -3,11 +3,13 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games import news
 from games.models import Game
 from games.previews import Preview, preview_or_save
 from games.views.roster import find_member
@@ -17,36 +19,40 @@ from pools.models import Pool
 
 from . import anonymizing, merging, moving
 from .forms import AnonymizeForm, DatesFilter, KnownOthers, MergeForm, MoveForm, Others
+from .wiping import wipe_free_space
 
 
 @organizer_page
 def merge_player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
     player = _person(request, pool, player_id)
     roster = KnownOthers(pool, request.viewer, player)
-    initial = {"other": request.GET.get("other", "")}
+    lookalikes = roster.lookalikes()
+    # By number, since an address holds no name.
+    initial = {"other": lookalikes.get(request.GET.get("other", ""), "")}
     form = MergeForm(request.POST or None, initial=initial, roster=roster)
     context = {"pool": pool, "player": player, "form": form}
     if form.is_valid():
         kept, merged = form.kept_and_merged()
-        said: list[str] = []
+        games = Game.objects.of(merged).count()
+        told = ngettext(
+            "%(merged)s, with %(games)d game, becomes part of %(kept)s.",
+            "%(merged)s, with %(games)d games, becomes part of %(kept)s.",
+            games,
+        ) % {
+            "merged": request.viewer.label(merged),
+            "games": games,
+            "kept": request.viewer.label(kept),
+        }
         try:
-            preview = preview_or_save(
-                request, pool, lambda: said.extend(merging.merge(kept, merged))
-            )
+            preview = preview_or_save(request, pool, lambda: [told, *merging.merge(kept, merged)])
         except ValidationError as refusal:
             form.add_error(None, refusal)
         else:
             if preview is None:
                 messages.success(request, _("Merged. You can undo it on this page."))
                 return redirect("merge_player", pool.slug, kept.pk)
-            context |= {
-                "preview": _by_name(preview, {kept.pk: request.viewer.name(kept)}),
-                "kept": kept,
-                "merged": merged,
-                "games": Game.objects.of(merged).count(),
-                "said": said,
-            }
-    context |= {"lookalikes": roster.lookalikes(), "merges": player.merges.defer("journal")}
+            context["preview"] = _by_name(preview, {kept.pk: kept.name})
+    context |= {"lookalikes": lookalikes, "merges": player.merges.defer("journal")}
     return render(request, "identity/merge.html", context)
 
 
@@ -62,7 +68,7 @@ def undo_merge(request: Request, pool: Pool, player_id: int, merge_id: int) -> H
     if preview is None:
         messages.success(request, _("They are two players again."))
         return redirect("roster", pool.slug)
-    both = {player.pk: request.viewer.name(player), record.merged_id: record.name}
+    both = {player.pk: player.name, record.merged_id: record.name}
     context = {"pool": pool, "player": player, "merge": record, "preview": _by_name(preview, both)}
     return render(request, "identity/undo_merge.html", context)
 
@@ -96,7 +102,8 @@ def move_games(request: Request, pool: Pool, player_id: int) -> HttpResponse:
 def anonymize_player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
     player = _person(request, pool, player_id)
     lone_words = anonymizing.lone_words(player, request.viewer)
-    form = AnonymizeForm(request.POST or None, lone_words=lone_words)
+    names = anonymizing.names_ever_had(player)
+    form = AnonymizeForm(request.POST or None, lone_words=lone_words, names=names)
     if form.is_valid():
         try:
             player = anonymizing.anonymize(player, request.viewer, form.chosen_words())
@@ -106,10 +113,20 @@ def anonymize_player(request: Request, pool: Pool, player_id: int) -> HttpRespon
             messages.success(request, _("Anonymized. Every rating is as it was."))
             if player.birth_year:
                 messages.info(request, _("The birth year stays, because ratings rest on it."))
+            transaction.on_commit(lambda: _tell_what_is_left(request, names))
             return redirect("player", pool.slug, player.pk)
     closes_account = player.user and anonymizing.is_only_a_members(player.user)
     context = {"pool": pool, "player": player, "form": form, "closes_account": closes_account}
+    context["copies"] = news.sentences(news.seeking_copies, names=names)
     return render(request, "identity/anonymize.html", context)
+
+
+def _tell_what_is_left(request: Request, names: set[str]) -> None:
+    if not wipe_free_space():
+        advice = _("The database's free space could not be cleared. Anonymize again to clear it.")
+        messages.warning(request, advice)
+    if copies := news.sentences(news.seeking_copies, names=names):
+        messages.warning(request, _("These backups still hold the name: %s") % ", ".join(copies))
 
 
 def _person(request: Request, pool: Pool, player_id: int) -> Player:

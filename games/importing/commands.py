@@ -121,8 +121,10 @@ def _remarks(plan: Plan) -> Iterator[str]:
     if len(plan.notes) > NOTES_LISTED:
         yield f"Passed over {len(plan.notes) - NOTES_LISTED:,} more of the kind."
     for name in plan.newcomers:
-        if name.player:
+        if name.player and not name.is_erased:
             yield f"“{name.text}” is taken to be {name.player}, who joins from another pool."
+    for name in plan.open_names(Question.ERASED):
+        yield f"A name that was anonymized is taken to be {name.player}, and is not kept."
     for name in plan.open_names(Question.NEAR_MISS):
         alike = " or ".join(
             other.text if isinstance(other, Name) else str(other) for other in name.candidates

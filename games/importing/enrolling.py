@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games import ledger
 from games.models import Game
-from players.models import Player, Spelling
+from players.models import Player, PrivateNames, Spelling
 from pools.models import Membership
 
 from .models import Edit, Import, ImportedName, digest
@@ -17,12 +17,9 @@ from .plans import Plan
 def enrol_people(plan: Plan, source: Import) -> None:
     """Afterwards each of the plan's people has a saved `player`, who is in the pool."""
     places = {place.player_id: place for place in plan.pool.memberships.all()}
-    created = {}
+    created = new_players(plan)
     for name, details in plan.people.items():
-        if name.player is None:
-            created[name] = Player(name=name.text, **details.person)
-            created[name].before_save()
-        else:
+        if name.player:
             edit(source, name.player, details.person)
     Player.objects.bulk_create(created.values())
     for name, player in created.items():
@@ -40,6 +37,17 @@ def enrol_people(plan: Plan, source: Import) -> None:
     _remember(plan, source, {player.pk for player in created.values()}, set(places))
 
 
+def new_players(plan: Plan) -> dict[Name, Player]:
+    """Those whom the site does not have yet, unsaved."""
+    private, created = PrivateNames(), {}
+    for name, details in plan.people.items():
+        if name.player is None:
+            created[name] = player = Player(name=name.text, **details.person)
+            player.fill_keys()
+            private.protect(player)
+    return created
+
+
 def player_of(name: Name) -> Player:
     player = name.meant.player
     assert player is not None, "enrol_people comes first"
@@ -50,8 +58,6 @@ def edit(source: Import, row: Game | Player | Membership, values: dict[str, Any]
     """Change a row that was there before, keeping what an undo needs."""
     if not values:
         return
-    # Afresh, since a person can have been changed from another pool, whose lock is not held.
-    row.refresh_from_db()
     changes = {key: [getattr(row, key), new] for key, new in values.items()}
     for key, value in values.items():
         setattr(row, key, value)
@@ -65,7 +71,7 @@ def _remember(plan: Plan, source: Import, created: set[int], members: set[int]) 
     known = set(Spelling.objects.values_list("player", "key"))
     remembered = []
     for name in plan.names:
-        if name.who not in in_pool or name.meant.by_games_alone:
+        if name.who not in in_pool or name.meant.is_erased:
             continue
         player = player_of(name)
         for key in name.name_keys:

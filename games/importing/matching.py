@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
-from players.models import Player, Spelling
+from players.models import ErasedName, Player, Spelling
 from pools.roster import Roster
 
 from .likeness import suggest_near_misses
@@ -30,6 +30,10 @@ class Directory:
         for key, pk in Spelling.objects.values_list("key", "player"):
             if pk in self.players:
                 self._by_spelling[key].add(pk)
+        self._by_erased: defaultdict[int, set[int]] = defaultdict(set)
+        for erased, pk in ErasedName.objects.values_list("digest", "player"):
+            if pk in self.players:
+                self._by_erased[erased].add(pk)
         earlier = ImportedName.objects.filter(source__pool=roster.pool)
         for *digests, pk in earlier.values_list("name_digest", "id_digest", "player").distinct():
             for known in filter(None, digests):
@@ -84,14 +88,21 @@ class Directory:
         others = self._first(
             found - self.members for found in (by_export, by_fide_id, by_name, by_spelling)
         )
-        if len(own) == 1 and not name.namesakes:
+        erased = self._first([self._erased_as(name)])
+        if erased and (own or name.namesakes) and played_as not in [player.pk for player in own]:
+            # A namesake must not be given the games and details of whoever was anonymized.
+            name.question, name.candidates = Question.SEVERAL, [*own, *erased]
+        elif len(own) == 1 and not name.namesakes:
             name.player = own[0]
         elif name.namesakes and not (name.own_id or name.fide_id):
             name.question, name.candidates = Question.SEVERAL, [*name.namesakes, *own]
         elif own:
             name.question, name.candidates = Question.SEVERAL, [*own]
         elif played_as and played_as in self.members:
-            name.player, name.by_games_alone = self.players[played_as], True
+            name.player, name.is_erased = self.players[played_as], True
+        elif erased:
+            name.question, name.candidates = Question.ERASED, [*erased, *others]
+            name.player, name.is_erased = erased[0], True
         elif len(others) == 1 and others[0].pk in by_fide_id:
             name.player = others[0]
         elif len(others) == 1 and (exported or not name.namesakes):
@@ -101,6 +112,11 @@ class Directory:
             # Of two namesakes in a file, nothing says that either is this other pool's player.
             name.question = Question.NEAR_MISS if name.namesakes else Question.SEVERAL
             name.candidates = [*others]
+
+    def _erased_as(self, name: Name) -> set[int]:
+        spellings = name.spellings if self._by_erased else ()
+        digests = (one for text in spellings for one in ErasedName.digests(text, name.fide_id))
+        return {pk for digest in digests for pk in self._by_erased.get(digest, ())}
 
     def _fitting(self, name: Name, *found: set[int]) -> set[int]:
         """Different FIDE ids keep two names apart."""
@@ -134,7 +150,10 @@ class Directory:
             name.player = self.players[int(number)]
         else:
             return
-        name.answer, name.by_games_alone = answer, False
+        name.answer = answer
+        name.is_erased = bool(name.player) and any(
+            name.who in players for players in self._by_erased.values()
+        )
         chosen = name.player or name.same_as
         if chosen and answer not in name.answers:
             name.candidates.append(chosen)

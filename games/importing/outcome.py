@@ -1,19 +1,22 @@
 """What a plan would leave behind, for the page on which it is confirmed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from django.utils import timezone
 
-from games import ledger
+from players.models import Player
 from players.names import name_key
+from pools.snapshot import snapshot
 from pools.systems.base import State
 
-from .enrolling import player_of
+from .enrolling import new_players
+from .people import Name
 from .plans import Plan
-from .saving import write
+from .rehearsal import NEW_IDS, states_after
 
 
 @dataclass
@@ -57,20 +60,20 @@ class Outcome:
 
 
 def try_out(plan: Plan, old_ratings: Sequence[Sequence[Any]]) -> Outcome:
-    """Write the plan and roll it back, which uses it up. The ratings are those of a real save."""
-    with ledger.preview(plan.pool) as moves:
-        write(plan)
+    people = _people_after(plan)
+    with snapshot():
+        after = {pk: _shown(plan, state) for pk, state in states_after(plan, people).items()}
+        now = {row.player_id: _shown(plan, row.state) for row in plan.pool.standings.all()}
         places = plan.pool.memberships.select_related("player")
         players = {place.player_id: place.player for place in places}
-    moved = {move.player.pk: move.new for move in moves if move.pool.pk == plan.pool.pk}
-    now = dict(_current_ratings(plan))
-    start = _shown(plan, State())
-    touched = {player_of(name).pk for name in plan.people} | moved.keys()
+    players |= {player.pk: player for player in people.values()}
+    touched = {player.pk for player in people.values()}
+    touched |= {pk for pk, rating in after.items() if rating != now.get(pk)}
 
     owner = {player.name_key: pk for pk, player in players.items()}
     for name in plan.names:
-        if name.meant.player and not name.meant.by_games_alone:
-            owner.update(dict.fromkeys(name.name_keys, name.meant.player.pk))
+        if (meant := people.get(name.meant) or name.meant.player) and not name.meant.is_erased:
+            owner.update(dict.fromkeys(name.name_keys, meant.pk))
     old = {owner.get(name_key(name)): round(rating) for name, rating in old_ratings}
     lines = [
         Line(
@@ -78,7 +81,7 @@ def try_out(plan: Plan, old_ratings: Sequence[Sequence[Any]]) -> Outcome:
             private=player.is_private,
             newcomer=pk not in plan.directory.members,
             now=now.get(pk),
-            after=moved.get(pk, now.get(pk, start)),
+            after=after[pk],
             old=old.get(pk),
         )
         for pk, player in players.items()
@@ -88,9 +91,15 @@ def try_out(plan: Plan, old_ratings: Sequence[Sequence[Any]]) -> Outcome:
     return Outcome(lines, [name for name, _ in old_ratings if name_key(name) not in owner])
 
 
-def _current_ratings(plan: Plan) -> Iterator[tuple[int, int | None]]:
-    for standing in plan.pool.standings.all():
-        yield standing.player_id, _shown(plan, standing.state)
+def _people_after(plan: Plan) -> dict[Name, Player]:
+    people = new_players(plan)
+    for number, player in enumerate(people.values(), NEW_IDS):
+        player.pk = number
+    for name, details in plan.people.items():
+        if name.player:
+            people[name] = copy(name.player)
+            vars(people[name]).update(details.person)
+    return people
 
 
 def _shown(plan: Plan, state: State) -> int | None:

@@ -20,6 +20,7 @@ class Question(Enum):
     SEVERAL = auto()
     ANOTHER_POOL = auto()
     NEAR_MISS = auto()
+    ERASED = auto()
 
 
 @dataclass(eq=False)
@@ -38,8 +39,8 @@ class Name:
     # Somebody new has neither of these.
     player: Player | None = None
     same_as: "Name | None" = None
-    # Known only by games imported before, as after anonymizing: the name must not be kept.
-    by_games_alone: bool = False
+    # Its player was anonymized, or is known by earlier games alone: the name must not be kept.
+    is_erased: bool = False
 
     question: Question | None = None
     candidates: list["Player | Name"] = field(default_factory=list)

@@ -1,6 +1,7 @@
 """Where new games go among those that their days have already."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date
 from itertools import groupby
 
@@ -13,10 +14,28 @@ from .plans import GamesPlan
 
 
 def make_room(plan: GamesPlan) -> dict[int, int]:
-    """Each new row's position: before the next known game of its day in the file, or else last."""
+    """Move the stored games that must come later, and return each new row's position."""
+    stored = plan.pool.games.values_list("played_on", "position", "pk").iterator()
+    positions, shifted = places(plan, stored)
+    for shift, ids in shifted.items():
+        for chunk in bulk.chunks(ids):
+            # The version goes up because a copy read earlier would put the old position back.
+            Game.objects.filter(pk__in=chunk).update(
+                position=F("position") + shift, version=F("version") + 1
+            )
+    return positions
+
+
+def places(
+    plan: GamesPlan, in_pool: Iterable[tuple[date, int, int]]
+) -> tuple[dict[int, int], dict[int, list[int]]]:
+    """A new row goes before the next known game of its day in the file, or else last.
+
+    Takes each game's (date, position, id) in order. Returns {row: position} and {shift: ids}.
+    """
     days = {plan.rows[index].date for index in plan.added}
     stored: defaultdict[date | None, dict[int, int]] = defaultdict(dict)
-    for day, pk, position in plan.pool.games.values_list("played_on", "pk", "position").iterator():
+    for day, position, pk in in_pool:
         if day in days:
             stored[day][pk] = position
     positions: dict[int, int] = {}
@@ -40,10 +59,4 @@ def make_room(plan: GamesPlan) -> dict[int, int]:
                 shifted[shift].append(pk)
         last = max(games.values(), default=0) + shift
         positions.update((index, last + place) for place, index in enumerate(waiting, 1))
-    for shift, ids in shifted.items():
-        for chunk in bulk.chunks(ids):
-            # The version goes up because a form opened earlier would put the old position back.
-            Game.objects.filter(pk__in=chunk).update(
-                position=F("position") + shift, version=F("version") + 1
-            )
-    return positions
+    return positions, shifted

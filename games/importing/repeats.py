@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
-from enum import StrEnum, auto
+from datetime import date, timedelta
 from functools import cache
 from typing import NamedTuple
 
 from games.reading.records import GameRow, Person
+from games.repeats import NEAR, Decision
 from games.scoring import NOTATION
 from players.names import name_key
 from pools.models import Pool
@@ -18,12 +18,6 @@ from .people import Name
 
 # More games than this missing from the start of a sheet were cut off it, not given new dates.
 FEW = 2
-
-
-class Decision(StrEnum):
-    KEEP = auto()
-    CORRECT = auto()
-    ADD = auto()
 
 
 class Known(NamedTuple):
@@ -100,15 +94,19 @@ class Repeats:
         by_hand = [g for g in spare.values() if g.pk not in self._sheet_of and not g.voided]
 
         def pair_off(
-            games: Sequence[Known], key: Callable[[Known], Hashable]
+            games: Sequence[Known],
+            key: Callable[[Known], Hashable],
+            within: timedelta | None = None,
         ) -> Iterator[tuple[int, Known, Known]]:
             queues: defaultdict[Hashable, deque[Known]] = defaultdict(deque)
             for game in games:
                 if game.pk in spare:
                     queues[key(game)].append(game)
             for index, row in list(waiting.items()) if queues else ():
-                if queue := queues.get(key(row)):
-                    yield index, waiting.pop(index), spare.pop(queue.popleft().pk)
+                queue = queues.get(key(row)) or deque()
+                if match := next((g for g in queue if not within or _gap(g, row) <= within), None):
+                    queue.remove(match)
+                    yield index, waiting.pop(index), spare.pop(match.pk)
 
         def doubt(index: int, row: Known, game: Known) -> None:
             entered = game.pk not in self._sheet_of
@@ -133,6 +131,8 @@ class Repeats:
         for games, key in searches:
             for found in pair_off(games, key):
                 doubt(*found)
+        for found in pair_off(by_hand, lambda game: game[1:4], within=NEAR):
+            doubt(*found)
         # A row without a date of its own can have changed whatever date it is given this time.
         waiting = {i: row for i, row in waiting.items() if not self.rows[i].original_date}
         for found in pair_off(dropped, _pair):
@@ -220,3 +220,7 @@ def _as_game(row: GameRow, who: Mapping[Person, int | Name]) -> Known:
 
 def _pair(game: Known) -> Hashable:
     return frozenset((game.white, game.black))
+
+
+def _gap(game: Known, other: Known) -> timedelta:
+    return abs(game.day - other.day) if game.day and other.day else timedelta.max

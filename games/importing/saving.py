@@ -1,6 +1,8 @@
 """Carrying out a plan."""
 
+from collections.abc import Callable
 from datetime import date
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Max
@@ -9,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games import bulk, changelog, ledger, news
 from games.models import Adjustment, Event, Game
+from games.reading.records import GameRow, Person
 from pools.models import Pool
 
 from .enrolling import edit, enrol_people, player_of
@@ -40,19 +43,11 @@ def save(plan: Plan, file_name: str = "", progress: Progress = unseen) -> Import
             _announce_tournament(plan, plan.repeats.games)
         return None
     summary = plan.summary
-    source = write(plan, file_name, progress)
-    changelog.record(plan.pool, _("Imported a file: %s.") % summary)
-    progress.rating()
-    return source
-
-
-def write(plan: Plan, file_name: str = "", progress: Progress = unseen) -> Import:
-    """The writes alone, which a preview makes too."""
     source = plan.pool.imports.create(
         user=plan.viewer.user,
         kind=plan.kind,
         file_name=file_name[-100:],
-        summary=plan.summary,
+        summary=summary,
         default_date=plan.choices.options.default_date,
     )
     enrol_people(plan, source)
@@ -65,22 +60,29 @@ def write(plan: Plan, file_name: str = "", progress: Progress = unseen) -> Impor
     # Whatever is logged after this was not the import's doing.
     source.at = timezone.now()
     source.save()
+    changelog.record(plan.pool, _("Imported a file: %s.") % summary)
+    progress.rating()
     return source
+
+
+def corrections(game: Game, row: GameRow, player_id: Callable[[Person], Any]) -> dict[str, Any]:
+    """What must change for the game to match the row."""
+    values = {
+        "white_id": player_id(row.white),
+        "black_id": player_id(row.black),
+        "result": str(row.result),
+    }
+    if row.original_date:
+        values["played_on"] = row.date
+    if row.result.played != game.was_played:
+        values["rated"] = row.rated
+    return {key: new for key, new in values.items() if new != getattr(game, key)}
 
 
 def _correct_games(plan: GamesPlan, source: Import) -> None:
     for doubt in plan.corrections:
-        row, game = doubt.row, Game.objects.get(pk=doubt.game.pk)
-        values: dict[str, object] = {
-            "white_id": player_of(plan.name_of[row.white]).pk,
-            "black_id": player_of(plan.name_of[row.black]).pk,
-            "result": str(row.result),
-        }
-        if row.original_date:
-            values["played_on"] = row.date
-        if row.result.played != game.was_played:
-            values["rated"] = row.rated
-        edit(source, game, {key: new for key, new in values.items() if new != getattr(game, key)})
+        game = Game.objects.get(pk=doubt.game.pk)
+        edit(source, game, corrections(game, doubt.row, lambda side: plan.name_of[side].who))
     repeats = plan.repeats
     learnt = [(source.pk, repeats.digests[i], repeats.games[i], False) for i in repeats.learnt]
     bulk.insert(ImportedRow, ROW_COLUMNS, learnt)
@@ -94,6 +96,7 @@ def _add_games(plan: GamesPlan, source: Import, progress: Progress) -> dict[int,
         return {}
     positions = make_room(plan)
     player = {person: name.who for person, name in plan.name_of.items()}
+    latest = pool.games.standing().aggregate(day=Max("played_on", default=date.min))["day"]
     newest = Game.objects.aggregate(pk=Max("pk", default=0))["pk"]
     for done in range(0, len(plan.added), AT_A_TIME):
         progress.saving(done, len(plan.added))
@@ -114,6 +117,9 @@ def _add_games(plan: GamesPlan, source: Import, progress: Progress) -> dict[int,
     since = plan.rows[plan.added[0]].date or date.min
     for event in {None, *event_of.values()}:
         ledger.touch(pool.pk, since, event)
+    for index, pk in added.items() if since < latest else ():
+        if (day := plan.rows[index].date or latest) < latest:
+            ledger.touch_game(pool.pk, pk, day, ledger.Cause.LATE, None)
     return added
 
 

@@ -11,7 +11,7 @@ from games.models import Game
 from games.models.derived import STATE_COLUMNS
 from games.scoring import WHITE_SCORE
 from players.models import Player
-from pools.models import Pool
+from pools.models import OPENING_VALUES, Pool
 from pools.systems.base import State
 from pools.systems.periods import Played, Unit, periods
 from pools.systems.replay import Adjusted
@@ -65,30 +65,17 @@ def boundary(pool: Pool, day: date, events: Iterable[int] | QuerySet[Any] = ()) 
 
 def openings(pool: Pool, players: Players) -> dict[int, State]:
     """What each member brought to the pool."""
-    rows = only(pool.memberships.all(), players).values_list(
-        "player",
-        "rating",
-        "games",
-        "peak",
-        "deviation",
-        "volatility",
-        "floor",
-        "player__birth_year",
-    )
-    # Kept from another system, it would be shown as if it meant something under this one.
-    uncertain = "deviation" in pool.rulebook.first.reads
+    given = read_by(pool, {name: name for name in OPENING_VALUES})
+    rows = only(pool.memberships.all(), players).values("player", "player__birth_year", *given)
     return {
-        player: State(
-            rating=rating,
-            games=games,
-            peak=peak,
-            deviation=deviation if uncertain else None,
-            volatility=volatility,
-            floor=floor,
-            birth_year=birth_year,
-        )
-        for player, rating, games, peak, deviation, volatility, floor, birth_year in rows
+        row.pop("player"): State(birth_year=row.pop("player__birth_year"), **row) for row in rows
     }
+
+
+def read_by(pool: Pool, opening: dict[str, Any]) -> dict[str, Any]:
+    """A deviation kept from another system would be shown as if it meant something here."""
+    uncertain = "deviation" in pool.rulebook.first.reads
+    return {name: value for name, value in opening.items() if uncertain or name != "deviation"}
 
 
 def newcomers(players: Collection[int]) -> dict[int, State]:

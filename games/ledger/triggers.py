@@ -1,23 +1,34 @@
 """Collects what a transaction has touched, so that each pool is replayed once."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import date
+from enum import StrEnum, auto
+from functools import cache
 
 from django.db import transaction
 from django.db.models import Min
 from django.utils import timezone
 
 from games import bulk, news
+from players.lock import writing
 from players.models import Player
-from pools.models import Pool, lock_pool
-from pools.systems.base import System
+from pools.models import Pool
+from pools.systems.base import State, System
 
 from . import inputs
 from .writer import MANY_PLAYERS, Replay
+
+
+class Cause(StrEnum):
+    """How a game came to change ratings that were already worked out."""
+
+    CORRECTED = auto()
+    LATE = auto()
+    DELETED = auto()
 
 
 @dataclass
@@ -26,8 +37,8 @@ class Touched:
     events: set[int] = field(default_factory=set)
     # Those whose opening values changed, which matters from their first line on.
     players: set[int] = field(default_factory=set)
-    # Games that were there already, and have been changed.
-    corrected: set[int] = field(default_factory=set)
+    # By game: its date, and what happened to it.
+    corrected: dict[int, tuple[date, Cause]] = field(default_factory=dict)
 
     def replay(self, pool: Pool) -> Replay:
         since = self.since
@@ -53,6 +64,15 @@ class Move:
         return None if self.old is None or self.new is None else self.new - self.old
 
 
+@dataclass
+class Effects:
+    """What a change does besides itself."""
+
+    moves: list[Move] = field(default_factory=list)
+    # Sentences from the apps above.
+    remarks: list[str] = field(default_factory=list)
+
+
 _pending: ContextVar[defaultdict[int, Touched] | None] = ContextVar("pending", default=None)
 
 
@@ -65,9 +85,11 @@ def touch(pool_id: int, since: date = date.min, event: int | None = None) -> Non
             touched.events.add(event)
 
 
-def note_correction(pool_id: int, game_id: int) -> None:
+def touch_game(pool_id: int, game_id: int, day: date, cause: Cause, event: int | None) -> None:
+    """`touch`, for a change of which the members whom it moves are told."""
     with _batch() as pending:
-        pending[pool_id].corrected.add(game_id)
+        touch(pool_id, day, event)
+        pending[pool_id].corrected[game_id] = day, cause
 
 
 def touch_player(pool_id: int, player_id: int) -> None:
@@ -77,34 +99,54 @@ def touch_player(pool_id: int, player_id: int) -> None:
 
 @contextmanager
 def batch(*pools: Pool) -> Iterator[None]:
-    """One transaction that holds these pools' locks, with one replay a pool at its end."""
-    with transaction.atomic(), _batch():
-        for pool_id in sorted(pool.pk for pool in pools):
-            lock_pool(pool_id)
-        yield
+    """One transaction under the write lock, with one replay of each pool touched at its end.
+
+    These pools are read again once it has the lock.
+    """
+    with writing():
+        for pool in pools if _pending.get() is None else ():
+            pool.refresh_from_db()
+            vars(pool).pop("rulebook", None)
+        with _batch():
+            yield
 
 
 @contextmanager
-def preview(*pools: Pool) -> Iterator[list[Move]]:
-    """Make a change and roll it back. The list then holds the ratings that it would move."""
-    moves: list[Move] = []
-    with transaction.atomic():
-        before = {pool.pk: lock_pool(pool.pk) for pool in sorted(pools, key=lambda pool: pool.pk)}
-        old_rules = {pool_id: pool.system for pool_id, pool in before.items() if pool}
-        with _collecting() as pending:
-            yield moves
-        for pool, touched in _locked(pending):
-            old_system = old_rules.get(pool.pk, pool.system)
-            moves += _moves(touched.replay(pool).finish(), old_system)
+def watched(*pools: Pool) -> Iterator[Effects]:
+    """A batch that afterwards says what it did. Name any pool whose rules it may change."""
+    with _watching(pools, _store) as effects:
+        yield effects
+
+
+@contextmanager
+def preview(*pools: Pool) -> Iterator[Effects]:
+    """The same, rolled back."""
+    with writing():
+        with _watching(pools, _rehearse) as effects:
+            yield effects
         transaction.set_rollback(True)
-    moves.sort(key=lambda move: (-abs(move.change or 0), -(move.new or 0), move.player.pk))
 
 
-def _moves(replay: Replay, old_system: System) -> Iterator[Move]:
+@contextmanager
+def _watching(
+    pools: Iterable[Pool], run: Callable[[Replay, Touched], list[str]]
+) -> Iterator[Effects]:
+    effects = Effects()
+    with writing():
+        old_rules = {pool.pk: Pool.objects.get(pk=pool.pk).system for pool in pools}
+        with _collecting() as pending:
+            yield effects
+        for pool, touched in _touched_pools(pending):
+            replay = touched.replay(pool)
+            standings = inputs.only(pool.standings.all(), replay.players)
+            old_states = {row.player_id: row.state for row in standings}
+            effects.remarks += run(replay, touched)
+            effects.moves += _moves(replay, old_states, old_rules.get(pool.pk, pool.system))
+    effects.moves.sort(key=lambda move: (-abs(move.change or 0), -(move.new or 0), move.player.pk))
+
+
+def _moves(replay: Replay, old_states: dict[int, State], old_system: System) -> Iterator[Move]:
     pool = replay.pool
-    old_states = {
-        row.player_id: row.state for row in inputs.only(pool.standings.all(), replay.players)
-    }
     system, today = pool.system, timezone.localdate()
     ratings = {}
     for player, state in replay.states.items():
@@ -123,28 +165,30 @@ def _batch() -> Iterator[defaultdict[int, Touched]]:
     if (pending := _pending.get()) is not None:
         yield pending
         return
-    with transaction.atomic(savepoint=False):
+    with writing():
         with _collecting() as pending:
             yield pending
-        for pool, touched in _locked(pending):
-            replay = touched.replay(pool)
-            _store(replay, touched.corrected)
-            news.replayed.send(Pool, pool=pool, since=replay.since)
+        for pool, touched in _touched_pools(pending):
+            _store(touched.replay(pool), touched)
 
 
-def _store(replay: Replay, corrected: set[int]) -> None:
-    if not corrected:
-        replay.store()
-        return
-    standings = inputs.only(replay.pool.standings.all(), replay.players)
-    old = dict(standings.values_list("player", "shown"))
+def _store(replay: Replay, touched: Touched) -> list[str]:
+    pool = replay.pool
+    shown = inputs.only(pool.standings.all(), replay.players).values_list("player", "shown")
+    old = dict(shown) if touched.corrected else {}
     replay.store()
-    moved = {
-        player: (old.get(player), new)
-        for player, new in standings.values_list("player", "shown")
-        if old.get(player) != new
-    }
-    news.corrected.send(Pool, pool=replay.pool, games=corrected, moved=moved)
+    if touched.corrected:
+        moved = {pk: (old.get(pk), new) for pk, new in shown.all() if old.get(pk) != new}
+        news.corrected.send(Pool, pool=pool, games=touched.corrected, moved=moved)
+    return news.sentences(news.replayed, pool=pool, since=replay.since)
+
+
+def _rehearse(replay: Replay, touched: Touched) -> list[str]:
+    """Storing takes as long again as replaying, so it is left to any listener who needs it."""
+    store = cache(replay.store)
+    remarks = news.sentences(news.previewing, pool=replay.pool, since=replay.since, store=store)
+    replay.finish()
+    return remarks
 
 
 @contextmanager
@@ -157,8 +201,6 @@ def _collecting() -> Iterator[defaultdict[int, Touched]]:
         _pending.reset(token)
 
 
-def _locked(pending: dict[int, Touched]) -> Iterator[tuple[Pool, Touched]]:
-    for pool_id in sorted(pending):
-        # A pool can be gone: deleting one touches it on the way.
-        if pool := lock_pool(pool_id):
-            yield pool, pending[pool_id]
+def _touched_pools(pending: dict[int, Touched]) -> list[tuple[Pool, Touched]]:
+    # A pool can be gone: deleting one touches it on the way.
+    return [(pool, pending[pool.pk]) for pool in Pool.objects.filter(pk__in=pending).order_by("pk")]

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from django.db import models, transaction
+from django.db import models
 from django.db.models import QuerySet
 
 from games import bulk
 from games.models.derived import STATE_COLUMNS
-from pools.models import Membership, Pool, lock_pool
+from players.lock import writing
+from pools.models import Membership, Pool
 from pools.systems.replay import replay
 
 from . import inputs
@@ -66,6 +67,7 @@ class Replay:
         """`players` are those affected besides the ones in its games; None takes in everyone."""
         self.pool = pool
         self.since = since
+        self.has_run = False
         self.periods = inputs.periods_between(pool, since, until)
         self.adjustments = inputs.adjustments_between(pool, since, until)
         self.involved = {adjustment.player for adjustment in self.adjustments}
@@ -84,7 +86,7 @@ class Replay:
         )
 
     def lines(self) -> Iterator[bulk.Row]:
-        pool_id, numbers = self.pool.pk, self.numbers
+        pool_id, numbers, self.has_run = self.pool.pk, self.numbers, True
         lines = replay(self.pool.rulebook, self.periods, self.adjustments, self.states)
         for player, day, kind, game, adjustment, period, before, state in lines:
             numbers[player] = number = numbers[player] + 1
@@ -93,7 +95,7 @@ class Replay:
 
     def finish(self) -> "Replay":
         """Run it for the final `states` alone."""
-        for _ in self.lines():
+        for _ in () if self.has_run else self.lines():
             pass
         return self
 
@@ -127,13 +129,13 @@ class Replay:
         return players if len(players) <= MANY_PLAYERS else None
 
 
-@transaction.atomic
+@writing()
 def rebuild(pool: Pool) -> int:
     """Replace the stored ratings by a fresh replay. Returns how many rows were wrong."""
-    return Replay(lock_pool(pool.pk) or pool, date.min).store()
+    return Replay(Pool.objects.get(pk=pool.pk), date.min).store()
 
 
-@transaction.atomic
+@writing()
 def verify(pool: Pool) -> int:
     """How many stored rows differ from a fresh replay."""
-    return sum(map(len, Replay(lock_pool(pool.pk) or pool, date.min).differences()))
+    return sum(map(len, Replay(Pool.objects.get(pk=pool.pk), date.min).differences()))

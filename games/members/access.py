@@ -10,7 +10,7 @@ from django.http.response import HttpResponseBase
 from django.utils.translation import gettext as _
 
 from players.models import Player
-from pools.access import Request, View, pool_page
+from pools.access import Request, View, with_pool
 from pools.models import Pool
 
 
@@ -32,4 +32,4 @@ def member_page(view: View) -> View:
             raise PermissionDenied(_("This page is for the pool's players."))
         return view(request, pool, player, **kwargs)
 
-    return login_required(pool_page(checked))
+    return login_required(with_pool(checked))

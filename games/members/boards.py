@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Protocol
 
+from django.db.models import QuerySet
+
 from games.models import Game
+from games.repeats import Answers
 from players.models import Player
 from pools.models import Pool
 
@@ -33,8 +36,11 @@ class Source(Protocol):
     def titles(self, ids: Collection[int]) -> dict[int, str]:
         """By id, for those of the boards that still exist."""
 
-    def record(self, board: Board, white: Player, result: str, day: date) -> Game:
-        """Give a board its result, under its pool's lock. `white` is who really had that side."""
+    def record(self, board: Board, game: Game, answers: Answers) -> Game:
+        """Give a board this game, which is unsaved, by `games.entry.record_games`."""
+
+    def games_on(self, board_id: int) -> QuerySet[Game]:
+        """The game that a board has been given, if any."""
 
 
 _source: Source | None = None
@@ -59,6 +65,10 @@ def find(pool: Pool, player: Player, board_id: int) -> Board | None:
     return next((board for board in theirs if board.id == board_id), None)
 
 
-def record(board: Board, white: Player, result: str, day: date) -> Game:
+def record(board: Board, game: Game, answers: Answers) -> Game:
     assert _source is not None
-    return _source.record(board, white, result, day)
+    return _source.record(board, game, answers)
+
+
+def games_on(board_id: int | None) -> QuerySet[Game]:
+    return _source.games_on(board_id) if _source and board_id else Game.objects.none()

@@ -1,13 +1,13 @@
-"""Telling members when a correction has moved their rating."""
+"""Telling members when a change to an old game has moved their rating."""
 
 from collections.abc import Collection, Mapping
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games import bulk
+from games.ledger import Cause
 from players.models import Player
 from pools.models import Pool
 
@@ -18,7 +18,7 @@ KEPT_FOR = timedelta(days=90)
 
 def leave_notes(
     pool: Pool,
-    games: Collection[int],
+    games: Mapping[int, tuple[date, Cause]],
     moved: Mapping[int, tuple[int | None, int | None]],
     **kwargs: Any,
 ) -> None:
@@ -26,16 +26,16 @@ def leave_notes(
     members = [player for player in claimed if player in moved]
     if not members:
         return
-    firsts = (pool.games.filter(pk__in=chunk).first() for chunk in bulk.chunks(sorted(games)))
-    cause = min(filter(None, firsts), key=lambda game: game.played_on, default=None)
-    if cause is None:
-        return
+    first = min(games, key=lambda pk: (games[pk][0], pk))
+    (day, cause), game = games[first], pool.games.filter(pk=first).first()
     pool.correction_notes.filter(at__lt=timezone.now() - KEPT_FOR).delete()
     CorrectionNote.objects.bulk_create(
         CorrectionNote(
             pool=pool,
             player_id=player,
-            game=cause,
+            game=game,
+            cause=cause.value if game else Cause.DELETED.value,
+            played_on=None if game else day,
             other_games=len(games) - 1,
             old=moved[player][0],
             new=moved[player][1],
@@ -47,5 +47,5 @@ def leave_notes(
 def notes_for(player: Player, pools: Collection[Pool]) -> QuerySet[CorrectionNote]:
     """Newest first. A game since moved to another pool may be none of their business."""
     return player.correction_notes.filter(
-        pool__in=pools, game__pool=F("pool"), at__gte=timezone.now() - KEPT_FOR
+        Q(game=None) | Q(game__pool=F("pool")), pool__in=pools, at__gte=timezone.now() - KEPT_FOR
     ).select_related("pool", "game__white", "game__black")

@@ -1,6 +1,5 @@
 from datetime import timedelta
 from typing import Any
-from uuid import uuid4
 
 from django import forms
 from django.utils import timezone
@@ -82,7 +81,6 @@ class ReportForm(VersionForm):
     rematch = forms.BooleanField(
         label=_("This is a further game against them, not one already reported"), required=False
     )
-    token = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, pool: Pool, viewer: Viewer, board: Board | None = None) -> None:
         assert viewer.player is not None
@@ -104,7 +102,7 @@ class ReportForm(VersionForm):
         else:
             report = self.against(Player.objects.get(pk=data["opponent"]))
             report.board = data.get("board") or None
-        report.rematch, report.token = data["rematch"], data["token"]
+        report.rematch = data["rematch"]
         return report
 
     def _ask_about_boards(self, opponent: str | None) -> None:
@@ -125,7 +123,7 @@ class ReportForm(VersionForm):
             )
 
     def _opponents(self, viewer: Viewer) -> list[tuple[int, str]]:
-        """With their ratings, which tell namesakes apart, and private players too."""
+        """With their ratings, which help to tell who a private player is."""
         archived = self.pool.memberships.filter(archived=True).values("player")
         rows = (
             self.pool.standings.exclude(player=self.player)
@@ -134,7 +132,7 @@ class ReportForm(VersionForm):
             .order_by(viewer.sort_key("player__"), "player_id")
         )
         return [
-            (row.player_id, viewer.name(row.player) + (f" ({row.shown})" if row.shown else ""))
+            (row.player_id, viewer.label(row.player) + (f" ({row.shown})" if row.shown else ""))
             for row in rows
         ]
 

@@ -1,31 +1,21 @@
-"""When two accounts may be of one game."""
+"""When a report may be of the same game as another, or as one in the pool."""
 
 from collections.abc import Sequence
-from datetime import timedelta
 
 from django.db.models import QuerySet
 
+from games import repeats
 from games.models import Game
+from games.repeats import NEAR, same_outcome, same_players
 
 from .models import Report
-
-# Someone who reports a game a day or two later may well leave the date at today.
-NEAR = timedelta(days=3)
 
 Account = Report | Game
 
 
-def same_outcome(report: Report, other: Account) -> bool:
-    return (report.white_id, report.black_id, report.result) == (
-        other.white_id,
-        other.black_id,
-        other.result,
-    )
-
-
 def same_occasion(report: Report, other: Account) -> bool:
     """The same board, or else the same two players on the same day."""
-    if not _same_players(report, other):
+    if not same_players(report, other):
         return False
     if isinstance(other, Report) and report.board and other.board:
         return report.board == other.board
@@ -40,8 +30,15 @@ def alike(report: Report, other: Account) -> bool:
     """Close enough that a person should say whether they are one game or two."""
     if isinstance(other, Report) and report.board and other.board:
         return same_occasion(report, other)
-    misdated = same_outcome(report, other) and abs(report.played_on - other.played_on) <= NEAR
-    return misdated or same_occasion(report, other)
+    return repeats.alike(report, other)
+
+
+def distinct_games(report: Report) -> set[int]:
+    """Those that a member has said are not this game, in this report or in theirs."""
+    others = report.pool.reports.of(report.reporter_id).of(report.opponent_id).exclude(game=None)
+    if not report.rematch:
+        return set(others.filter(rematch=True, pk__gt=report.pk).values_list("game", flat=True))
+    return {*report.known_games, *others.values_list("game", flat=True)}
 
 
 def games_near(reports: Sequence[Report]) -> QuerySet[Game]:
@@ -54,7 +51,3 @@ def games_near(reports: Sequence[Report]) -> QuerySet[Game]:
         black__in=players,
         played_on__range=(min(days) - NEAR, max(days) + NEAR),
     )
-
-
-def _same_players(report: Report, other: Account) -> bool:
-    return {report.white_id, report.black_id} == {other.white_id, other.black_id}

@@ -1,11 +1,11 @@
 from datetime import timedelta
-from uuid import uuid4
 
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.ledger import Cause
 from games.models import Game
 from games.scoring import NOTATION, WHITE_SCORE
 from players.models import Player
@@ -61,8 +61,6 @@ class Report(models.Model):
     rematch = models.BooleanField(default=False)
     # The ids of those games. One that turns up later may be this very game.
     known_games = models.JSONField(default=list)
-    # Keeps a form that is sent twice from counting twice.
-    token = models.UUIDField(unique=True, default=uuid4)
     sent_at = models.DateTimeField(default=timezone.now)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
@@ -147,8 +145,13 @@ class CorrectionNote(models.Model):
 
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="correction_notes")
     player = models.ForeignKey(Player, models.CASCADE, related_name="correction_notes")
-    # The earliest of the games corrected together, and how many others there were.
-    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    # The earliest of the games changed together, unless it is deleted, and how many others.
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    cause = models.CharField(
+        max_length=10, choices=[(c.value, c.value) for c in Cause], default=Cause.CORRECTED.value
+    )
+    # Kept for a deleted game alone.
+    played_on = models.DateField(null=True)
     other_games = models.PositiveIntegerField(default=0)
     old = models.IntegerField(null=True)
     new = models.IntegerField(null=True)
@@ -167,4 +170,4 @@ class CorrectionNote(models.Model):
 
     @property
     def is_own_game(self) -> bool:
-        return self.player_id in (self.game.white_id, self.game.black_id)
+        return self.game is not None and self.player_id in (self.game.white_id, self.game.black_id)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.changes import GameLine, with_changes
@@ -22,7 +23,7 @@ from .models import CorrectionNote, Report
 
 LATEST_GAMES = 10
 MOST_NOTES = 10
-REJECTIONS_SHOWN_FOR = timedelta(days=14)
+SETTLED_SHOWN_FOR = timedelta(days=14)
 
 
 @dataclass(frozen=True)
@@ -108,13 +109,16 @@ class OwnPage:
         ]
 
     @cached_property
-    def rejected(self) -> list[Report]:
-        lately = self.player.reports_sent.filter(
+    def settled(self) -> list[Report]:
+        """What lately became of their own reports, and of those that they denied."""
+        own = Q(reporter=self.player) & ~Q(status=Report.Status.WITHDRAWN)
+        lately = Report.objects.filter(
+            own | Q(opponent=self.player, denied=True),
             pool__in=self.pools,
-            status=Report.Status.REJECTED,
-            settled_at__gte=timezone.now() - REJECTIONS_SHOWN_FOR,
+            settled_at__gte=timezone.now() - SETTLED_SHOWN_FOR,
         )
-        return list(lately.select_related("pool", "reporter", "opponent"))
+        related = lately.select_related("pool", "reporter", "opponent")
+        return list(related.order_by("-settled_at")[:MOST_NOTES])
 
     @cached_property
     def _open(self) -> list[Report]:

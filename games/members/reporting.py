@@ -1,12 +1,11 @@
 """What a member can do: report, confirm, dispute and withdraw, and only ever as themselves."""
 
-from uuid import uuid4
-
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.translation import gettext as _
 
 from games import ledger
 from games.models import Game
+from games.repeats import Answers, Undecided, same_outcome
 from players.models import Player
 
 from . import likeness, settling
@@ -29,11 +28,6 @@ def send(report: Report) -> Report:
     """Store a new report, matched with the opponent's or set against it if they have sent one."""
     # Locked before anything is read: two players who report at once must see each other's.
     with ledger.batch(report.pool):
-        if earlier := Report.objects.filter(token=report.token).first():
-            if earlier.reporter_id == report.reporter_id and likeness.agree(report, earlier):
-                return earlier
-            report.token = uuid4()
-
         waiting = report.pool.reports.open().of(report.reporter)
         similar = [other for other in waiting if likeness.alike(report, other)]
         theirs = [
@@ -74,10 +68,10 @@ def dispute(report: Report, player: Player, version: Report | None, objection: s
         if version is None:
             report.denied = True
             report.save()
-        elif likeness.same_outcome(report, version) and report.played_on == version.played_on:
+        elif same_outcome(report, version) and report.played_on == version.played_on:
             _confirm(report)
         else:
-            version.known_games = [game.pk for game in likeness.games_near([version])]
+            version.rematch, version.known_games = report.rematch, report.known_games
             version.save()
             _set_against(version, report)
         return report
@@ -93,11 +87,19 @@ def withdraw(report: Report, player: Player) -> None:
 
 
 def _confirm(report: Report) -> Game | None:
-    if report.beyond_the_players:
+    if report.beyond_the_players or settling.has_just_lost_its_board(report):
         return None
     rival = report.rival
-    game = settling.count(report, _("Reported by one player, and confirmed by the other"))
-    if game and rival:
+    answers = Answers()
+    try:
+        game = settling.count(
+            report, _("Reported by one player, and confirmed by the other"), answers
+        )
+    except Undecided:
+        report.clash = answers.questions[0].known
+        report.save()
+        return None
+    if rival:
         settling.end(rival, Status.WITHDRAWN)
     return game
 

@@ -10,7 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import changelog, ledger
+from games.entry import record_games
 from games.models import Game
+from games.repeats import Answers, games_like, same_outcome, same_players
 from games.results import Result
 from players.models import Player
 from pools.models import Pool
@@ -31,29 +33,49 @@ def locked(report: Report) -> Iterator[Report]:
         yield current
 
 
-def count(report: Report, reason: str) -> Game | None:
-    """Make it a game. If its board no longer takes it, leave it to the organizers instead."""
+def has_just_lost_its_board(report: Report) -> bool:
+    """If its board no longer takes it, leave it to the organizers."""
+    if report.lost_board or report.board is None or _open_board(report):
+        return False
+    report.lost_board = True
+    report.save()
+    return True
+
+
+def count(report: Report, reason: str, answers: Answers) -> Game:
+    """Make it a game, or find that it is one. May raise Undecided."""
     if report.result == Result.DRAW and not report.pool.draws:
         raise ValidationError(_("Games in this pool cannot be drawn."))
-    if report.board is None:
-        game = Game(
-            pool=report.pool,
-            white=report.white,
-            black=report.black,
-            result=report.result,
-            played_on=report.played_on,
-        )
-        game.change_reason = reason
-        game.save()
+    sides = {"white": report.white, "black": report.black}
+    game = Game(pool=report.pool, result=report.result, played_on=report.played_on, **sides)
+    game.change_reason = reason
+    answers.distinct |= likeness.distinct_games(report)
+    if board := _open_board(report):
+        game = boards.record(board, game, answers)
     else:
-        board = boards.find(report.pool, report.reporter, report.board)
-        if board is None or board.opponent_of(report.reporter) != report.opponent:
-            report.board, report.lost_board = None, True
-            report.save()
-            return None
-        game = boards.record(board, report.white, report.result, report.played_on)
-    end(report, Status.CONFIRMED, game)
+        taken = _games_on_its_board(report)
+        answers.distinct -= {known.pk for known in taken}
+        among = report.pool.games.all()
+        [game] = record_games([game], lambda new: taken or games_like(new, among), answers)
+    _end_by(report, game)
     return game
+
+
+def _open_board(report: Report) -> boards.Board | None:
+    board = boards.find(report.pool, report.reporter, report.board) if report.board else None
+    return board if board and board.opponent_of(report.reporter) == report.opponent else None
+
+
+def _games_on_its_board(report: Report) -> list[Game]:
+    games = boards.games_on(report.board).filter(pool=report.pool, voided=False)
+    return [game for game in games if same_players(report, game)]
+
+
+def _end_by(report: Report, game: Game) -> None:
+    if same_outcome(report, game):
+        end(report, Status.CONFIRMED, game)
+    else:
+        end(report, Status.REJECTED)
 
 
 def end(report: Report, status: str, game: Game | None = None) -> None:
@@ -63,19 +85,23 @@ def end(report: Report, status: str, game: Game | None = None) -> None:
     report.save()
 
 
-def accept(report: Report, seen: str, rival_too: bool = False) -> Game | None:
+def accept(report: Report, seen: str, answers: Answers, rival_too: bool = False) -> Game | None:
     """An organizer counts a report. Its rival is rejected, unless that was a second game."""
     with locked(report) as report:
         _check_unchanged(report, seen)
         rival = report.rival
         if rival and rival_too and not report.may_be_two_games:
             raise ValidationError(_("Both reports are of one tournament game. Choose one."))
+        if not _games_on_its_board(report) and has_just_lost_its_board(report):
+            return None
         reason = _("Reported by a player, and confirmed by an organizer")
-        game = count(report, reason)
-        if game and rival and rival_too:
-            rival.rival = None
-            return count(rival, reason)
-        if game and rival:
+        game = count(report, reason, answers)
+        if rival and rival_too:
+            answers.distinct.add(game.pk)
+            count(rival, reason, answers)
+        elif rival and not same_outcome(report, game):
+            _end_by(rival, game)
+        elif rival:
             end(rival, Status.REJECTED)
         return game
 
@@ -95,20 +121,23 @@ def notice_entered_games(pool: Pool, **kwargs: Any) -> None:
     reports = list(pool.reports.open())
     if not reports:
         return
-    games = list(likeness.games_near(reports).filter(reports=None))
+    games = list(likeness.games_near(reports))
+    distinct = {report: likeness.distinct_games(report) for report in reports}
+    unclaimed = list(likeness.games_near(reports).filter(reports=None))
     ended: set[int | None] = set()
     for report in reports:
-        twins = (game for game in _new_to(report, games) if likeness.agree(report, game))
+        twins = (g for g in unclaimed if g.pk not in distinct[report] and likeness.agree(report, g))
         if report.pk not in ended and (twin := next(twins, None)):
-            games.remove(twin)
+            unclaimed.remove(twin)
             ended |= {report.pk, report.rival_id}
             if report.rival:
                 end(report.rival, Status.REJECTED)
             end(report, Status.CONFIRMED, twin)
-    for report in reports:
-        clashes = (game.pk for game in _new_to(report, games) if likeness.alike(report, game))
-        clash = next(clashes, None)
-        if report.pk not in ended and clash != report.clash_id:
+    for report in (report for report in reports if report.pk not in ended):
+        alike = [game.pk for game in games if likeness.alike(report, game)]
+        apart = likeness.distinct_games(report) if alike and ended else distinct[report]
+        clash = next((pk for pk in alike if pk not in apart), None)
+        if clash != report.clash_id:
             report.clash_id = clash
             report.save(update_fields=["clash"])
 
@@ -117,10 +146,6 @@ def drop_reports_between(kept: Player, merged: Player, **kwargs: Any) -> None:
     """Once the two are one, such a report would be of a game against oneself."""
     between = Q(reporter=kept, opponent=merged) | Q(reporter=merged, opponent=kept)
     Report.objects.filter(between).delete()
-
-
-def _new_to(report: Report, games: list[Game]) -> list[Game]:
-    return [game for game in games if game.pk not in report.known_games]
 
 
 def _check_unchanged(report: Report, seen: str) -> None:

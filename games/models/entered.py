@@ -1,5 +1,7 @@
 """What people enter. These rows are the truth; ratings follow from them."""
 
+from datetime import date
+
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -10,13 +12,14 @@ from django.utils.translation import gettext_lazy as _
 from games.results import Result
 from games.scoring import NOTATION, WHITE_SCORE, result_choices
 from players.models import Player
+from players.tracked import Tracked
 from pools.dates import not_in_future
-from pools.models import Pool, PoolRow
+from pools.models import Pool
 
 LARGEST_ADJUSTMENT = 3000
 
 
-class Event(PoolRow):
+class Event(Tracked):
     """A named group of games, which some systems rate together."""
 
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="events")
@@ -34,14 +37,12 @@ class Event(PoolRow):
 
 
 class Submission(models.Model):
-    """One sending of the entry form. Its token is what keeps a second sending from counting."""
+    """The games that were saved together from the entry form."""
 
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="submissions")
-    token = models.UUIDField(unique=True)
-    digest = models.CharField(max_length=64)
 
     def __str__(self) -> str:
-        return str(self.token)
+        return f"Submission {self.pk}"
 
 
 class StaleGame(ValidationError):
@@ -57,8 +58,12 @@ class GameQuerySet(models.QuerySet["Game"]):
     def of(self, player: Player | int) -> "GameQuerySet":
         return self.filter(Q(white=player) | Q(black=player))
 
+    def after(self, day: date) -> "GameQuerySet":
+        """Those that a change on that day would rate again."""
+        return self.standing().filter(played_on__gt=day)
 
-class Game(PoolRow):
+
+class Game(Tracked):
     pool = models.ForeignKey(Pool, models.PROTECT, related_name="games", db_index=False)
     white = models.ForeignKey(
         Player, models.PROTECT, related_name="games_as_white", verbose_name=_("first side")
@@ -77,7 +82,7 @@ class Game(PoolRow):
     )
     round = models.CharField(_("round"), max_length=20, blank=True)
     voided = models.BooleanField(_("void"), default=False)
-    version = models.PositiveIntegerField(default=1)
+    version = models.PositiveIntegerField(default=1, editable=False)
     submission = models.ForeignKey(
         Submission, models.SET_NULL, null=True, editable=False, related_name="games"
     )
@@ -93,7 +98,10 @@ class Game(PoolRow):
                 condition=~Q(white=F("black")),
                 name="no_self_play",
                 violation_error_message=_("A player cannot play themselves."),
-            )
+            ),
+            models.CheckConstraint(
+                condition=Q(result__in=[result.value for result in Result]), name="known_result"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -138,7 +146,7 @@ class Game(PoolRow):
         return day.aggregate(last=Max("position", default=0))["last"] + 1
 
 
-class Adjustment(PoolRow):
+class Adjustment(Tracked):
     """Points given or taken by an organizer, before that day's games."""
 
     pool = models.ForeignKey(Pool, models.PROTECT, related_name="adjustments")

@@ -10,3 +10,4 @@ class SeasonsConfig(AppConfig):
         from .closing import check_closed_seasons
 
         news.replayed.connect(check_closed_seasons)
+        news.previewing.connect(check_closed_seasons)

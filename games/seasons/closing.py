@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
@@ -33,7 +33,8 @@ class Difference:
         return {award.player_id for award in self.given} == {award.player_id for award in self.now}
 
 
-def close_season(season: Season) -> None:
+def close_season(season: Season, seen: str = "") -> None:
+    """`seen` is its `outlook` as the organizer had it."""
     with _locked(season) as season:
         if season.closed_on:
             return
@@ -41,7 +42,12 @@ def close_season(season: Season) -> None:
             raise ValidationError(
                 _("A season can be closed from its last day. To end it sooner, change its dates.")
             )
-        winners = [award for contest in _contests(season) for award in contest.winners]
+        now = _contests(season)
+        if seen and seen != outlook(season, now):
+            raise ValidationError(
+                _("Results or reports have come in since. Look once more, then close it.")
+            )
+        winners = [award for contest in now for award in contest.winners]
         for award in winners:
             award.season = season
         Award.objects.bulk_create(winners)
@@ -71,12 +77,34 @@ def let_awards_stand(season: Season, seen: str) -> None:
         changelog.record(season.pool, _("Let the awards of “%s” stand") % season.name)
 
 
-def check_closed_seasons(pool: Pool, since: date, **kwargs: Any) -> None:
+def check_closed_seasons(
+    pool: Pool, since: date, store: Callable[[], object] = lambda: None, **kwargs: Any
+) -> list[str]:
     """After a replay from `since`, mark the closed seasons whose awards it would change."""
+    said = []
     for season in pool.seasons.filter(ends_on__gte=since).exclude(closed_on=None):
+        store()
         found = differences(season, _contests(season))
         season.in_question = bool(found) and digest(found) != season.let_stand
         season.save(update_fields=["in_question"])
+        if season.in_question:
+            text = _("The closed season “%(name)s” would have had other awards: %(awards)s.")
+            said.append(text % {"name": season, "awards": ", ".join(each.title for each in found)})
+    return said
+
+
+def waiting_reports(season: Season) -> int:
+    return (
+        season.pool.reports.cases()
+        .filter(played_on__range=(season.starts_on, season.ends_on))
+        .count()
+    )
+
+
+def outlook(season: Season, contests: list[Contest]) -> str:
+    """A digest of what an organizer sees beside the button that closes it."""
+    seen = [_outcome(contest.winners) for contest in contests], waiting_reports(season)
+    return hashlib.sha256(repr(seen).encode()).hexdigest()
 
 
 def by_award(awards: Iterable[Award]) -> dict[tuple[str, int, int], list[Award]]:

@@ -7,12 +7,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pools.dates import DateInput
+from pools.editing import SHOWN, EditForm
 from pools.models import Pool
 
 from .models import Season, limits_in
 
 
-class SeasonForm(forms.ModelForm):
+class SeasonForm(EditForm, forms.ModelForm):
     class Meta:
         model = Season
         fields = ["name", "starts_on", "ends_on", "least_games", "bands"]
@@ -21,8 +22,14 @@ class SeasonForm(forms.ModelForm):
     def __init__(self, data: Any, season: Season) -> None:
         initial = None if season.pk else _next_season(season.pool)
         super().__init__(data, instance=season, initial=initial)
-        if season.closed_on:
-            self.fields = {"name": self.fields["name"]}
+        # A form that was opened before it closed keeps its fields, and is refused.
+        if season.closed_on and "starts_on" not in self.data:
+            self.fields = {name: self.fields[name] for name in ("name", SHOWN)}
+
+    def clean(self) -> None:
+        super().clean()
+        if self.instance.closed_on and set(self.changed_data) - {"name"}:
+            raise ValidationError(_("This season has been closed, so nothing was saved."))
 
     def clean_name(self) -> str:
         name = self.cleaned_data["name"]

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games import changelog, ledger
+from games import changelog
 from pools.access import Request, organizer_page, pool_page
 from pools.models import Pool
 
@@ -61,19 +61,16 @@ def season(request: Request, pool: Pool, season_id: int) -> HttpResponse:
             if played or given
         ]
         context |= {"differences": found, "digest": closing.digest(found)}
+    elif season.can_close and request.viewer.organizes(pool.pk):
+        context |= {
+            "outlook": closing.outlook(season, now),
+            "reports": closing.waiting_reports(season),
+        }
     return render(request, "seasons/season.html", context)
 
 
 @organizer_page
 def edit(request: Request, pool: Pool, season_id: int | None = None) -> HttpResponse:
-    if request.method != "POST":
-        return _edit(request, pool, season_id)
-    # Locked, or the dates could change under a season that is being closed.
-    with ledger.batch(pool):
-        return _edit(request, pool, season_id)
-
-
-def _edit(request: Request, pool: Pool, season_id: int | None) -> HttpResponse:
     is_new = season_id is None
     season = Season(pool=pool) if is_new else get_object_or_404(pool.seasons, pk=season_id)
     form = SeasonForm(request.POST or None, season)
@@ -98,7 +95,8 @@ def _edit(request: Request, pool: Pool, season_id: int | None) -> HttpResponse:
 def close(request: Request, pool: Pool, season_id: int) -> HttpResponse:
     season = get_object_or_404(pool.seasons, pk=season_id)
     done = _("The season is closed, and its awards are in the hall of fame.")
-    return _carry_out(request, season, closing.close_season, done)
+    seen = request.POST.get("seen", "")
+    return _carry_out(request, season, lambda season: closing.close_season(season, seen), done)
 
 
 @organizer_page
@@ -128,12 +126,11 @@ def delete(request: Request, pool: Pool, season_id: int) -> HttpResponse:
     if request.method != "POST":
         intro = _("Its games and ratings stay as they are.")
         return _ask(request, season, _("Delete %s") % season.name, intro, _("Delete the season"))
-    with ledger.batch(pool):
-        deleted, _kinds = pool.seasons.filter(pk=season.pk, closed_on=None).delete()
-        if deleted:
-            changelog.record(pool, _("Deleted the season “%s”") % season.name)
-        else:
-            messages.error(request, _("A closed season must be reopened before it is deleted."))
+    if season.closed_on:
+        messages.error(request, _("A closed season must be reopened before it is deleted."))
+    else:
+        season.delete()
+        changelog.record(pool, _("Deleted the season “%s”") % season.name)
     return redirect("seasons", pool.slug)
 
 

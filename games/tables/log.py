@@ -50,7 +50,7 @@ class LogTable(PoolTable):
         players = Player.objects.in_bulk(named("white", "black", "player"))
         pools = Pool.objects.visible_to(self.viewer).in_bulk(named("pool"))
         self.names: dict[Any, dict[int, str]] = {
-            Player: {pk: self.viewer.name(player) for pk, player in players.items()},
+            Player: {pk: self.viewer.label(player) for pk, player in players.items()},
             Event: {pk: event.name for pk, event in Event.objects.in_bulk(named("event")).items()},
             Pool: {pk: pool.name for pk, pool in pools.items()},
         }
@@ -78,8 +78,8 @@ class LogTable(PoolTable):
             return format_html(
                 '<a href="{}">{} – {}, {}</a>',
                 game.get_absolute_url(),
-                self.viewer.name(game.white),
-                self.viewer.name(game.black),
+                self.viewer.label(game.white),
+                self.viewer.label(game.black),
                 short_date(game.played_on),
             )
         return link_to(entry.player, self.viewer, self.pool.slug) if entry.player else ""
@@ -110,7 +110,7 @@ class LogTable(PoolTable):
         for key, value in new.items():
             if key in declared and old.get(key) != value:
                 values = [old[key], value] if key in old else [value]
-                yield f"{words(declared[key].label)}: {' → '.join(map(_setting, values))}"
+                yield f"{words(declared[key].label)}: {' → '.join(map(shown_setting, values))}"
 
     def _value(self, field: Field, value: Any) -> str:
         if value in (None, ""):
@@ -134,7 +134,7 @@ def _goes_without_saying(entry: LogEntry, key: str) -> bool:
     return key == "pool" or (entry.player is not None and key in ("player", "name"))
 
 
-def _setting(value: Any) -> str:
+def shown_setting(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(f"{rating}+: {k}" for rating, k in value)
     return gettext("none") if value is None else str(value)

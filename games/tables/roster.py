@@ -30,7 +30,7 @@ class RosterTable(PoolTable):
         return format_html(
             '{} <span class="quiet">{}</span> {} {}',
             link_to(player, self.viewer, self.pool.slug),
-            player.note,
+            "" if player.note in self.viewer.label(player) else player.note,
             public_name_tag(player, self.viewer),
             format_html_join(" ", '<span class="tag">{}</span>', ([tag] for tag, on in tags if on)),
         )

@@ -1,22 +1,25 @@
 """Organizers enter, correct, void and restore games."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
-from uuid import uuid4
 
 from django.contrib import messages
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 
 from games import ledger
 from games.changes import with_changes
-from games.entry import already_reported, enter_games
+from games.entry import named_event, record_games
 from games.forms.games import MOST_ROWS, CorrectionForm, NightForm, ReasonForm, Rows
-from games.models import Game, RatingChange, StaleGame, Submission
-from games.previews import Preview, form_digest, preview_or_save
+from games.models import Game, RatingChange, Submission
+from games.previews import Preview, preview_or_save
+from games.repeats import Answers, Decision, Undecided, games_like
+from games.wording import what_changes
 from players.models import Player
 from pools.access import Request, organizer_page
 from pools.models import Pool
@@ -25,7 +28,7 @@ from pools.roster import Roster
 MORE_ROWS = 10
 
 
-# Never cached, so that going back to it fetches a new token for the next game.
+# Never cached, so that going back to it fetches a new ticket for the next game.
 @never_cache
 @organizer_page
 def enter(request: Request, pool: Pool) -> HttpResponse:
@@ -33,70 +36,53 @@ def enter(request: Request, pool: Pool) -> HttpResponse:
     data = request.POST.copy() if request.method == "POST" else None
     night: Any = NightForm(data, initial=NightForm(request.GET).carried_over())
     rows: Any = Rows(data, form_kwargs={"roster": roster})
-    preview = None
+    preview, answers = None, Answers(request.POST)
     if data is not None and "more" in data:
         data["form-TOTAL_FORMS"] = str(min(rows.total_form_count() + MORE_ROWS, MOST_ROWS))
         rows = Rows(data, form_kwargs={"roster": roster})
-    elif data is not None:
-        # Locked before anything is read: a double click sends two requests at once, and each
-        # would find the token unused and the new players unknown.
-        with ledger.batch(pool):
-            outcome = _save_night(request, pool, night, rows)
-        if isinstance(outcome, Submission):
-            return redirect("entered", pool.slug, outcome.pk)
-        preview = outcome
+    elif data is not None and night.is_valid() and rows.is_valid():
+        submission = Submission(pool=pool)
+        with suppress(Undecided):
+            preview = _save_night(request, submission, night.cleaned_data, rows, answers)
+            if preview is None:
+                return redirect("entered", pool.slug, submission.pk)
+
     context = {
         "pool": pool,
         "night": night,
         "rows": rows,
         "preview": preview,
+        "answers": answers,
         "asked_for_rows": data is not None and "more" in data,
         "events": _recent_events(pool),
     }
     return render(request, "games/enter.html", context)
 
 
-def _save_night(request: Request, pool: Pool, night: Any, rows: Any) -> Submission | Preview | None:
-    """The submission that holds these games, their preview, or None where the form has errors."""
-    if not night.is_valid():
-        return None
-    token, day, digest = (
-        night.cleaned_data["token"],
-        night.cleaned_data["date"],
-        form_digest(request),
-    )
-    if earlier := Submission.objects.filter(token=token).first():
-        if earlier.digest == digest and earlier.pool_id == pool.pk:
-            return earlier
-        night.data["token"] = str(uuid4())
-        night.add_error(
-            None,
-            _(
-                "This form has been saved once already, and has changed since. Clear the rows "
-                "that are already in, then save the rest."
-            ),
-        )
-        return None
-    if not rows.is_valid():
-        return None
-    games = [row.new_game() for row in rows.filled()]
-    if not night.cleaned_data["rematches"] and (reported := already_reported(pool, day, games)):
-        name = request.viewer.name
-        known = ", ".join(
-            f"{name(game.white)} {game.notation} {name(game.black)}" for game in reported
-        )
-        night.add_error("rematches", _("The players have reported these already: %s.") % known)
-        return None
-    submission = Submission(pool=pool, token=token, digest=digest)
+def _save_night(
+    request: Request, submission: Submission, night: dict[str, Any], rows: Any, answers: Answers
+) -> Preview | None:
+    pool, day = submission.pool, night["date"]
+    # The dates of two sheets were both chosen on purpose.
+    among = pool.games.filter(Q(played_on=day) | Q(submission=None))
 
     def save() -> None:
         submission.save()
-        enter_games(pool, day, games, night.cleaned_data["event"], submission)
+        shared = {"played_on": day, "event": named_event(pool, night["event"])}
+        games = [row.new_game(submission=submission, **shared) for row in rows.filled()]
+        record_games(games, lambda game: games_like(game, among), answers)
 
-    if pool.games.standing().filter(played_on__gt=day).exists():
-        return preview_or_save(request, pool, save) or submission
-    save()
-    return submission
+    if not pool.games.after(day).exists():
+        with ledger.batch():
+            save()
+    elif preview := preview_or_save(request, pool, save):
+        return preview
+    if known := sum(question.decision != Decision.ADD for question in answers.questions):
+        once = ngettext(
+            "%d game was in the pool already.", "%d games were in the pool already.", known
+        )
+        messages.info(request, once % known)
+    return None
 
 
 @organizer_page
@@ -117,46 +103,38 @@ def entered(request: Request, pool: Pool, submission_id: int) -> HttpResponse:
 @organizer_page
 def correct(request: Request, pool: Pool, game_id: int) -> HttpResponse:
     game = get_object_or_404(pool.games.select_related("white", "black", "event"), pk=game_id)
-    form = CorrectionForm(request.POST.copy() or None, game, Roster(pool, request.viewer))
-    return _change_game(
-        request, game, form, form.save, _("Correct this game"), _("Game corrected.")
-    )
+    form = CorrectionForm(request.POST or None, game, Roster(pool, request.viewer))
+    return _change_game(request, form, form.save, _("Correct this game"), _("Game corrected."))
 
 
 @organizer_page
 def void(request: Request, pool: Pool, game_id: int, voided: bool) -> HttpResponse:
     game = get_object_or_404(pool.games.select_related("white", "black"), pk=game_id)
     if game.voided == voided:
+        messages.info(request, _("It is void already.") if voided else _("It counts already."))
         return redirect(game)
-    form = ReasonForm(request.POST.copy() or None, game)
+    form = ReasonForm(request.POST or None, game)
 
-    def save() -> None:
+    def save() -> Game:
         opened = form.opened_game()
         opened.voided = voided
         opened.save()
+        return opened
 
     if voided:
-        return _change_game(request, game, form, save, _("Void this game"), _("Game voided."))
-    return _change_game(request, game, form, save, _("Restore this game"), _("Game restored."))
+        return _change_game(request, form, save, _("Void this game"), _("Game voided."))
+    return _change_game(request, form, save, _("Restore this game"), _("Game restored."))
 
 
 def _change_game(
-    request: Request, game: Game, form: Any, save: Callable[[], None], title: str, done: str
+    request: Request, form: ReasonForm, save: Callable[[], Game], title: str, done: str
 ) -> HttpResponse:
-    pool, preview = game.pool, None
+    game, pool, preview = form.game, form.game.pool, None
     if form.is_valid():
-        try:
-            preview = preview_or_save(request, pool, save)
-        except StaleGame as error:
-            game = get_object_or_404(pool.games, pk=game.pk)
-            # Now that they have been told, they may go on from the game as it stands.
-            form.data["version"] = game.version
-            form.add_error(None, error)
-            form.add_error(None, _("Nothing was saved. It now reads as shown above."))
-        else:
-            if preview is None:
-                messages.success(request, done)
-                return redirect(game)
+        preview = preview_or_save(request, pool, lambda: what_changes(game, save(), request.viewer))
+        if preview is None:
+            messages.success(request, done)
+            return redirect(game)
     context = {
         "pool": pool,
         "game": game,

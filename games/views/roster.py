@@ -1,7 +1,6 @@
 """Organizers look after their pool's players."""
 
 from django.contrib import messages
-from django.db import transaction
 from django.db.models import OuterRef
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,11 +12,8 @@ from games.models import Adjustment
 from games.previews import preview_or_save
 from games.tables.roster import RosterTable
 from pools.access import Request, may_change_person, organizer_page
-from pools.models import Membership, Pool, lock_pool
+from pools.models import OPENING_VALUES, Membership, Pool
 from pools.roster import Roster, enrol
-
-# A change to any of these can move ratings, so it is previewed.
-RATED_FROM = {"rating", "games", "peak", "floor", "deviation", "volatility"}
 
 
 def find_member(pool: Pool, player_id: int) -> Membership:
@@ -28,10 +24,8 @@ def find_member(pool: Pool, player_id: int) -> Membership:
 def roster(request: Request, pool: Pool) -> HttpResponse:
     adding = KnownPlayerForm(request.POST or None, roster=Roster(pool, request.viewer))
     if adding.is_valid():
-        with transaction.atomic():
-            lock_pool(pool.pk)
-            player = enrol(pool, adding.cleaned_data["player"])
-        messages.success(request, _("%s is in the pool.") % request.viewer.name(player))
+        player = enrol(pool, adding.cleaned_data["player"])
+        messages.success(request, _("%s is in the pool.") % request.viewer.label(player))
         return redirect("roster", pool.slug)
     form = SearchForm(request.GET)
     standing = pool.standings.filter(player=OuterRef("player"))
@@ -49,11 +43,11 @@ def edit_player(request: Request, pool: Pool, player_id: int | None = None) -> H
     data = request.POST or None
     membership = Membership(pool=pool) if player_id is None else find_member(pool, player_id)
     known = None if player_id is None else membership.player
-    opening = OpeningForm(data, instance=membership, pool=pool)
     person = None
     if known is None or may_change_person(request.viewer, known):
         copy = find_member(pool, known.pk).player if known else None
         person = PersonForm(data, instance=copy, roster=Roster(pool, request.viewer))
+    opening = OpeningForm(data, instance=membership, pool=pool, with_person=bool(person))
 
     def save() -> None:
         if person:
@@ -64,14 +58,16 @@ def edit_player(request: Request, pool: Pool, player_id: int | None = None) -> H
     forms = [opening, person] if person else [opening]
     if all([form.is_valid() for form in forms]):  # noqa: C419 - each must find its errors
         changed = {field for form in forms for field in form.changed_data}
-        rated_from = RATED_FROM | pool.system.reads
-        if known and changed & rated_from:
+        # A change to any of these can move ratings.
+        if known and changed & {*OPENING_VALUES, *pool.system.reads}:
             preview = preview_or_save(request, pool, save)
         else:
-            with transaction.atomic():
-                save()
+            save()
         if preview is None:
-            messages.success(request, _("%s saved.") % request.viewer.name(membership.player))
+            messages.success(request, _("%s saved.") % request.viewer.label(membership.player))
+            if person and membership.player.private and not person.cleaned_data["private"]:
+                hidden = _("They are private, as is a name like theirs. Edit them to change that.")
+                messages.info(request, hidden)
             return redirect("roster", pool.slug)
     context = {
         "pool": pool,
@@ -107,7 +103,7 @@ def _adjustment_page(request: Request, pool: Pool, adjustment: Adjustment) -> Ht
         "pool": pool,
         "form": form,
         "preview": preview,
-        "title": _("Adjust the rating of %s") % request.viewer.name(adjustment.player),
+        "title": _("Adjust the rating of %s") % request.viewer.label(adjustment.player),
         "previewed": True,
     }
     return render(request, "pools/form.html", context)

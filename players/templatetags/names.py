@@ -16,12 +16,12 @@ def viewer_of(context: template.Context) -> Viewer:
 
 def link_to(player: Player, viewer: Viewer, pool_slug: str) -> str:
     address = reverse("player", args=[pool_slug, player.pk])
-    return format_html('<a class="name" href="{}">{}</a>', address, viewer.name(player))
+    return format_html('<a class="name" href="{}">{}</a>', address, viewer.label(player))
 
 
 @register.simple_tag(takes_context=True)
 def player_name(context: template.Context, player: Player) -> str:
-    return viewer_of(context).name(player)
+    return viewer_of(context).label(player)
 
 
 @register.simple_tag(takes_context=True)

@@ -5,7 +5,7 @@ from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from pools.access import Request, admin_page, organizer_page, pool_page
+from pools.access import Request, admin_page, organizer_page, with_pool
 from pools.forms import NewPoolForm, PoolForm
 from pools.models import Pool
 from pools.roster import Roster
@@ -28,7 +28,7 @@ def new_pool(request: Request) -> HttpResponse:
 
 
 @admin_page
-@pool_page
+@with_pool
 def pool_settings(request: Request, pool: Pool) -> HttpResponse:
     # A copy, or a refused name or address would show in the page's own heading and links.
     form = PoolForm(request.POST or None, instance=Pool.objects.get(pk=pool.pk))

@@ -22,29 +22,6 @@ function focusAfter(field) {
   all[all.indexOf(field) + 1]?.focus();
 }
 
-// One key is enough, but whoever copies "1-0" from a scoresheet must not end on the result for 0.
-const SPELLINGS = [
-  ["1-0", ["1-0", "10"]],
-  ["0-1", ["0-1", "01"]],
-  ["1/2", ["1/2-1/2", "0.5-0.5", ".5-.5", "5-5", "½-½", "=-=", "1-1", "draw"]],
-  ["+/-", ["+/-", "+-"]],
-  ["-/+", ["-/+", "-+"]],
-  ["-/-", ["-/-", "--", "0-0"]],
-];
-let typed = "";
-
-const meaning = (text) => SPELLINGS.find(([, ways]) => ways.some((way) => way.startsWith(text)))?.[0];
-// A space on its own opens the list.
-const isTyping = ({ key, ctrlKey, metaKey }) => key.length === 1 && !ctrlKey && !metaKey && (typed || key !== " ");
-
-function resultAfter(key) {
-  const plain = key.toLowerCase().replace(/[:–]/, "-").replace(",", ".").trim();
-  typed = meaning(typed + plain) ? typed + plain : plain;
-  return meaning(typed) ?? "";
-}
-
-form.addEventListener("focusin", () => (typed = ""));
-
 form.addEventListener("input", () => {
   unsaved = true;
   keepSpareRow();
@@ -59,11 +36,6 @@ form.addEventListener("keydown", (event) => {
   } else if (key === "Enter" && target.matches("input, select")) {
     event.preventDefault();
     focusAfter(target);
-  } else if (target.matches("[data-result]") && isTyping(event)) {
-    event.preventDefault();
-    target.value = resultAfter(key);
-    unsaved = true;
-    keepSpareRow();
   }
 });
 

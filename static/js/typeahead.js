@@ -18,9 +18,9 @@ function rosterAt(address) {
   return rosters.get(address);
 }
 
-// Lower is closer. Up to SURE, Tab takes the suggestion unasked: "Daniel Ross" must not turn into
-// Daniela Rossi, nor "Jo" into a stranger from another pool.
-const SURE = 2;
+// Lower is closer. Up to CLOSE, it may well be whom they mean.
+const CLOSE = 2;
+
 function distance({ words, own }, typed) {
   const [name, text] = [words.join(" "), typed.join(" ")];
   if (name === text) return 0;
@@ -37,6 +37,13 @@ function matching(players, text) {
     .filter((player) => player.distance < Infinity)
     .sort((a, b) => a.distance - b.distance)
     .slice(0, MOST_SUGGESTIONS);
+}
+
+// Whether Tab may take the suggestion unasked. Never one of two, and never for what may be a whole
+// name: "Chris M" is Chris Martinez, but "Chris Martin" may be somebody else.
+function isSure(close, text) {
+  const typed = wordsOf(text);
+  return close.length === 1 && (typed.length === 1 || typed.at(-1).length === 1);
 }
 
 class Typeahead {
@@ -74,10 +81,11 @@ class Typeahead {
     const text = this.input.value.trim();
     if (!text || text.startsWith(NEW)) return this.show([], -1);
     const found = matching([...this.namedInOtherRows(), ...this.roster], text);
-    if (found[0]?.distance === 0) return this.show(found, 0);
+    const close = found.filter(({ distance }) => distance <= CLOSE);
     const newcomer = { label: text, hint: this.input.dataset.newLabel };
+    if (found[0]?.distance === 0) this.show(found, 0);
     // Chosen over a suggestion, it is new for certain. Otherwise the server looks for a misspelling.
-    if (found[0]?.distance <= SURE) this.show([...found, { ...newcomer, value: NEW + text }], 0);
+    else if (close.length) this.show([...found, { ...newcomer, value: NEW + text }], isSure(close, text) ? 0 : -1);
     else this.show([newcomer, ...found], 0);
   }
 
@@ -97,7 +105,7 @@ class Typeahead {
     this.list.replaceChildren(...options.map((option, index) => this.item(option, index)));
     this.list.hidden = !options.length;
     this.input.setAttribute("aria-expanded", String(options.length > 0));
-    if (options.length) this.input.setAttribute("aria-activedescendant", this.list.children[active].id);
+    if (active >= 0) this.input.setAttribute("aria-activedescendant", this.list.children[active].id);
     else this.input.removeAttribute("aria-activedescendant");
   }
 
@@ -120,7 +128,7 @@ class Typeahead {
     if (!count || event.isComposing) return;
     const before = this.input.value;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step) this.show(this.options, (this.active + step + count) % count);
+    if (step) this.show(this.options, ((this.active < 0 && step < 0 ? 0 : this.active) + step + count) % count);
     else if (event.key === "Escape") this.show([], -1);
     else if (event.key === "Enter" || event.key === "Tab") this.take(this.active);
     // Enter that has filled in a name does no more; otherwise it sends the form as usual.

@@ -1,7 +1,6 @@
 """A club with something of everything, and all that can be read back from it."""
 
 import json
-import uuid
 
 from django.apps import apps
 from django.contrib.auth.models import Permission
@@ -27,7 +26,7 @@ def fill():
     with changelog.acting_as(olive):
         for pool in ladder, blitz:
             event = Event.objects.create(pool=pool, name='The "Open"\n\\N')
-            sent = Submission.objects.create(pool=pool, token=uuid.uuid4(), digest="0")
+            sent = Submission.objects.create(pool=pool)
             build.game(pool, "Ann", "1-0", "Réti, Richard", event=event, submission=sent)
             game = build.game(pool, "Bob", "1-0", "Ann")
             game.result, game.change_reason = "0-1", "½ wrong"

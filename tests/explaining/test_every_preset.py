@@ -49,7 +49,7 @@ def pool(db, preset):
 
 def entry(day, white, result, black):
     row = {"form-0-white": white, "form-0-black": black, "form-0-result": result.value}
-    return {"date": day, "token": uuid4(), "form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 0, **row}
+    return {"date": day, "ticket": uuid4(), "form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 0, **row}
 
 
 def foretold(response):
@@ -78,7 +78,7 @@ def test_correction(pool, preset, as_organizer):
     mended = [(JANUARY, "Ann", Result.BLACK, "Bob"), *GAMES[1:]]
     expected = build.ratings(club("twin", preset, mended))
     address = f"{pool.games.first().get_absolute_url()}correct/"
-    data = {"white": "Ann", "black": "Bob", "result": Result.BLACK, "date": JANUARY, "version": 1}
+    data = {"white": "Ann", "black": "Bob", "result": Result.BLACK, "date": JANUARY}
     assert build.ratings(pool) | foretold(as_organizer.post(address, data)) == expected
     build.confirm(as_organizer, address, data)
     assert build.ratings(pool) == expected

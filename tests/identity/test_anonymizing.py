@@ -101,7 +101,7 @@ def test_no_table_holds_the_name_afterwards(pool, zebulon, role, request):
 def test_the_page_warns_of_backups_and_waits_for_a_tick(pool, zebulon, as_organizer):
     page = build.text(as_organizer.post(address(pool, zebulon), {"word-quixote": "on"}))
 
-    assert "Backups and downloads made before now still hold the name" in page
+    assert "Downloads made before now still hold the name, as do backups" in page
     assert "“drove Zébulon home”" in page
     assert "Tick this to go on" in page
     assert Player.objects.filter(name=NAME).exists()

@@ -40,7 +40,7 @@ def test_ratings_become_those_of_one_player_all_along(pool, john, jon, as_organi
     typed = {"other": "jon smith", "keep": "this"}
     before = dump.club()
     preview = as_organizer.post(address(pool, john), typed)
-    assert "Jon Smith , with 1 game, becomes part of John Smith" in build.text(preview)
+    assert "Jon Smith, with 1 game, becomes part of John Smith" in build.text(preview)
     assert dump.club() == before
 
     build.confirm(as_organizer, address(pool, john), typed)

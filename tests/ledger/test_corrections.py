@@ -24,7 +24,7 @@ def first(pool):
 
 def correction(game, **changes):
     fields = {"white": "A", "black": "B", "result": "1-0", "date": game.played_on}
-    return {**fields, "version": game.version, **changes}
+    return fields | changes
 
 
 def admin_fields(game, **changes):
@@ -36,7 +36,6 @@ def admin_fields(game, **changes):
         "rated": "on",
         "played_on": game.played_on,
         "position": game.position or "",
-        "version": game.version,
         **changes,
     }
 
@@ -92,10 +91,10 @@ def test_a_form_edited_after_its_preview_is_previewed_again(pool, first, as_orga
 
 
 def test_voided_and_restored(pool, first, as_organizer):
-    build.confirm(as_organizer, reverse("void_game", args=[pool.slug, first.pk]), {"version": 1})
+    build.confirm(as_organizer, reverse("void_game", args=[pool.slug, first.pk]), {"reason": ""})
     assert build.ratings(pool) == WITHOUT_IT
     assert "This game is void" in build.text(as_organizer.get(first.get_absolute_url()))
-    build.confirm(as_organizer, reverse("restore_game", args=[pool.slug, first.pk]), {"version": 2})
+    build.confirm(as_organizer, reverse("restore_game", args=[pool.slug, first.pk]), {"reason": ""})
     assert build.ratings(pool) == AS_ENTERED
 
 
@@ -148,13 +147,16 @@ def test_the_second_of_two_editors_is_told_and_overwrites_nothing(
     pool, first, as_organizer, as_admin
 ):
     address = reverse("correct_game", args=[pool.slug, first.pk])
-    slow = correction(first, result="1/2")
+    in_admin = reverse("admin:games_game_change", args=[first.pk])
+    slow = correction(first, result="1/2", **build.hidden_fields(as_organizer, address))
+    slower = admin_fields(first, result="1/2", **build.hidden_fields(as_admin, in_admin))
     slow["confirm"] = as_organizer.post(address, slow).context["preview"].digest
     build.confirm(as_admin, address, correction(first, result="0-1"))
 
-    assert "Someone else changed this game" in build.text(as_organizer.post(address, slow))
-    in_admin = reverse("admin:games_game_change", args=[first.pk])
-    assert "Someone else changed" in as_admin.post(in_admin, admin_fields(first, result="1/2")).text
+    page = as_organizer.post(address, slow)
+    assert "Meanwhile, this was changed to “0–1 Black won”" in build.text(page)
+    assert '<option value="1/2" selected>' in page.text
+    assert "changed since you opened it" in as_admin.post(in_admin, slower).text
     assert build.ratings(pool) == B_WON
 
 

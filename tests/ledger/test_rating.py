@@ -78,7 +78,8 @@ def test_rules_from_a_date_leave_earlier_games_as_they_were(pool):
     gentle = PRESETS["club"](provisional_k=10)
     set_rules(pool, gentle, later)
     assert build.ratings(pool) == {"Ann": 1220, "Bob": 1180, "Cy": 1205, "Di": 1195}
-    set_rules(pool, gentle)
+    set_rules(pool, gentle, shown_on=build.DAY)
+    assert not pool.rules.exclude(starts_on=None).exists()
     assert build.ratings(pool) == {"Ann": 1205, "Bob": 1195, "Cy": 1205, "Di": 1195}
 
 

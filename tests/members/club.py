@@ -21,7 +21,7 @@ class Member:
         self.client = build.signed_in(self.user)
 
     def report(self, opponent, outcome="won", side="white", board_id=None, **fields):
-        form = {"outcome": outcome, "side": side, "date": days_ago(0), "token": uuid4()}
+        form = {"outcome": outcome, "side": side, "date": days_ago(0), "ticket": uuid4()}
         form["opponent"] = getattr(opponent, "player", opponent).pk
         address = reverse("report_result", args=[self.pool.slug])
         if board_id:

@@ -83,16 +83,18 @@ def test_opponent_and_organizer_confirming_at_once_make_one_game(pool, ann, ben,
 
 
 def test_a_form_sent_twice_is_one_report(pool, ann, ben):
-    token = uuid4()
-    ann.report(ben, token=token, rematch="on")
-    ann.report(ben, token=token, rematch="on")
+    ticket = uuid4()
+    ann.report(ben, ticket=ticket, rematch="on")
+    ann.report(ben, ticket=ticket, rematch="on")
     assert pool.reports.count() == 1
 
 
 def test_a_used_form_sent_with_another_game_loses_nothing(pool, ann, ben, cy):
-    token = uuid4()
-    ann.report(ben, token=token)
-    ann.report(cy, token=token)
+    ticket = uuid4()
+    ann.report(ben, ticket=ticket)
+    asked = ann.report(cy, ticket=ticket)
+    assert "saved once already" in build.text(asked)
+    ann.client.post(asked.request["PATH_INFO"], dict(asked.context["held"]))
     assert pool.reports.count() == 2
 
 
@@ -204,7 +206,6 @@ def test_only_the_pools_present_players_report_or_are_reported(pool, ann, ben):
         ({"date": days_ago(62)}, "more than 60 days ago"),
         ({"outcome": ""}, "Say how the game ended"),
         ({"outcome": "drew"}, "valid choice"),
-        ({"token": "x"}, "damaged"),
     ],
 )
 def test_a_mistake_is_named(pool, ann, ben, typed, message):

@@ -69,7 +69,7 @@ def test_a_season_cannot_close_before_its_last_day(pool, as_organizer):
 
 def test_a_correction_warns_its_organizer_and_leaves_the_award(spring, as_organizer, as_visitor):
     game = spring.pool.games.get()
-    form = {"white": "Ann", "black": "Ben", "result": "0-1", "date": build.DAY, "version": 1}
+    form = {"white": "Ann", "black": "Ben", "result": "0-1", "date": build.DAY}
 
     saved = build.confirm(as_organizer, f"{game.get_absolute_url()}correct/", form)
 
@@ -147,7 +147,10 @@ def test_reopening_and_closing_gives_the_awards_afresh(spring, as_organizer):
 def test_a_closed_season_keeps_its_dates_and_cannot_be_deleted(spring, as_organizer):
     form = {"name": "Lent", "starts_on": "2020-01-01", "ends_on": "2020-02-01", "least_games": 3}
 
-    as_organizer.post(address("edit_season", spring), form)
+    refused = as_organizer.post(address("edit_season", spring), form)
+    assert "has been closed, so nothing was saved" in build.text(refused)
+    assert 'value="2020-02-01"' in refused.text
+    as_organizer.post(address("edit_season", spring), {"name": "Lent"})
     as_organizer.post(address("delete_season", spring))
 
     spring.refresh_from_db()

@@ -27,7 +27,6 @@ def test_a_game_at_half_past_nine_in_los_angeles_on_the_last_day_is_in_the_seaso
         night = client.get("/pools/ladder/enter/").context["night"]
         form = {
             "date": night["date"].value(),
-            "token": night["token"].value(),
             "form-TOTAL_FORMS": 1,
             "form-INITIAL_FORMS": 0,
             "form-0-white": "Ann",

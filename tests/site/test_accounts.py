@@ -42,9 +42,10 @@ def test_a_weak_password_does_not_use_up_the_link(as_visitor):
 
 def test_an_invitation_makes_one_organizer_of_one_pool(pool, as_admin, as_visitor):
     build.pool("other")
-    invited = as_admin.post(reverse("organizers", args=[pool.slug]), {"action": "invite"})
-    path = invited.context["link"].path
-    assert path in invited.text
+    invited = as_admin.post(
+        reverse("organizers", args=[pool.slug]), {"action": "invite"}, follow=True
+    )
+    path = build.link_on(invited)
     as_visitor.get(path)
     as_visitor.post(path, ACCOUNT)
     assert list(Pool.objects.filter(organizers__username="new")) == [pool]
@@ -52,12 +53,14 @@ def test_an_invitation_makes_one_organizer_of_one_pool(pool, as_admin, as_visito
 
 
 def test_a_reset_link_changes_the_password_and_ends_old_sessions(organizer, as_organizer, as_admin):
-    made = as_admin.post(reverse("change_account", args=[organizer.pk]), {"action": "reset"})
+    made = as_admin.post(
+        reverse("change_account", args=[organizer.pk]), {"action": "reset"}, follow=True
+    )
     data = {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
-    Client().post(made.context["link"].path, data)
+    Client().post(build.link_on(made), data)
     assert sign_in("olive", NEW_PASSWORD) == 302
     assert as_organizer.get("/pools/ladder/enter/").status_code == 302
-    assert Client().post(made.context["link"].path, data).status_code == 410
+    assert Client().post(build.link_on(made), data).status_code == 410
 
 
 def test_the_operator_can_print_a_reset_link(organizer, as_visitor):

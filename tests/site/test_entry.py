@@ -50,18 +50,24 @@ def test_the_same_form_twice_saves_once_and_a_rematch_saves_twice(pool, send):
     data = build.night([("Ann", "1-0", "Bob")])
     assert send(data).redirect_chain == send(data).redirect_chain
     assert pool.games.count() == 1
-    send(build.night([("Ann", "1-0", "Bob"), ("Ann", "1-0", "Bob")]))
+    rematches = build.night([("Ann", "1-0", "Bob"), ("Ann", "1-0", "Bob")])
+    send(rematches | {f"repeat-{pool.games.get().pk}": "add"})
     assert pool.games.count() == 3
 
 
 def test_a_saved_form_sent_again_with_other_rows_is_neither_dropped_nor_doubled(pool, send):
     data = build.night([("Ann", "1-0", "Bob")])
     send(data)
-    response = send(build.night([("Ann", "1-0", "Bob"), ("Cy", "0-1", "Di")], token=data["token"]))
+    response = send(
+        build.night([("Ann", "1-0", "Bob"), ("Cy", "0-1", "Di")], ticket=data["ticket"])
+    )
     assert "saved once already" in build.text(response)
     assert 'value="Di"' in response.text
-    assert str(data["token"]) not in response.text
     assert pool.games.count() == 1
+    again = dict(response.context["held"])
+    assert "Is this game in the pool already?" in build.text(send(again))
+    send(again | {f"repeat-{pool.games.get().pk}": "keep"})
+    assert pool.games.count() == 2
 
 
 @pytest.mark.parametrize(("zone", "saved"), [("Pacific/Auckland", 1), ("America/Los_Angeles", 0)])
@@ -75,7 +81,7 @@ def test_the_future_begins_by_the_clubs_clock(pool, send, zone, saved):
 def test_a_pool_without_draws_refuses_one(pool, send):
     pool.draws = False
     pool.save()
-    assert "valid choice" in build.text(send(build.night([("Ann", "1/2", "Bob")])))
+    assert "“1/2” is not a result here" in build.text(send(build.night([("Ann", "1/2", "Bob")])))
 
 
 def test_a_near_miss_is_asked_about_and_a_plus_settles_it(pool, send):
@@ -128,17 +134,6 @@ def test_a_private_player_of_another_pool_cannot_be_reached(pool, send, as_organ
     send(build.night([("Zephyrine", "1-0", f"+Bob #{hidden.pk}")]))
     assert pool.games.count() == 1
     assert not pool.memberships.filter(player=hidden).exists()
-
-
-def test_a_game_that_its_players_have_reported_is_not_doubled_unasked(pool, send):
-    game = build.game(pool, "Ann", "1-0", "Bob")
-    players = {"reporter": game.white, "opponent": game.black, "reporter_is_white": True}
-    game.reports.create(pool=pool, status="confirmed", played_on=build.DAY, **players)
-    sheet = build.night([("Bob", "0-1", "Ann"), ("Cy", "1-0", "Di")])
-    assert "reported these already: Ann 1–0 Bob" in build.text(send(sheet))
-    assert pool.games.count() == 1
-    send({**sheet, "rematches": "on"})
-    assert pool.games.count() == 3
 
 
 def test_more_rows_without_javascript(pool, send):

@@ -21,7 +21,8 @@ IF_PUBLIC = "if public"
 
 WHO_MAY_OPEN = [
     (ANYONE, "home about favicon health sign_in sign_out welcome"),
-    (SIGNED_IN, "me dismiss_note change_password"),
+    (SIGNED_IN, "me dismiss_note change_password new_link"),
+    (ORGANIZERS | {"other organizer"}, "open_links"),
     (IF_PUBLIC, "embed"),
     (
         READERS,
@@ -58,8 +59,8 @@ LISTED = {name: roles for roles, names in WHO_MAY_OPEN for name in names.split()
 def is_let_in(response):
     if response.status_code == 302 and response.url.startswith(reverse("sign_in")):
         return False
-    assert response.status_code in (200, 302, 400, 403, 404)
-    return response.status_code <= 400
+    assert response.status_code in (200, 302, 400, 403, 404, 410)
+    return response.status_code not in (403, 404)
 
 
 def test_every_address_is_listed():

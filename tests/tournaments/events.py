@@ -6,6 +6,8 @@ from io import StringIO
 from django.core.management import call_command
 from django.urls import reverse
 
+from games.models import Game
+from games.repeats import Answers
 from tests import build
 from tournaments import entries, lifecycle, results, round_robin, swiss
 from tournaments.models import Kind, Tournament
@@ -56,13 +58,18 @@ def board(tournament, name, opponent=None):
     return boards[-1]
 
 
+def another_game():
+    """The answer that no game so far is this one."""
+    return Answers(distinct=set(Game.objects.values_list("pk", flat=True)))
+
+
 def record(board, result, day=build.DAY, **verdict):
-    results.record(board, results.Verdict(result, day, **verdict))
+    results.record(board, results.Verdict(result, day, **verdict), another_game())
 
 
 def finish_round(tournament, result="1-0"):
     for board in Wallchart(tournament).open_boards:
-        results.enter_result(board, result)
+        results.enter_result(board, result, answers=another_game())
 
 
 def pairings(tournament):

@@ -28,7 +28,7 @@ def test_a_correction_to_an_earlier_day_stays_noted_through_a_round_taken_back(p
     tournament = events.begin(pool, 4)
     events.finish_round(tournament)
     board = events.board(tournament, "Ann")
-    form = {"stamp": board.stamp, "white": "as_paired", "result": "1/2", "day": build.DAY}
+    form = {"white": "as_paired", "result": "1/2", "day": build.DAY}
 
     as_organizer.post(address("edit_board", tournament, board.pk), form | {"changes": "both"})
     assert NOTE in read(as_organizer, "crosstable", tournament)
@@ -65,10 +65,10 @@ def test_a_boards_button_says_whether_it_saves_or_previews(pool, as_organizer):
     assert read(as_organizer, "edit_board", tournament, board.pk).endswith("Save Cancel")
 
     today = timezone.localdate()
-    build.game(pool, "Ann", "1-0", "Bob", today)
+    build.game(pool, "Ann", "1-0", "Zoe", today)
     assert read(as_organizer, "edit_board", tournament, board.pk).endswith("Preview Cancel")
 
-    form = {"stamp": board.stamp, "white": "as_paired", "result": "0-1", "day": today}
+    form = {"white": "as_paired", "result": "0-1", "day": today}
     assert as_organizer.post(address("edit_board", tournament, board.pk), form).context["preview"]
 
 

@@ -4,10 +4,11 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from games.entry import NewGame, enter_games
+from games.entry import named_event
 from games.identity import merging, moving
 from games.members import boards
 from games.models import Game
+from games.repeats import Answers
 from tests import build
 from tests.tournaments import events
 from tournaments import club_night, entries, lifecycle, results
@@ -69,9 +70,9 @@ def test_a_board_whose_game_is_gone_is_open_again(pool, tournament, remove):
 def test_a_game_entered_under_the_tournaments_name_fills_its_board(pool, tournament):
     ann, dee = build.player("Ann"), build.player("Dee")
 
-    enter_games(pool, build.DAY, [NewGame(dee, ann, "1-0")])
+    build.game(pool, dee, "1-0", ann)
     assert events.points(tournament)["Ann"] == 1
-    enter_games(pool, build.DAY, [NewGame(ann, dee, "1-0")], "Open")
+    build.game(pool, ann, "1-0", dee, event=named_event(pool, "open"))
     assert events.points(tournament)["Ann"] == 2
 
 
@@ -80,7 +81,8 @@ def test_a_member_reports_on_their_own_board(pool, tournament):
     (board,) = boards.to_play(ann)
     assert (board.title, board.white.name, board.day) == ("Open, round 2", "Dee", build.DAY)
 
-    game = boards.record(board, ann, "1-0", build.DAY)
+    told = Game(white=ann, result="1-0", played_on=build.DAY)
+    game = boards.record(board, told, Answers())
 
     assert (game.white, events.points(tournament)["Ann"], boards.to_play(ann)) == (ann, 2, [])
 

@@ -37,7 +37,7 @@ def tap(client, board, result):
 
 
 def test_settings_take_tie_breaks_and_lists_as_people_type_them(pool, as_organizer):
-    typed = {"tie_break_2": "DE", "tie_break_4": "BH", "rating_bands": "U1800; U1400"}
+    typed = {"tie_break_2": "DE", "tie_break_4": "BH", "rating_bands": "U1800; U1400", "ticket": 1}
     for _click in range(2):
         as_organizer.post(reverse("new_tournament", args=[pool.slug]), SETTINGS | typed)
 
@@ -174,7 +174,7 @@ def test_a_late_correction_is_previewed_then_noted_on_the_crosstable(pool, as_or
 
 def test_a_side_game_sent_twice_counts_once(pool, as_organizer):
     tournament = events.begin(pool, 2)
-    form = {"white": "Ann", "black": "Zoe", "result": "1-0", "day": "2025-03-04", "earlier": 0}
+    form = {"white": "Ann", "black": "Zoe", "result": "1-0", "day": "2025-03-04", "ticket": 1}
     for _click in range(2):
         page = as_organizer.post(address("side_game", tournament), form, follow=True)
 

@@ -4,7 +4,8 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from games.entry import NewGame
+from games.models import Game
+from games.repeats import Answers
 from tests import build
 from tests.tournaments import events
 from tournaments import by_hand, entries, lifecycle, results
@@ -109,8 +110,9 @@ def test_a_player_with_a_result_cannot_be_moved(pool):
 def test_a_side_game_is_rated_outside_the_standings_even_between_paired_players(pool):
     tournament = events.begin(pool, 2)
 
-    game = NewGame(build.player("Bob"), build.player("Ann"), "1-0")
-    results.enter_side_game(tournament, game, build.DAY)
+    sides = {"white": build.player("Bob"), "black": build.player("Ann")}
+    game = Game(pool=pool, result="1-0", played_on=build.DAY, **sides)
+    results.enter_side_game(tournament, game, Answers())
 
     assert events.points(tournament) == {"Ann": 0, "Bob": 0}
     assert build.ratings(pool)["Bob"] > 1950

@@ -12,6 +12,7 @@ REMEMBERED_GAMES = 8
 # A pair costs its rating gap squared, so each of these reads as the gap that is just as bad.
 LATEST_OPPONENT = 400**2
 BOTH_DUE_ONE_COLOUR = 100**2
+OUT_OF_TURN = 50_000**2
 REMATCH_TONIGHT = 100_000**2
 
 
@@ -39,15 +40,22 @@ class Attendee:
     familiarity: Familiarity = Familiarity.REGULAR
 
 
-def pair_attendees(attendees: Sequence[Attendee]) -> list[Pair]:
-    """Pairs of ids, the strongest board first, and last whoever sits out."""
+def pair_attendees(attendees: Sequence[Attendee], rematches: bool = True) -> list[Pair]:
+    """Pairs of ids, the strongest board first, and last whoever sits out.
+
+    Without `rematches`, those whom nothing else would seat are left out.
+    """
     by_id = {attendee.id: attendee for attendee in attendees}
     next_turn = min(map(_turn_to_sit_out, attendees), default=None)
+    resting_costs = {
+        attendee.id: 0 if is_due else OUT_OF_TURN
+        for attendee in attendees
+        if (is_due := _turn_to_sit_out(attendee) == next_turn) or not rematches
+    }
     pairs, resting = cheapest_pairs(
-        sorted(by_id),
-        lambda a, b: _cost(by_id[a], by_id[b]),
-        {attendee.id: 0 for attendee in attendees if _turn_to_sit_out(attendee) == next_turn},
+        sorted(by_id), lambda a, b: _cost(by_id[a], by_id[b]), resting_costs
     )
+    pairs = [(a, b) for a, b in pairs if rematches or b not in by_id[a].opponents_tonight]
     pairs.sort(key=lambda pair: -sum(by_id[player].rating for player in pair))
     boards: list[Pair] = [_seat(by_id[a], by_id[b]) for a, b in pairs]
     return boards if resting is None else [*boards, (resting, None)]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.forms.games import UNRATED, GameForm, ResultField, date_field
 from games.results import Result
 from pools.dates import DateInput, plausible
+from pools.editing import EditForm
 from tournaments import by_hand, swiss
 from tournaments.models import Board
 from tournaments.results import Verdict, usual_day
@@ -26,6 +27,10 @@ class DayForm(forms.Form):
         validators=[plausible],
         help_text=_("Its games are rated as of this day."),
     )
+
+
+class RoundDateForm(EditForm, DayForm):
+    pass
 
 
 class NextRoundForm(forms.Form):
@@ -52,9 +57,10 @@ class SwissRoundForm(NextRoundForm, DayForm):
         )
 
 
-class ByHandForm(forms.Form):
+class ByHandForm(EditForm, forms.Form):
     def __init__(self, data: Any, chart: Wallchart, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
+        self.chart = chart
         movable = by_hand.movable(chart)
         errors = {"invalid_choice": _("A player whose game has a result cannot be moved.")}
         self.fields["one"] = EntryField(movable, label=_("Player"), error_messages=errors)
@@ -65,11 +71,14 @@ class ByHandForm(forms.Form):
             error_messages=errors,
         )
 
+    def also_shown(self) -> object:
+        boards = self.chart.boards_in(self.chart.rounds_paired)
+        return [(board.white_id, board.black_id) for board in boards]
 
-class BoardForm(forms.Form):
+
+class BoardForm(EditForm, forms.Form):
     """Everything about one board that a tap cannot say."""
 
-    stamp = forms.CharField(widget=forms.HiddenInput, max_length=100)
     white = forms.ChoiceField(widget=forms.RadioSelect)
     day = date_field()
     changes = forms.ChoiceField(
@@ -87,7 +96,6 @@ class BoardForm(forms.Form):
         tournament, game = board.round.tournament, board.standing_game
         pool, self.board = tournament.pool, board
         initial = {
-            "stamp": board.stamp,
             "white": "reversed" if board.is_reversed else "as_paired",
             "result": POSTPONED if board.postponed else "",
             "day": usual_day(board),
@@ -119,6 +127,9 @@ class BoardForm(forms.Form):
             del self.fields["reason"]
         self.order_fields(["white", "result", "day"])
 
+    def also_shown(self) -> object:
+        return self.board.stamp
+
     def verdict(self) -> Verdict:
         data = self.cleaned_data
         result, rated = data["result"]
@@ -135,5 +146,3 @@ class BoardForm(forms.Form):
 
 class SideGameForm(GameForm):
     day = date_field()
-    # How many there were when the form was opened: a second sending finds one more.
-    earlier = forms.IntegerField(widget=forms.HiddenInput)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from players.models import Player
 from pools.dates import DateInput, plausible
+from pools.editing import SHOWN, EditForm
 from pools.models import RATING_RANGE, Pool
 from pools.roster import PlayerField, Roster
 from tournaments.arbiter.crosstable import Colour, Outcome
@@ -47,7 +48,7 @@ class LimitsField(forms.CharField):
         return limits
 
 
-class TournamentForm(forms.Form):
+class TournamentForm(EditForm, forms.Form):
     name = forms.CharField(label=_("Name"), max_length=200)
     kind = forms.ChoiceField(
         label=_("Format"),
@@ -75,7 +76,7 @@ class TournamentForm(forms.Form):
             f"tie_break_{n}": code for n, code in enumerate(tournament.chosen_tie_breaks, 1)
         }
         super().__init__(data, initial=initial)
-        pool = tournament.pool
+        self.instance, pool = tournament, tournament.pool
         sides = [(Colour.WHITE.value, pool.first_side), (Colour.BLACK.value, pool.second_side)]
         self.fields["first_colour"].choices = sides  # type: ignore[attr-defined]
         if is_paired:
@@ -102,6 +103,7 @@ class TournamentForm(forms.Form):
                 self.add_error(field.name, _("Buchholz cannot separate players in a round robin."))
             chosen.append(code)
         data["chosen_tie_breaks"] = chosen
+        data.pop(SHOWN)
 
 
 class PlayersForm(forms.Form):
@@ -155,7 +157,7 @@ class EntryField(forms.TypedChoiceField):
         super().__init__(choices=choices, coerce=by_id.get, empty_value=None, **kwargs)
 
 
-class EntryForm(forms.Form):
+class EntryForm(EditForm, forms.Form):
     rating = forms.IntegerField(
         label=_("Rating for this tournament"),
         required=False,
@@ -182,7 +184,6 @@ class EntryForm(forms.Form):
                 label=gettext("Round %d") % number,
                 choices=[("", _("Did not play") if is_past else _("Plays")), *choices],
                 required=False,
-                show_hidden_initial=True,
             )
         others = [other for other in chart.entries if other != entry]
         self.fields["apart"] = EntryField(others, label=_("Keep apart from"), required=False)

@@ -22,7 +22,7 @@ def event_url(context: template.Context, name: str, *args: int) -> str:
 
 @register.simple_tag(takes_context=True)
 def entry_link(context: template.Context, entry: Entry) -> str:
-    name = viewer_of(context).name(entry.player)
+    name = viewer_of(context).label(entry.player)
     return format_html('<a class="name" href="{}">{}</a>', entry.get_absolute_url(), name)
 
 

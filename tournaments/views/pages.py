@@ -12,6 +12,7 @@ from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
+from games import ledger
 from pools.access import Request, View
 from pools.models import Pool
 from tournaments.models import Board, Entry, Round
@@ -61,11 +62,12 @@ def go_to(chart: Wallchart, url_name: str, *args: int) -> HttpResponse:
 
 
 def saved(form: forms.BaseForm, save: Callable[[], object]) -> bool:
-    """Saves a valid form. A refusal becomes its error, so what was typed is kept."""
+    """Saves a valid form, all or nothing. A refusal becomes its error, to keep what was typed."""
     if not form.is_valid():
         return False
     try:
-        save()
+        with ledger.batch():
+            save()
     except ValidationError as refusal:
         form.add_error(None, refusal)
         return False

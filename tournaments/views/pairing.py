@@ -1,33 +1,67 @@
 """Organizers pair a round, change it by hand, and take it back."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pools.access import Request, organizer_page
+from pools.sending import locks_for_itself, once
+from pools.snapshot import snapshot
 from tournaments import by_hand, club_night, lifecycle, round_robin, swiss
 from tournaments.arbiter.dutch import NoLegalPairing
 from tournaments.board_rows import board_rows, without_a_board
-from tournaments.forms.play import ByHandForm, DayForm, NextRoundForm, ScheduleForm, SwissRoundForm
-from tournaments.wallchart import Wallchart
+from tournaments.forms.play import (
+    ByHandForm,
+    NextRoundForm,
+    RoundDateForm,
+    ScheduleForm,
+    SwissRoundForm,
+)
+from tournaments.wallchart import Wallchart, changing
 from tournaments.words import FAULTS
 
 from .pages import find_round, go_to, refusal_as_message, saved, show, with_chart
 from .setup import announce
 
 
+@locks_for_itself
 @organizer_page
 @with_chart
-def pair(request: Request, chart: Wallchart) -> HttpResponse:
+def pair(request: Request, chart: Wallchart) -> HttpResponseBase:
+    if request.method != "POST":
+        return _pair(request, chart)
+    tournament, proposal = chart.tournament, None
+    if tournament.is_swiss:
+        with snapshot(), suppress(ValidationError):
+            form = SwissRoundForm(request.POST, chart := Wallchart(tournament))
+            if form.is_valid():
+                data = form.cleaned_data
+                proposal = swiss.propose(chart, data["number"], data["method"], data["absent"])
+
+    def under_the_lock() -> HttpResponse:
+        with changing(tournament) as current:
+            return _pair(request, current, proposal)
+
+    return once(request, under_the_lock)
+
+
+def _pair(
+    request: Request, chart: Wallchart, proposal: swiss.Proposal | None = None
+) -> HttpResponse:
     if not chart.has_rounds_to_pair:
+        if request.method == "POST":
+            messages.error(request, _("Nothing more was paired: that page was out of date."))
         return redirect(chart.tournament)
     if chart.tournament.is_night:
         return _pair_night(request, chart)
     if chart.tournament.is_swiss:
-        return _pair_swiss(request, chart)
+        return _pair_swiss(request, chart, proposal)
     form = ScheduleForm(request.POST or None, initial={"number": 1})
     if saved(
         form, lambda: round_robin.make_schedule(chart.tournament, form.cleaned_data["draw_lots"])
@@ -44,20 +78,27 @@ def _pair_night(request: Request, chart: Wallchart) -> HttpResponse:
     form = NextRoundForm(request.POST)
     with refusal_as_message(request):
         if "waiting" in request.POST:
-            announce(request, club_night.pair_waiting(chart.tournament))
+            boards = club_night.pair_waiting(chart.tournament, request.POST["waiting"] == "rematch")
+            announce(request, boards)
+            if not boards:
+                raise ValidationError(_("Nobody was paired: those waiting have changed."))
         elif form.is_valid():
             club_night.pair_next_game(chart.tournament, form.cleaned_data["number"])
     return redirect(chart.tournament)
 
 
-def _pair_swiss(request: Request, chart: Wallchart) -> HttpResponse:
+def _pair_swiss(
+    request: Request, chart: Wallchart, proposal: swiss.Proposal | None
+) -> HttpResponse:
     number, today = chart.rounds_paired + 1, timezone.localdate()
     previous = chart.current_round.day if chart.current_round else chart.tournament.starts_on
     initial = {"number": number, "day": max(today, previous) if chart.rounds else previous}
     form = SwissRoundForm(request.POST or None, chart, initial=initial)
     is_impossible = False
     try:
-        if saved(form, lambda: swiss.pair_round(chart.tournament, **form.cleaned_data)):
+        if saved(
+            form, lambda: swiss.pair_round(chart.tournament, **form.cleaned_data, proposal=proposal)
+        ):
             if form.cleaned_data["method"] == swiss.Method.DUTCH:
                 return go_to(chart, "pairings")
             return go_to(chart, "change_round", number)
@@ -119,7 +160,7 @@ def change_round(request: Request, chart: Wallchart, number: int) -> HttpRespons
 def _broken_rules(request: Request, chart: Wallchart) -> list[str]:
     warnings = []
     for breach in swiss.breaches_in(chart, chart.rounds_paired):
-        names = [request.viewer.name(chart.by_number[number].player) for number in breach.players]
+        names = [request.viewer.label(chart.by_number[number].player) for number in breach.players]
         warnings.append(FAULTS[breach.fault] % {"first": names[0], "last": names[-1]})
     return warnings
 
@@ -128,7 +169,7 @@ def _broken_rules(request: Request, chart: Wallchart) -> list[str]:
 @with_chart
 def date_round(request: Request, chart: Wallchart, number: int) -> HttpResponse:
     round_ = find_round(chart, number)
-    form = DayForm(request.POST or None, initial={"day": round_.day})
+    form = RoundDateForm(request.POST or None, initial={"day": round_.day})
     if saved(
         form, lambda: lifecycle.move_round(chart.tournament, number, form.cleaned_data["day"])
     ):

@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Exists, OuterRef, Subquery
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
 from games.changes import with_changes
@@ -98,13 +99,14 @@ def entry_card(request: Request, chart: Wallchart, entry_id: int) -> HttpRespons
         )
         for tie_break, working in (line.standing.tie_breaks.items() if line.standing else ())
     ]
-    title = request.viewer.name(entry.player)
+    title = request.viewer.label(entry.player)
     return show(request, chart, "card", title=title, line=line, rounds=rounds, workings=workings)
 
 
 def next_step(chart: Wallchart) -> dict[str, Any]:
     """For templates/tournaments/next_step.html."""
-    return {"waiting": club_night.waiting(chart) if chart.tournament.is_night else []}
+    waiting = club_night.waiting(chart) if chart.tournament.is_night else []
+    return {"waiting": waiting, "all_have_met": club_night.all_have_met(chart, waiting)}
 
 
 def _pairings(request: Request, chart: Wallchart, round_: Round | None = None) -> HttpResponse:
@@ -118,7 +120,7 @@ def _pairings(request: Request, chart: Wallchart, round_: Round | None = None) -
     own = chart.boards_in(round_.number) if round_ else []
     rows = board_rows(chart, own + outstanding)
     by_round = groupby(rows[len(own) :], key=lambda row: row.board.round)
-    return show(
+    page = show(
         request,
         chart,
         "pairings",
@@ -132,6 +134,9 @@ def _pairings(request: Request, chart: Wallchart, round_: Round | None = None) -
         can_take_back=is_latest and lifecycle.can_take_back(chart),
         **next_step(chart),
     )
+    # Taps change the page without reloading it, so a stored copy would lack their results.
+    add_never_cache_headers(page)
+    return page
 
 
 def _standings(request: Request, chart: Wallchart) -> HttpResponse:

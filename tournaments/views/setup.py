@@ -1,17 +1,12 @@
 """Organizers set up a tournament or a club night, and say who is in it."""
 
-from collections.abc import Callable
-
-from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import ledger
 from pools.access import Request, organizer_page
 from pools.models import Pool
 from pools.roster import Roster
@@ -27,10 +22,7 @@ from .pages import find_entry, go_to, refusal_as_message, saved, show, with_char
 def new_tournament(request: Request, pool: Pool) -> HttpResponse:
     form = TournamentForm(request.POST or None, Tournament(pool=pool))
     if form.is_valid():
-        with ledger.batch(pool):
-            # A double click sends the form twice.
-            twin = pool.tournaments.filter(entries=None, **form.cleaned_data).first()
-            tournament = twin or lifecycle.create(Tournament(pool=pool, **form.cleaned_data))
+        tournament = lifecycle.create(Tournament(pool=pool, **form.cleaned_data))
         return redirect("choose_players", pool.slug, tournament.pk)
     context = {"pool": pool, "form": form, "title": _("New tournament")}
     return render(request, "tournaments/settings.html", context)
@@ -77,7 +69,7 @@ def tonight(request: Request, pool: Pool) -> HttpResponse:
     def begin() -> None:
         club_night.change_attendance(club_night.open_night(pool, today), form.added())
 
-    if _saved_under_lock(pool, form, begin):
+    if saved(form, begin):
         return _after_choosing(request, club_night.open_night(pool, today))
     context = {"pool": pool, "form": form, "title": _("Who is here?"), "is_night": True}
     return render(request, "tournaments/choose_players.html", context)
@@ -98,7 +90,7 @@ def choose_players(request: Request, chart: Wallchart) -> HttpResponse:
             entries.withdraw(tournament, form.removed())
             entries.enter(tournament, form.added())
 
-    if _saved_under_lock(chart.pool, form, save):
+    if saved(form, save):
         return _after_choosing(request, tournament)
     title = _("Who is here?") if tournament.is_night else _("Who is playing?")
     return show(
@@ -125,7 +117,7 @@ def edit_entry(request: Request, chart: Wallchart, entry_id: int) -> HttpRespons
         if other := form.cleaned_data.get("apart"):
             entries.keep_apart(entry, other)
 
-    if _saved_under_lock(chart.pool, form, save):
+    if saved(form, save):
         messages.success(request, _("Saved."))
         return go_to(chart, "entries")
     pairs = [{pair.first, pair.second} for pair in chart.kept_apart]
@@ -135,7 +127,7 @@ def edit_entry(request: Request, chart: Wallchart, entry_id: int) -> HttpRespons
         "edit_entry",
         form=form,
         entry=entry,
-        title=request.viewer.name(entry.player),
+        title=request.viewer.label(entry.player),
         apart=[other for other in chart.entries if {entry, other} in pairs],
         submit=_("Save"),
         cancel=reverse("entries", args=[chart.pool.slug, chart.tournament.pk]),
@@ -144,7 +136,7 @@ def edit_entry(request: Request, chart: Wallchart, entry_id: int) -> HttpRespons
 
 def announce(request: Request, boards: list[Board]) -> None:
     for board in boards:
-        white, black = (request.viewer.name(entry.player) for entry in board.sides)
+        white, black = (request.viewer.label(entry.player) for entry in board.sides)
         seats = {"board": board.number, "white": white, "black": black}
         messages.success(request, _("Board %(board)d: %(white)s – %(black)s") % seats)
 
@@ -159,15 +151,6 @@ def _act_on(chart: Wallchart, entry: Entry, action: str) -> None:
         entries.let_meet(entry, partners[action])
     else:
         raise Http404
-
-
-def _saved_under_lock(pool: Pool, form: forms.Form, save: Callable[[], None]) -> bool:
-    """All or nothing. The form is read under the lock too, or a double click on a stranger's
-    name would make two of them."""
-    if not form.is_bound:
-        return False
-    with ledger.batch(pool):
-        return saved(form, transaction.atomic(save))
 
 
 def _after_choosing(request: Request, tournament: Tournament) -> HttpResponse:

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from games.importing.people import NEW, Name, Question, answer_for
 from games.importing.plans import GamesPlan, Plan
-from games.importing.repeats import Decision, Doubt
+from games.importing.repeats import Doubt
 from games.models import Standing
+from games.repeats import Decision
 from players.models import Player
 from players.names import fold, name_key
 from pools.models import Pool

@@ -106,7 +106,7 @@ class Plan:
         if player is None:
             return values
         values = {key: value for key, value in values.items() if value != getattr(player, key)}
-        if not values or name.by_games_alone:
+        if not values or name.is_erased:
             return {}
         if not may_change_person(self.viewer, player):
             warning = _(

@@ -13,11 +13,12 @@ from games.importing import events
 from games.importing.choices import Choices
 from games.importing.models import ImportedRow, Kind, digest
 from games.importing.people import Name
-from games.importing.repeats import Decision, Repeats
+from games.importing.repeats import Repeats
 from games.models.entered import LARGEST_ADJUSTMENT
 from games.reading.records import AdjustmentRow, GameRow, Person, Problem, Reading
 from games.reading.roles import Role
 from games.reading.trf import Entrant
+from games.repeats import Decision
 from games.results import Result
 from players.names import name_key
 from pools.dates import EARLIEST, short_date

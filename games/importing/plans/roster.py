@@ -12,12 +12,10 @@ from games.importing.people import Name
 from games.reading import records
 from games.reading.records import Problem, RosterRow
 from players.models import Player
-from pools.models import Membership
+from pools.models import OPENING_VALUES, Membership
 from pools.roster import Roster
 
 from .base import Details, Plan, Values
-
-OPENING = ("rating", "games", "peak", "floor", "deviation", "volatility")
 
 
 class RosterPlan(Plan):
@@ -56,7 +54,7 @@ class RosterPlan(Plan):
 
 def _opening(row: RosterRow) -> Values:
     """An empty cell says nothing, so it clears nothing."""
-    return {key: value for key in OPENING if (value := getattr(row, key)) is not None}
+    return {key: value for key in OPENING_VALUES if (value := getattr(row, key)) is not None}
 
 
 def _person(row: RosterRow, name: Name) -> Values:

@@ -9,12 +9,15 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from games.importing.drafts import plan_draft
+from games.importing.choices import Choices
+from games.importing.drafts import plan_draft, remember
 from games.importing.models import Draft, Kind
 from games.importing.plans import Plan
 from games.reading.errors import ReadError
 from pools.access import Request, View, organizer_page
 from pools.models import Pool
+from pools.sending import locks_for_itself, once
+from pools.snapshot import snapshot
 
 
 def draft_page(view: Callable[[Request, Draft], HttpResponseBase]) -> View:
@@ -30,7 +33,8 @@ def draft_page(view: Callable[[Request, Draft], HttpResponseBase]) -> View:
             raise Http404
         return view(request, draft)
 
-    return organizer_page(with_draft)
+    # Every step reads the whole file, which nobody entering results should wait for.
+    return locks_for_itself(organizer_page(with_draft))
 
 
 def plan_page(view: Callable[[Request, Draft, Plan], HttpResponseBase]) -> View:
@@ -39,7 +43,8 @@ def plan_page(view: Callable[[Request, Draft, Plan], HttpResponseBase]) -> View:
     @wraps(view)
     def with_plan(request: Request, draft: Draft) -> HttpResponseBase:
         try:
-            plan = plan_draft(draft, request.viewer)
+            with snapshot():
+                plan = plan_draft(draft, request.viewer)
         except ReadError:
             return go_to("import_reading", draft)
         return view(request, draft, plan)
@@ -49,6 +54,18 @@ def plan_page(view: Callable[[Request, Draft, Plan], HttpResponseBase]) -> View:
 
 def go_to(step: str, draft: Draft) -> HttpResponse:
     return redirect(step, draft.pool.slug, draft.pk)
+
+
+def go_on(
+    request: Request, draft: Draft, choices: Choices, step: str = "import_review"
+) -> HttpResponseBase:
+    """Keep a step's answers, and lead to the next."""
+
+    def keep() -> HttpResponse:
+        remember(draft, choices)
+        return go_to(step, draft)
+
+    return once(request, keep)
 
 
 def open_step(plan: Plan) -> str | None:

@@ -7,25 +7,29 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from games.importing.forms.files import UploadForm
-from games.importing.models import Draft, Import
+from games.importing.models import Draft
 from games.importing.undoing import Undone, undo
 from games.previews import preview_or_save
 from games.reading import limits
 from pools.access import Request, organizer_page
 from pools.models import Pool
+from pools.sending import locks_for_itself, once
 
 PER_PAGE = 20
 
 
+@locks_for_itself
 @organizer_page
-def imports(request: Request, pool: Pool) -> HttpResponse:
+def imports(request: Request, pool: Pool) -> HttpResponseBase:
     Draft.objects.delete_expired()
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
-    if form.is_valid():
+
+    def keep() -> HttpResponse:
         draft = pool.import_drafts.create(
             user=cast(User, request.user),
             kind=form.cleaned_data["kind"],
@@ -33,6 +37,9 @@ def imports(request: Request, pool: Pool) -> HttpResponse:
             data=form.content,
         )
         return redirect(draft)
+
+    if form.is_valid():
+        return once(request, keep)
     past = Paginator(pool.imports.select_related("user"), PER_PAGE)
     context = {
         "pool": pool,
@@ -51,17 +58,14 @@ def undo_import(request: Request, pool: Pool, import_id: int) -> HttpResponse:
     source = get_object_or_404(pool.imports, pk=import_id)
     undone: list[Undone] = []
 
-    def take_back() -> None:
-        # Asked again under the lock, since the same form can be sent twice.
-        if Import.objects.filter(pk=source.pk).exists():
-            undone.append(undo(source, request.viewer))
-
     try:
-        preview = preview_or_save(request, pool, take_back)
+        preview = preview_or_save(
+            request, pool, lambda: undone.append(undo(source, request.viewer))
+        )
     except ValidationError as refusal:
         messages.error(request, " ".join(refusal.messages))
         return redirect("imports", pool.slug)
-    if preview is None or not undone:
+    if preview is None:
         messages.success(request, _("The import is undone. The file can be imported again."))
         return redirect("imports", pool.slug)
     context = {"pool": pool, "source": source, "preview": preview, "undone": undone[0]}

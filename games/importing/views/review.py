@@ -1,10 +1,10 @@
 """Looking at what an import would do, and confirming it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
@@ -50,10 +50,7 @@ def review(request: Request, draft: Draft, plan: Plan) -> HttpResponseBase:
         if plan.added:
             context["span"] = plan.rows[plan.added[0]].date, plan.rows[plan.added[-1]].date
     context["details"] = list(_details(plan))
-    try:
-        context["outcome"] = try_out(plan, draft.old_ratings)
-    except ValidationError as refusal:
-        context["refusal"] = " ".join(refusal.messages)
+    context["outcome"] = try_out(plan, draft.old_ratings)
     return show(request, "review", draft, plan, **context)
 
 
@@ -66,15 +63,17 @@ def _submit(request: Request, draft: Draft, plan: Plan) -> HttpResponseBase:
         return go_to("import_review", draft)
 
     def save(progress: Progress) -> None:
-        # The review, which is shown again if the draft is left, meets the same refusal.
-        with suppress(ValidationError):
-            confirm(draft, request.viewer, reviewed, progress)
+        confirm(draft, request.viewer, reviewed, progress)
 
     # A draft that has been saved leads on from here to the list of imports.
     afterwards = f"{draft.get_absolute_url()}?changed"
     if isinstance(plan, GamesPlan) and len(plan.added) > LONG:
         return show_progress(request, draft.pool, save, afterwards)
-    save(unseen)
+    try:
+        save(unseen)
+    except ValidationError as refusal:
+        messages.error(request, " ".join(refusal.messages))
+        return redirect(draft)
     return redirect(afterwards)
 
 

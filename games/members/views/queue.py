@@ -4,11 +4,14 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.members import boards, settling
 from games.members.models import Report
+from games.repeats import Answers, Undecided
+from games.views.asking import ask_about_repeats
 from pools.access import Request, organizer_page
 from pools.models import Pool
 
@@ -42,15 +45,19 @@ def settle(request: Request, pool: Pool, report_id: int) -> HttpResponse:
     decision, seen = request.POST.get("decision"), request.POST.get("seen", "")
     if decision not in ("accept", "both", "reject"):
         raise BadRequest
+    answers = Answers(request.POST)
     try:
         if decision == "reject":
             settling.reject(report, seen)
             messages.success(request, _("Discarded. No rating has moved."))
-        elif settling.accept(report, seen, rival_too=decision == "both"):
+        elif settling.accept(report, seen, answers, rival_too=decision == "both"):
             both = decision == "both"
             messages.success(request, _("Both games count.") if both else _("The game counts."))
         else:
             messages.warning(request, _("Its board no longer waits for a result. Look again."))
+    except Undecided:
+        back = reverse("reports", args=[pool.slug])
+        return ask_about_repeats(request, pool, answers, _("Reported results"), back)
     except ValidationError as error:
         messages.error(request, error.messages[0])
     return redirect("reports", pool.slug)

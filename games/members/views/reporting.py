@@ -18,13 +18,13 @@ from games.members.forms import DisputeForm, ReportForm
 from games.members.models import Report
 from games.models import Game
 from players.models import Player
-from pools.access import Request, pool_page
+from pools.access import Request, with_pool
 from pools.models import Pool
 from pools.systems.periods import Unit
 from pools.templatetags.figures import signed
 
 
-# Never cached, so that going back to it fetches a new token for the next game.
+# Never cached, so that going back to it fetches a new ticket for the next game.
 @never_cache
 @member_page
 def report(
@@ -73,25 +73,27 @@ def confirm(request: Request, pool: Pool, player: Player, report_id: int) -> Htt
 @member_page
 def dispute(request: Request, pool: Pool, player: Player, report_id: int) -> HttpResponse:
     report = get_object_or_404(pool.reports.filter(opponent=player), pk=report_id)
-    if not report.is_open or report.is_disputed:
+    if request.method != "POST" and (not report.is_open or report.is_disputed):
         _tell_what_became_of(request, report)
         return redirect("me")
     form = DisputeForm(request.POST or None, report)
-    if not form.is_valid():
-        context = {"pool": pool, "title": _("Dispute a result"), "form": form, "report": report}
-        return render(request, "members/dispute.html", context | {"me": player})
-    try:
-        answered = reporting.dispute(report, player, form.version(), form.cleaned_data["objection"])
-    except ValidationError as error:
-        messages.error(request, error.messages[0])
-    else:
-        _tell_what_became_of(request, answered)
-    return redirect("me")
+    if form.is_valid():
+        try:
+            objection = form.cleaned_data["objection"]
+            answered = reporting.dispute(report, player, form.version(), objection)
+        except ValidationError as error:
+            form.add_error(None, error)
+            form.add_error(None, _("Your answer was not sent. If it is wrong, tell an organizer."))
+        else:
+            _tell_what_became_of(request, answered)
+            return redirect("me")
+    context = {"pool": pool, "title": _("Dispute a result"), "form": form, "report": report}
+    return render(request, "members/dispute.html", context | {"me": player})
 
 
 # Not a member's page: a report can be taken back even after the pool has stopped taking them.
 @login_required
-@pool_page
+@with_pool
 @require_POST
 def withdraw(request: Request, pool: Pool, report_id: int) -> HttpResponse:
     if request.viewer.player is None or pool.archived:
@@ -118,7 +120,7 @@ def _tell_what_became_of(request: Request, report: Report) -> None:
         messages.success(request, _("Reported. It counts once an organizer confirms it."))
     else:
         waits = _("Reported. It counts once %s or an organizer confirms it.")
-        messages.success(request, waits % request.viewer.name(report.opponent))
+        messages.success(request, waits % request.viewer.label(report.opponent))
 
 
 def _tell_of_confirming(request: Request, game: Game | None) -> None:

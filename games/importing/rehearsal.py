@@ -1,0 +1,87 @@
+"""The ratings that saving a plan would give, worked out in memory, so that nobody waits."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from django.db.models import Max
+
+from games import bulk
+from games.ledger import inputs
+from games.models import Game
+from games.reading.records import Person
+from games.scoring import WHITE_SCORE
+from players.models import Player
+from pools.systems.base import State
+from pools.systems.periods import Played, periods
+from pools.systems.replay import Adjusted, replay
+
+from .people import Name
+from .placing import places
+from .plans import GamesPlan, Plan
+from .saving import corrections
+
+# Later than any that is stored, as the real ones will be.
+NEW_IDS = 2**62
+
+
+def states_after(plan: Plan, people: Mapping[Name, Player]) -> dict[int, State]:
+    """`people` are the plan's as they will be, each with an id."""
+    pool = plan.pool
+    states = inputs.openings(pool, None)
+    for name, player in people.items():
+        opening = inputs.read_by(pool, plan.people[name].opening)
+        was = states.get(player.pk, State())
+        states[player.pk] = was._replace(birth_year=player.birth_year, **opening)
+    games = inputs.as_played(pool.games.standing())
+    adjustments = inputs.adjustments_between(pool, date.min)
+    if isinstance(plan, GamesPlan):
+        by_who = {name.who: player.pk for name, player in people.items()}
+        ids = {side: by_who[name.who] for side, name in plan.name_of.items() if name.who in by_who}
+        games = _games_after(plan, games, ids)
+        adjustments += [
+            Adjusted(row.date or date.min, number, ids[row.player], int(row.points))
+            for number, row in enumerate(plan.adjustments, NEW_IDS)
+        ]
+    for _line in replay(
+        pool.rulebook, periods(games, pool.rulebook.unit), sorted(adjustments), states
+    ):
+        pass
+    return states
+
+
+def _games_after(plan: GamesPlan, stored: list[Played], ids: dict[Person, int]) -> list[Played]:
+    games = {game.id: game for game in stored}
+    # Void games keep their places too.
+    order = {
+        row[2]: row for row in bulk.select(plan.pool.games.all(), "played_on", "position", "pk")
+    }
+    last = dict(plan.pool.games.order_by().values_list("played_on").annotate(Max("position")))
+    corrected = Game.objects.in_bulk([doubt.game.pk for doubt in plan.corrections])
+    for doubt in plan.corrections:
+        if game := corrected.get(doubt.game.pk):
+            changes = corrections(game, doubt.row, ids.__getitem__)
+            vars(game).update(changes)
+            day = game.played_on
+            if "played_on" in changes:
+                game.position = last[day] = last.get(day, 0) + 1
+            order[game.pk] = place = day, game.position, game.pk
+            if not game.voided:
+                score = WHITE_SCORE.get(game.result) if game.rated else None
+                games[game.pk] = Played(*place, game.white_id, game.black_id, score, game.event_id)
+
+    positions, shifted = places(plan, sorted(order.values()))
+    for shift, moved in shifted.items():
+        for pk in games.keys() & moved:
+            games[pk] = games[pk]._replace(position=games[pk].position + shift)
+    event_of = {
+        index: proposal.event.pk if proposal.event else number
+        for number, proposal in enumerate(plan.events, NEW_IDS)
+        if proposal.kept
+        for index in proposal.games
+    }
+    for pk, index in enumerate(plan.added, NEW_IDS):
+        row = plan.rows[index]
+        place = row.date or date.min, positions[index], pk
+        score = WHITE_SCORE.get(row.result) if row.rated else None
+        games[pk] = Played(*place, ids[row.white], ids[row.black], score, event_of.get(index))
+    return sorted(games.values())
