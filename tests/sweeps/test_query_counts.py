@@ -28,8 +28,8 @@ def counts(world):
         for role in ("member", "organizer", "admin")
         for client in [world.client(role)]
         for name in patterns()
-        # It previews a replay of each of the player's pools, and they are in ever more.
-        if name != "undo_merge"
+        # Each is a preview, which replays every pool and closed season that it reaches.
+        if name not in ("undo_merge", "undo_import")
     }
 
 
