@@ -24,6 +24,11 @@ class ClubForm(EditForm, forms.ModelForm):
         fields = ["name", "time_zone"]
 
 
+class ClubSettingsForm(ClubForm):
+    class Meta(ClubForm.Meta):
+        fields = [*ClubForm.Meta.fields, "city", "federation", "chief_arbiter"]
+
+
 class StartForm(forms.Form):
     pool = forms.CharField(
         label=_("First pool"),

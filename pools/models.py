@@ -55,6 +55,18 @@ class Club(models.Model):
         choices=time_zones,
         help_text=_("Decides what “today” is when results are entered."),
     )
+    city = models.CharField(_("city"), max_length=80, blank=True)
+    federation = models.CharField(
+        _("federation"), max_length=3, blank=True, help_text=_("FIDE's code, such as ENG.")
+    )
+    chief_arbiter = models.CharField(
+        _("chief arbiter"),
+        max_length=100,
+        blank=True,
+        help_text=_("These three go into a tournament's TRF, which its readers can download."),
+    )
+    # That of imported text which is not Unicode. Empty until someone has confirmed one.
+    code_page = models.CharField(max_length=30, blank=True, editable=False)
 
     def __str__(self) -> str:
         return self.name

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from clubrating.demo import remove_demo
-from clubrating.forms import ClubForm
+from clubrating.forms import ClubSettingsForm
 from games.overview import latest_results, leaders
 from pools.access import Request, admin_page, from_one_moment
 from pools.models import Club, Pool
@@ -49,7 +49,7 @@ def health(request: Request) -> HttpResponse:
 
 @admin_page
 def club_settings(request: Request) -> HttpResponse:
-    form = ClubForm(request.POST or None, instance=Club.current())
+    form = ClubSettingsForm(request.POST or None, instance=Club.current())
     if form.is_valid():
         form.save()
         messages.success(request, _("Settings saved."))
