@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 
 from pools.systems.base import System
 from pools.systems.periods import Unit
 from pools.systems.replay import Kind
 
+from . import ledger
 from .models import Game, RatingChange
 
 
@@ -50,7 +52,8 @@ class GameLine:
     black: Change | None
 
 
-def with_changes(games: Iterable[Game]) -> list[GameLine]:
+def with_changes(games: Iterable[Game], as_of: date | None = None) -> list[GameLine]:
+    """With `as_of`, for one pool's games up to that day, as they stood at its end."""
     games = list(games)
     systems = {game.pk: game.pool.rulebook.first for game in games}
     lines = RatingChange.objects.filter(game__in=systems)
@@ -60,6 +63,11 @@ def with_changes(games: Iterable[Game]) -> list[GameLine]:
             "game", "player", "kind", "before", "rating"
         )
     }
+    if as_of and games:
+        _since, restated = ledger.lines_on(games[0].pool, as_of)
+        for player, _day, kind, game, _adjustment, _period, before, state in restated:
+            if game in systems:
+                changes[game, player] = Change.shown_by(systems[game], kind, before, state.rating)
     return [
         GameLine(game, changes.get((game.pk, game.white_id)), changes.get((game.pk, game.black_id)))
         for game in games

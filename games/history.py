@@ -7,14 +7,16 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from itertools import groupby
+from typing import Any
 
 from django.db.models import OuterRef, Q, Subquery
 
 from players.models import Player
 from pools.models import Pool
 from pools.systems.base import round_half_away
-from pools.systems.replay import Kind
+from pools.systems.replay import Kind, Line
 
+from . import ledger
 from .changes import Change
 from .models import RatingChange
 from .scoring import WHITE_SCORE
@@ -96,8 +98,8 @@ class Peak:
 class History:
     """Its figures are over rated games, as the leaderboard's are."""
 
-    def __init__(self, pool: Pool, player: Player) -> None:
-        self.entries = _entries(pool, player)
+    def __init__(self, pool: Pool, player: Player, as_of: date | None = None) -> None:
+        self.entries = _entries(pool, player, as_of)
         self.games = [entry for entry in self.entries if entry.counted]
 
     @cached_property
@@ -160,7 +162,7 @@ class History:
         return [(score, len(list(run))) for score, run in groupby(scores)]
 
 
-def _entries(pool: Pool, player: Player) -> list[Entry]:
+def _entries(pool: Pool, player: Player, as_of: date | None) -> list[Entry]:
     other_side = RatingChange.objects.filter(~Q(player=player), game=OuterRef("game"))
     rows = list(
         pool.rating_changes.filter(player=player)
@@ -173,6 +175,8 @@ def _entries(pool: Pool, player: Player) -> list[Entry]:
             named=True,
         )
     )
+    if as_of:
+        rows = _as_they_stood(rows, player, *ledger.lines_on(pool, as_of))
     players = Player.objects.in_bulk(
         {side for row in rows if row.game for side in (row.game__white, row.game__black)}
     )
@@ -197,4 +201,26 @@ def _entries(pool: Pool, player: Player) -> list[Entry]:
             reason=row.adjustment__reason,
         )
         for row in rows
+    ]
+
+
+def _as_they_stood(rows: list[Any], player: Player, since: date, lines: list[Line]) -> list[Any]:
+    """The stored rows before `since`, and then these lines, each with its game's details."""
+    by_cause = {(row.game, row.adjustment): row for row in rows}
+    opponents = {game: before for who, _, _, game, _, _, before, _ in lines if who != player.pk}
+    settled = [row for row in rows if row.day < since]
+    own = (line for line in lines if line[0] == player.pk)
+    return settled + [
+        by_cause[game, adjustment]._replace(
+            number=number,
+            day=day,
+            kind=kind,
+            before=before,
+            rating=state.rating,
+            deviation=state.deviation,
+            opponent_rating=opponents[game] if game else None,
+        )
+        for number, (_, day, kind, game, adjustment, _, before, state) in enumerate(
+            own, len(settled) + 1
+        )
     ]

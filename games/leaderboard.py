@@ -11,7 +11,6 @@ from typing import Any
 
 from django.db import connection
 from django.db.models import Case, Count, Exists, F, Max, OuterRef, Q, QuerySet, When
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from players import names
@@ -30,7 +29,7 @@ IDLE_AFTER = timedelta(days=365)
 RECENT = timedelta(days=30)
 TREND_LINES = 15
 
-# Rows also have `name_order`, `archived`, `change` and `earlier`, the rating before that change.
+# Rows also have `name_order` and `archived`.
 Rows = QuerySet[Standing] | list[Standing]
 
 
@@ -41,7 +40,6 @@ class Place:
     rating: int | None
     provisional: bool
     deviation: int | None
-    change: int | None
     state: State
 
 
@@ -66,23 +64,21 @@ class Leaderboard:
         self._is_past = self.day < timezone.localdate()
         self._is_stored = not self._is_past and not self.system.decays
 
-    def rows(self, ranked: bool = True, search: str = "") -> Rows:
+    def rows(self, ranked: bool = True) -> Rows:
         """Best first. `places` makes a page of them ready to show."""
         if not self._is_stored:
-            return [
-                row
-                for row in self._worked_out
-                if self._is_ranked(row) == ranked
-                and names.matches(search, self.viewer.name(row.player))
-            ]
+            return [row for row in self._worked_out if self._is_ranked(row) == ranked]
         rows = self._standings().filter(self._ranked if ranked else ~self._ranked)
-        if search:
-            rows = rows.filter(player__in=self.viewer.search(search))
-        rows = rows.alias(
-            name_order=self.viewer.sort_key("player__"),
-            change=Coalesce(F("rating") - F("earlier"), 0.0),
-        )
         return rows.order_by(F("shown").desc(nulls_last=not ranked or None), "name_order", "player")
+
+    def search(self, text: str) -> Rows:
+        """Every member of such a name, those with a rank first."""
+        if not self._is_stored:
+            everyone = [*self.rows(), *self.rows(ranked=False)]
+            return [row for row in everyone if names.matches(text, self.viewer.name(row.player))]
+        rows = self._standings().filter(player__in=self.viewer.search(text))
+        unranked = Case(When(self._ranked, then=0), default=1)
+        return rows.order_by(unranked, F("shown").desc(nulls_last=True), "name_order", "player")
 
     def places(self, rows: Iterable[Standing]) -> list[Place]:
         return [self._place(row) for row in rows]
@@ -92,6 +88,21 @@ class Leaderboard:
             return self._place(self._standings().get(player=player))
         return self._place(next(row for row in self._worked_out if row.player_id == player.pk))
 
+    def changes(self, places: Sequence[Place]) -> dict[int, int | None]:
+        """Each player's rating here, less that on the leaderboard of `changes_since`."""
+        since = self.changes_since
+        system = self.pool.rulebook.on(since)
+        then = ledger.states_on(self.pool, since, [place.player.pk for place in places])
+
+        def change(place: Place) -> int | None:
+            earlier = system.shown_on(then[place.player.pk], since)
+            if earlier is None or place.rating is None:
+                return None
+            has_played = (place.state.last_played or since) > since
+            return place.rating - earlier if has_played or place.rating != earlier else None
+
+        return {place.player.pk: change(place) for place in places}
+
     def trends(self, rows: Sequence[Standing]) -> dict[int, list[float]]:
         """Each player's last few ratings, oldest first."""
         last_line = {row.player_id: row.number for row in rows}
@@ -99,6 +110,9 @@ class Leaderboard:
             until_then = self.pool.rating_changes.filter(player__in=last_line).exclude(
                 day__gt=self.day
             )
+            # One dated in mid-month comes after that month's games, the later ones too.
+            opened = self.system.unit.start(self.day)
+            until_then = until_then.exclude(kind=ADJUSTMENT, day__gt=opened)
             last_line = dict(until_then.values_list("player").annotate(Max("number")))
         trends: defaultdict[int, list[float]] = defaultdict(list)
         for player, rating in _ratings_before(self.pool, last_line):
@@ -117,6 +131,10 @@ class Leaderboard:
         )
 
     @property
+    def changes_since(self) -> date:
+        return (self.latest_game or self.day) - RECENT
+
+    @property
     def ranked_count(self) -> int:
         return self._ratings.total()
 
@@ -129,29 +147,20 @@ class Leaderboard:
         system = self.system
         state = system.prepare(row.state, self.day) if self._is_stored else row.state
         rating = None if state.rating is None else system.shown(state.rating)
-        earlier = getattr(row, "earlier", None)
         return Place(
             player=row.player,
             rank=self._rank(row.shown or 0) if self._is_ranked(row) else None,
             rating=rating,
             provisional=system.is_provisional(state),
             deviation=None if state.deviation is None else round(state.deviation),
-            change=None if rating is None or earlier is None else rating - system.shown(earlier),
             state=state,
         )
 
-    def _standings(self) -> QuerySet[Standing]:
+    def _standings(self) -> QuerySet[Any]:
         archived = self.pool.memberships.filter(player=OuterRef("player"), archived=True)
         rows = self.pool.standings.select_related("player")
-        return rows.annotate(earlier=self._earlier(), archived=Exists(archived))
-
-    def _earlier(self) -> Case:
-        """The rating before the recent spell, for someone who has played in it."""
-        since = (self.latest_game or self.day) - RECENT
-        lines = self.pool.rating_changes.filter(player=OuterRef("player"))
-        then = lines.exclude(day__gt=since).order_by("-number").values("rating")
-        first = lines.exclude(before=None).order_by("number").values("before")
-        return Case(When(last_played__gt=since, then=Coalesce(then[:1], first[:1])))
+        rows = rows.alias(name_order=self.viewer.sort_key("player__"))
+        return rows.annotate(archived=Exists(archived))
 
     @property
     def _ranked(self) -> Q:
@@ -201,19 +210,14 @@ class Leaderboard:
     @cached_property
     def _worked_out(self) -> list[Standing]:
         rows: list[Any] = [row for row in self._standings() if row.player_id in self._states]
-        since = (self.latest_game or self.day) - RECENT
         for row in rows:
             state = self._states[row.player_id]
             for column in STATE_COLUMNS:
                 setattr(row, column, getattr(state, column))
             row.shown = None if state.rating is None else self.system.shown(state.rating)
-            if state.last_played is None or state.last_played <= since:
-                row.earlier = None
-            row.change = (
-                0 if row.earlier is None or row.rating is None else row.rating - row.earlier
-            )
             row.name_order = names.fold(self.viewer.name(row.player))
-        return sorted(rows, key=lambda row: (row.shown is None, -(row.shown or 0), row.name_order))
+        rows.sort(key=lambda row: (row.name_order, row.player_id))
+        return sorted(rows, key=lambda row: (row.shown is None, -(row.shown or 0)))
 
 
 def _ratings_before(pool: Pool, last_line: dict[int, int]) -> list[tuple[int, float]]:

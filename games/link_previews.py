@@ -4,11 +4,13 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
+from players.models import Player
 from players.viewer import Viewer
 from pools.dates import short_date
 from pools.models import Pool
 from pools.templatetags.figures import signed
 
+from .changes import Change
 from .leaderboard import Leaderboard, Place
 from .models import Game
 from .receipts import Receipt
@@ -22,10 +24,13 @@ def of_leaderboard(board: Leaderboard, places: Iterable[Place]) -> str:
 
 
 def of_player(pool: Pool, place: Place) -> dict[str, str]:
+    record = _("won %(wins)d, lost %(losses)d")
+    if pool.draws or place.state.draws:
+        record = _("won %(wins)d, drew %(draws)d, lost %(losses)d")
     facts = [
         _("Unrated") if place.rating is None else _("Rated %d") % place.rating,
         _("ranked %d") % place.rank if place.rank else "",
-        _("won %(wins)d, drew %(draws)d, lost %(losses)d") % place.state._asdict(),
+        record % place.state._asdict(),
     ]
     heading = f"{Viewer().name(place.player)} · {pool.name}"
     return {"heading": heading, "summary": " · ".join(filter(None, facts))}
@@ -33,12 +38,19 @@ def of_player(pool: Pool, place: Place) -> dict[str, str]:
 
 def of_game(game: Game, receipt: Receipt) -> dict[str, str]:
     name = Viewer().name
-    changes = [
-        f"{name(side.player)} {side.change.after} ({signed(side.change.points)})"
-        for side in receipt.sides
-        if side.change and side.change.points is not None
-    ]
+    changes = filter(None, (new_rating(side.player, side.change) for side in receipt.sides))
     return {
         "heading": f"{name(game.white)} {game.notation} {name(game.black)}",
         "summary": " · ".join([game.pool.name, short_date(game.played_on), *changes]),
     }
+
+
+def new_rating(player: Player, change: Change | None) -> str:
+    """Beside one game, a whole period's change must say so, or a winner may seem to lose points."""
+    if change is None or not change.moved or change.after is None:
+        return ""
+    if change.points is None:
+        note = _("first rating")
+    else:
+        note = (_("%s in period") if change.of_period else "%s") % signed(change.points)
+    return f"{Viewer().name(player)} {change.after} ({note})"

@@ -1,15 +1,18 @@
 """The one writer of ratings. See docs/architecture.md."""
 
-from .reading import period_of, states_on
 from .triggers import Cause, Effects, Move, batch, preview, touch, touch_game, touch_player, watched
+from .reading import Stretch, lines_on, period_of, period_with, states_on
 from .writer import rebuild, verify
 
 __all__ = [
     "Cause",
     "Effects",
     "Move",
+    "Stretch",
     "batch",
+    "lines_on",
     "period_of",
+    "period_with",
     "preview",
     "rebuild",
     "states_on",

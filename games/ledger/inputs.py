@@ -100,9 +100,15 @@ def resume(states: dict[int, State], lines: QuerySet[Any]) -> dict[int, int]:
 
 
 def last_lines_before(pool: Pool, since: date, players: Players) -> QuerySet[Any]:
+    """`last_lines`, without a search through every history when there can be none."""
     lines = pool.rating_changes
-    if not lines.filter(day__lt=since).exists():
-        return lines.none()
+    return (
+        last_lines(pool, since, players) if lines.filter(day__lt=since).exists() else lines.none()
+    )
+
+
+def last_lines(pool: Pool, since: date, players: Players) -> QuerySet[Any]:
+    lines = pool.rating_changes
     # Excluded rather than filtered, or SQLite may go by the index of days and read every line.
     last = lines.filter(player=OuterRef("player")).exclude(day__gte=since).order_by("-number")
     members = only(pool.memberships.all(), players)

@@ -17,19 +17,20 @@ from django.views.decorators.http import require_safe
 from games.changes import with_changes
 from games.history import History
 from games.leaderboard import Leaderboard
+from players.models import Player
 from players.viewer import Viewer
 from pools.access import Request, View, pool_page
-from pools.dates import not_in_future, plausible
+from pools.dates import plausible
 from pools.models import Pool
 from pools.sharing import public_address
 
+from .dated import ISO_DATE, AsOfForm, latest_games
 from .shapes import Json, Shapes
 
 PER_PAGE, MOST_PER_PAGE = 50, 200
-ISO_DATE = ["%Y-%m-%d"]
 
 
-class Query(forms.Form):
+class Query(AsOfForm):
     page = forms.IntegerField(required=False, min_value=1)
     per_page = forms.IntegerField(required=False, min_value=1, max_value=MOST_PER_PAGE)
 
@@ -42,7 +43,6 @@ class Query(forms.Form):
 
 
 class LeaderboardQuery(Query):
-    as_of = forms.DateField(required=False, input_formats=ISO_DATE, validators=[not_in_future])
     unranked = forms.NullBooleanField(widget=forms.TextInput)
 
 
@@ -83,35 +83,40 @@ def leaderboard(request: Request, pool: Pool) -> Json:
     query, shapes = LeaderboardQuery.read(request), Shapes(request, pool)
     board = Leaderboard(pool, Viewer(), query["as_of"])
     page = _page(board.rows(ranked=not query["unranked"]), query)
-    results = [shapes.place(place) for place in board.places(page)]
+    results = shapes.places(board, board.places(page))
     return {"pool": shapes.pool(), "as_of": board.day, **_paged(request, page, results)}
 
 
 @json_page
 def games(request: Request, pool: Pool) -> Json:
     query, shapes = GamesQuery.read(request), Shapes(request, pool)
-    found = pool.games.standing().reverse()
+    found = latest_games(pool, query["as_of"])
     if query["since"]:
         found = found.filter(played_on__gte=query["since"])
     if query["until"]:
         found = found.filter(played_on__lte=query["until"])
     if query["player"]:
-        found = found.of(query["player"])
-    page = _page(found.prefetch_related("white", "black", "event"), query)
-    results = [shapes.game(line) for line in with_changes(page)]
+        found = found.of(_member(pool, query["player"]))
+    page = _page(found, query)
+    results = [shapes.game(line) for line in with_changes(page, query["as_of"])]
     return {"pool": shapes.pool(), **_paged(request, page, results)}
 
 
 @json_page
 def player(request: Request, pool: Pool, player_id: int) -> Json:
     query, shapes = Query.read(request), Shapes(request, pool)
-    person = get_object_or_404(pool.standings.select_related("player"), player=player_id).player
-    page = _page(History(pool, person).entries[::-1], query)
+    person, board = _member(pool, player_id), Leaderboard(pool, Viewer(), query["as_of"])
+    page = _page(History(pool, person, query["as_of"]).entries[::-1], query)
     return {
         "pool": shapes.pool(),
-        **shapes.place(Leaderboard(pool, Viewer()).place_of(person)),
+        "as_of": board.day,
+        **shapes.places(board, [board.place_of(person)])[0],
         **_paged(request, page, [shapes.history_line(entry) for entry in page]),
     }
+
+
+def _member(pool: Pool, player_id: int) -> Player:
+    return get_object_or_404(pool.standings.select_related("player"), player=player_id).player
 
 
 def _page(rows: Any, query: dict[str, Any]) -> Page:

@@ -20,12 +20,14 @@ from pools.access import Request, pool_page
 from pools.models import Pool
 from pools.sharing import public_address
 
+from .dated import AsOfForm
+
 DEFAULTS = {"top": 10, "theme": "light"}
 # In pixels, as embed.css lays them out.
 ROW_HEIGHT, HEIGHT_WITHOUT_ROWS = 36, 118
 
 
-class EmbedForm(forms.Form):
+class EmbedForm(AsOfForm):
     top = forms.IntegerField(
         label=_("Players"),
         min_value=1,
@@ -58,14 +60,16 @@ def embed(request: Request, slug: str) -> HttpResponse:
     visitor = Viewer()
     pool = get_object_or_404(Pool.objects.visible_to(visitor), slug=slug)
     chosen = EmbedForm.read(request).chosen
-    board = Leaderboard(pool, visitor)
+    board = Leaderboard(pool, visitor, chosen.get("as_of"))
     places = board.places(board.rows()[: chosen["top"]])
+    changes = board.changes(places)
     context = {
         "pool": pool,
         "viewer": visitor,
         "board": board,
         "theme": chosen["theme"],
-        "rows": [(place, rating_html(place)) for place in places],
+        "as_of": chosen.get("as_of"),
+        "rows": [(place, rating_html(place), changes[place.player.pk]) for place in places],
     }
     return render(request, "publishing/embed.html", context)
 

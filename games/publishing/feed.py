@@ -4,7 +4,7 @@ import re
 from datetime import UTC, date, datetime, time
 
 from django.db.models import Max
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBadRequest
 from django.utils import timezone
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import conditional_page, require_safe
 
 from games.changes import GameLine, with_changes
+from games.link_previews import new_rating
 from games.models import LogEntry
 from games.scoring import describe
 from players.viewer import Viewer
@@ -20,7 +21,8 @@ from pools.access import Request, pool_page
 from pools.dates import short_date
 from pools.models import Pool
 from pools.sharing import public_address
-from pools.templatetags.figures import signed
+
+from .dated import AsOfForm, latest_games
 
 MOST_GAMES = 100
 _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
@@ -30,17 +32,21 @@ _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 @conditional_page
 @pool_page
 def feed(request: Request, pool: Pool) -> HttpResponse:
-    latest = pool.games.standing().reverse().prefetch_related("white", "black", "event")
-    lines = with_changes(latest[:MOST_GAMES])
+    form = AsOfForm(request.GET)
+    if not form.is_valid():
+        return HttpResponseBadRequest(f"as_of: {form.errors['as_of'][0]}", "text/plain")
+    as_of = form.cleaned_data["as_of"]
+    query = f"?as_of={as_of}" if as_of else ""
+    lines = with_changes(latest_games(pool, as_of)[:MOST_GAMES], as_of)
     logged = LogEntry.objects.filter(game__in=[line.game.pk for line in lines]).order_by()
     changed_at = dict(logged.values_list("game").annotate(Max("at")))
     atom = Atom1Feed(
         title=_xml(f"{pool.name} · {request.club.name}"),
-        link=public_address(request, pool.get_absolute_url()),
+        link=public_address(request, pool.get_absolute_url() + query),
         description=None,
         subtitle=_xml(pool.description) or _("The latest results"),
         author_name=_xml(request.club.name),
-        feed_url=public_address(request, request.path),
+        feed_url=public_address(request, request.path + query),
         language=get_language(),
     )
     name = Viewer().name
@@ -64,12 +70,8 @@ def feed(request: Request, pool: Pool) -> HttpResponse:
 
 
 def _summary(line: GameLine, pool: Pool) -> str:
-    game, name = line.game, Viewer().name
-    moves = [
-        f"{name(player)} {change.after} ({signed(change.points)})"
-        for player, change in ((game.white, line.white), (game.black, line.black))
-        if change and change.points is not None and not change.of_period
-    ]
+    game = line.game
+    moves = [new_rating(game.white, line.white), new_rating(game.black, line.black)]
     facts = [
         describe(game.result, pool),
         short_date(game.played_on),

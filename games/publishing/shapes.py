@@ -7,7 +7,7 @@ from django.urls import reverse
 from games.changes import Change, GameLine
 from games.exporting.tables import PLAIN_RESULTS
 from games.history import Entry
-from games.leaderboard import Place
+from games.leaderboard import Leaderboard, Place
 from games.results import Result
 from games.scoring import WHITE_SCORE
 from players.models import Player
@@ -38,7 +38,11 @@ class Shapes:
             "url": self._address("leaderboard"),
         }
 
-    def place(self, place: Place) -> Json:
+    def places(self, board: Leaderboard, places: list[Place]) -> list[Json]:
+        changes = board.changes(places)
+        return [self._place(place, changes[place.player.pk]) for place in places]
+
+    def _place(self, place: Place, change: int | None) -> Json:
         state = place.state
         return {
             "player": self._player(place.player),
@@ -46,7 +50,7 @@ class Shapes:
             "rating": place.rating,
             "provisional": place.provisional,
             "deviation": place.deviation,
-            "recent_change": place.change,
+            "recent_change": change,
             "games": state.games,
             "wins": state.wins,
             "draws": state.draws,

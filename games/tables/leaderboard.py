@@ -4,9 +4,11 @@ import django_tables2 as tables
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django_tables2.data import TableQuerysetData
 
-from games.leaderboard import Leaderboard, Place
+from games.leaderboard import Leaderboard, Place, Rows
 from games.models import Standing
+from players import names
 from players.templatetags.names import link_to
 from pools.access import Request
 from pools.charts import sparkline
@@ -36,6 +38,17 @@ def _best_first(title: Any, *order: str, style: str) -> tables.Column:
     )
 
 
+class Counted(TableQuerysetData):
+    """Rows whose number is known, which spares the paginator a query."""
+
+    def __init__(self, rows: Rows, count: int) -> None:
+        super().__init__(rows)
+        self.count = count
+
+    def __len__(self) -> int:
+        return self.count
+
+
 class LeaderboardTable(PoolTable):
     rank = tables.Column(
         _("Rank"), order_by=("-shown", "name_order"), empty_values=(), attrs=styled("rank")
@@ -47,21 +60,45 @@ class LeaderboardTable(PoolTable):
     record = _best_first(_("W–D–L"), "wins", "draws", style="number wide")
     last_played = _best_first(_("Last played"), "last_played", style="number wide quiet")
 
-    def __init__(self, data: Any, request: Request, board: Leaderboard, **kwargs: Any) -> None:
+    def __init__(self, request: Request, board: Leaderboard, ranked: bool, search: str) -> None:
         self.board = board
-        super().__init__(data, request, board.pool, **kwargs)
+        rows: Any = board.search(search) if search else board.rows(ranked)
+        if any("change" in key for key in request.GET.getlist("sort")):
+            rows = self._with_changes(rows)
+        elif not search and not isinstance(rows, list):
+            rows = Counted(rows, board.ranked_count if ranked else board.unranked_count)
+        super().__init__(
+            rows,
+            request,
+            board.pool,
+            order_by=None if search else "rank" if ranked else "player",
+            exclude=() if ranked else ("rank", "change"),
+        )
         if not self.pool.draws:
             self.columns["record"].column.verbose_name = _("W–L")
 
     def load(self, records: list[Standing]) -> None:
-        self.places = {place.player.pk: place for place in self.board.places(records)}
+        places = self.board.places(records)
+        self.places = {place.player.pk: place for place in places}
+        self.changes = self.board.changes(places)
         self.trends = self.board.trends(records)
+
+    def _with_changes(self, rows: Rows) -> list[Standing]:
+        """No column holds the change, so to sort by it takes everyone's."""
+        everyone: list[Any] = list(rows)
+        changes = self.board.changes(self.board.places(everyone))
+        for row in everyone:
+            row.change = changes[row.player_id] or 0
+            row.name_order = names.fold(self.board.viewer.name(row.player))
+        return everyone
 
     def has_provisional(self) -> bool:
         return any(place.provisional for place in self.places.values())
 
     def render_rank(self, record: Standing) -> str:
-        rank = self.places[record.player_id].rank or 0
+        rank = self.places[record.player_id].rank
+        if rank is None:
+            return format_html('<abbr title="{}">–</abbr>', gettext("Not ranked"))
         return format_html('<span class="top">{}</span>', rank) if rank <= 3 else str(rank)
 
     def render_player(self, record: Standing) -> str:
@@ -75,7 +112,7 @@ class LeaderboardTable(PoolTable):
         return rating_html(self.places[record.player_id])
 
     def render_change(self, record: Standing) -> str:
-        return change(self.places[record.player_id].change)
+        return change(self.changes[record.player_id])
 
     def render_trend(self, record: Standing) -> str:
         return sparkline(self.trends[record.player_id])

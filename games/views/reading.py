@@ -1,6 +1,5 @@
 """The pages that anyone who can see a pool may read."""
 
-from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -11,10 +10,10 @@ from games.history_chart import rating_chart
 from games.leaderboard import Leaderboard
 from games.overview import standings_of
 from games.receipts import receipt
+from games.searching import entries_naming, games_naming
 from games.tables.games import GamesTable
 from games.tables.history import HistoryTable
 from games.tables.leaderboard import LeaderboardTable, rating_html
-from players import names
 from pools.access import Request, pool_page
 from pools.models import Pool
 
@@ -25,14 +24,8 @@ MOST_MET = 6
 def leaderboard(request: Request, pool: Pool) -> HttpResponse:
     form = LeaderboardFilter(request.GET)
     board = Leaderboard(pool, request.viewer, form.values.get("as_of"))
-    ranked = not form.values.get("unranked")
-    table = LeaderboardTable(
-        board.rows(ranked, form.search),
-        request,
-        board,
-        order_by="rank" if ranked else "player",
-        exclude=() if ranked else ("rank", "change"),
-    )
+    ranked = bool(form.search) or not form.values.get("unranked")
+    table = LeaderboardTable(request, board, ranked, form.search)
     context = {"pool": pool, "form": form, "board": board, "ranked": ranked, "table": table.paged()}
     context["summary"] = link_previews.of_leaderboard(board, table.places.values())
     return render(request, "games/leaderboard.html", context)
@@ -43,8 +36,7 @@ def games(request: Request, pool: Pool) -> HttpResponse:
     form = GamesFilter(request.GET)
     found = pool.games.all() if request.viewer.organizes(pool.pk) else pool.games.standing()
     if form.search:
-        players = request.viewer.search(form.search)
-        found = found.filter(Q(white__in=players) | Q(black__in=players))
+        found = games_naming(pool, found, form.search, request.viewer)
     if day := form.values.get("date"):
         found = found.filter(played_on=day)
     event = None
@@ -78,14 +70,10 @@ def player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
 
     form = HistoryFilter(request.GET)
     entries = history.entries
-    if opponent := form.values.get("opponent"):
+    if form.search:
+        entries = entries_naming(entries, form.search, here.player, viewer)
+    elif opponent := form.values.get("opponent"):
         entries = [entry for entry in entries if entry.opponent and entry.opponent.pk == opponent]
-    elif form.search:
-        entries = [
-            entry
-            for entry in entries
-            if entry.opponent and names.matches(form.search, viewer.name(entry.opponent))
-        ]
     last_stored = history.entries[-1].change.after if history.entries else None
     context = {
         "pool": pool,

@@ -55,6 +55,8 @@ class System(ABC):
     suits: ClassVar[Words]
     # Which of peak, floor, deviation, volatility and birth_year it reads.
     reads: ClassVar[frozenset[str]] = frozenset()
+    # Whether a result can move the others in its period, and not only the two who played.
+    ripples: ClassVar[bool] = False
 
     @classmethod
     def declared(cls) -> dict[str, Setting]:

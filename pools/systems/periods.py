@@ -43,6 +43,17 @@ def periods(games: Iterable[Played], unit: Unit) -> Iterator[Sequence[Played]]:
     return iter(sorted(_event_periods(games), key=lambda period: period[-1]))
 
 
+def joined(earlier: Iterable[Sequence[Played]], game: Played, unit: Unit) -> list[Sequence[Played]]:
+    """The periods that these become with one more game, which may lengthen or split its event."""
+    kin, others = [game], []
+    for period in earlier:
+        if unit is Unit.EVENT and period[-1].event != game.event:
+            others.append(period)
+        else:
+            kin += period
+    return sorted([*others, *periods(sorted(kin), unit)], key=lambda period: period[-1])
+
+
 def _month(game: Played) -> tuple[int, int]:
     return game.day.year, game.day.month
 

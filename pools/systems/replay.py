@@ -86,6 +86,25 @@ def prepared(
     return {player: system.prepare(states[player], period[-1].day) for player in sorted(players)}
 
 
+def bearing_on(
+    rulebook: Rulebook, periods: Sequence[Sequence[Played]], players: Iterable[int]
+) -> list[Sequence[Played]]:
+    """As few of the games as leave these players' ratings as they are."""
+    needed, kept = set(players), []
+    for period in reversed(periods):
+        games: Sequence[Played] = [g for g in period if g.white in needed or g.black in needed]
+        if not games:
+            continue
+        if rulebook.first.ripples:
+            games = period
+        elif games[-1] != period[-1]:
+            # The last game gives the period its date.
+            games = [*games, period[-1]]
+        needed.update(player for game in games for player in (game.white, game.black))
+        kept.append(games)
+    return kept[::-1]
+
+
 def _adjust(rulebook: Rulebook, adjustment: Adjusted, states: dict[int, State]) -> Line:
     day, adjustment_id, player, points = adjustment
     system = rulebook.on(day)

@@ -45,6 +45,7 @@ class USChess(System):
     title = _("US Chess")
     suits = _("Clubs that play in events and want US Chess rules, with bonus points and floors.")
     reads = frozenset({"peak", "floor", "birth_year"})
+    ripples = True
 
     lowest = 100
     highest_earned_floor = 150

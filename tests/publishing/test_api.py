@@ -109,6 +109,8 @@ def test_a_players_history(played, as_visitor):
         ("leaderboard/?as_of=2999-01-01", 400, "future"),
         ("leaderboard/?page=" + "9" * 30, 404, "no such"),
         ("players/999999/", 404, "no such"),
+        ("games/?player=99999", 404, "no such"),
+        ("games/?as_of=soon", 400, "as_of:"),
     ],
 )
 def test_faults_are_json_that_another_site_can_read(path, status, said, played, as_visitor):
@@ -119,7 +121,8 @@ def test_faults_are_json_that_another_site_can_read(path, status, said, played, 
 
 def test_another_pools_player_is_not_here(pool, as_visitor):
     outsider = build.member(build.pool("secret", public=False), "Sam")
-    assert as_visitor.get(f"{API}players/{outsider.pk}/").status_code == 404
+    for path in (f"players/{outsider.pk}/", f"games/?player={outsider.pk}"):
+        assert as_visitor.get(API + path).status_code == 404
 
 
 def test_it_is_read_only(pool, as_organizer):

@@ -18,7 +18,9 @@ def test_it_shows_as_many_players_as_asked(played, as_visitor):
 
 
 def test_mistyped_choices_give_the_defaults(played, as_visitor):
-    assert as_visitor.get(EMBED + "?top=-1&theme=pink").text == as_visitor.get(EMBED).text
+    assert (
+        as_visitor.get(EMBED + "?top=-1&theme=pink&as_of=soon").text == as_visitor.get(EMBED).text
+    )
 
 
 def test_the_snippet_has_the_public_address_and_the_choices(pool, as_organizer, settings):

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 
 from games.leaderboard import Leaderboard
+from pools.systems import PRESETS
 from tests import build
 
 
@@ -106,3 +107,40 @@ def test_a_game_saved_in_mid_page_does_not_show_in_half_of_it(ladder, as_visitor
     monkeypatch.setattr(Leaderboard, "places", interrupted)
     assert shown(as_visitor, ladder)[::3] == [(1, "Ann", 1220), (4, "Zoë", 1180)]
     assert ladder.games.count() == 3
+
+
+@pytest.mark.parametrize("as_of", ["", "2025-06-01"])
+def test_a_search_finds_unranked_members_after_the_others(ladder, as_visitor, as_of):
+    build.member(ladder, "Annette", rating=1900)
+    expected = [(1, "Ann", 1220), (None, "Annette", 1900)]
+    assert shown(as_visitor, ladder, q="ann", as_of=as_of) == expected
+    assert shown(as_visitor, ladder, q="ann", as_of=as_of, unranked=1) == expected
+
+
+def test_the_change_is_from_the_rating_that_idleness_had_left(db, as_visitor):
+    pool = build.pool(preset="fixed-k", settings={"decay_points": 50, "decay_grace_days": 0})
+    build.game(pool, "Ann", "1-0", "Bob", date(2025, 1, 1))
+    build.game(pool, "Cy", "1/2", "Di", date(2025, 4, 20))
+    build.game(pool, "Ann", "1-0", "Bob", date(2025, 6, 1))
+    page = build.text(as_visitor.get(pool.get_absolute_url(), {"as_of": "2025-06-01"}))
+    # Ann had lost her 100 points by 2 May. Cy, who has not played since, lost 50 on 20 May.
+    assert "1419 +9 2–0–0" in page
+    assert "1450 −50 0–1–0" in page
+    assert "Changes are since 2 May 2025" in page
+
+
+def test_sorting_by_the_change(ladder, as_visitor):
+    build.game(ladder, "Zoë", "1-0", "Cy")
+    names = [name for _rank, name, _rating in shown(as_visitor, ladder, sort="-change")]
+    assert names == ["Zoë", "Ann", "Bob", "Cy"]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_month_open_30_days_ago_takes_few_queries(
+    db, as_visitor, django_assert_max_num_queries, preset
+):
+    pool = build.pool(preset=preset)
+    for day in (date(2025, 1, 7), date(2025, 1, 28), date(2025, 2, 11)):
+        build.game(pool, "Ann", "1-0", "Bob", day)
+    with django_assert_max_num_queries(11):
+        as_visitor.get(pool.get_absolute_url())

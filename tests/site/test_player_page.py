@@ -76,3 +76,29 @@ def test_a_games_page_has_both_players_arithmetic(pool, as_visitor):
 def test_a_forfeits_page_says_why_it_was_not_rated(pool, as_visitor):
     game = build.game(pool, "Ann", "+/-", "Bob")
     assert "A forfeit is not a game played" in build.text(as_visitor.get(game.get_absolute_url()))
+
+
+@pytest.mark.parametrize("typed", ["cy", "Ann v Cy"])
+def test_a_search_takes_over_from_a_head_to_head(ann, as_visitor, typed):
+    text = build.text(page(as_visitor, ann, opponent=build.player("Di").pk, q=typed))
+    assert "won 1, drew 0, lost 0" in text
+    assert "Black Won 1510 +10 1520" in text
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("Ann Lee", [0, 1]),
+        ("lee", [0, 1, 2]),
+        ("cy ann", [1]),
+        ("Ann Lee vs. Bob Ray", [0]),
+        ("Bob Ray – Ann Lee", [0]),
+        ("ann, bob", [0, 2]),
+        ("bob cy", []),
+    ],
+)
+def test_games_are_found_by_one_name_or_two(pool, as_visitor, typed, expected):
+    pairs = [("Ann Lee", "Bob Ray"), ("Cy", "Ann Lee"), ("Ann Roe", "Bob Lee")]
+    games = [build.game(pool, white, "1-0", black) for white, black in pairs]
+    table = as_visitor.get("/pools/ladder/games/", {"q": typed}).context["table"]
+    assert sorted(games.index(row.record) for row in table.page.object_list) == expected
