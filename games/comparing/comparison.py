@@ -42,6 +42,7 @@ class Verdict(StrEnum):
     KEEP = auto()
     CLOSE = auto()
     CHANGE = auto()
+    OVERSURE = auto()
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,8 @@ class Comparison:
 
     @property
     def best(self) -> Contender:
-        return next(each for each in self.contenders if each.system)
+        """A clear lead over the pool's own rules counts for more than a larger, doubtful one."""
+        return next(each for each in [*self._clearly_better, *self.contenders] if each.system)
 
     @property
     def coin(self) -> Contender:
@@ -68,11 +70,12 @@ class Comparison:
     @property
     def verdict(self) -> Verdict:
         best = self.best
-        if not best.marks.against(self.coin.marks).clearly_better:
+        beats_coin = best.marks.against(self.coin.marks).clearly_better
+        if better := self._clearly_better:
+            return Verdict.CHANGE if beats_coin and best in better else Verdict.OVERSURE
+        if not beats_coin:
             return Verdict.TOO_FEW
-        if best.gap is None:
-            return Verdict.KEEP
-        return Verdict.CHANGE if best.gap.clearly_better else Verdict.CLOSE
+        return Verdict.KEEP if best.gap is None else Verdict.CLOSE
 
     @property
     def conclusion(self) -> Words:
@@ -87,10 +90,19 @@ class Comparison:
                 best=self.best.name,
             ),
             Verdict.CHANGE: _(
-                "{best} predicted these games best, and clearly better than this pool's rules.",
+                "{best} predicted these games clearly better than this pool's rules.",
                 best=self.best.name,
             ),
+            Verdict.OVERSURE: _(
+                "{rival} predicted these games clearly better than this pool's rules, which read "
+                "too much into results that so far look like luck.",
+                rival=[*self._clearly_better, self.coin][0].name,
+            ),
         }[self.verdict]
+
+    @property
+    def _clearly_better(self) -> list[Contender]:
+        return [each for each in self.contenders if each.gap and each.gap.clearly_better]
 
 
 def compare(own: System, games: Sequence[Played], openings: Mapping[int, State]) -> Comparison:

@@ -1,5 +1,6 @@
 import re
 from io import StringIO
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from django.http import QueryDict
 from django.test.utils import CaptureQueriesContext
 
 from games.comparing import views
+from games.comparing.comparison import Verdict, compare
 from games.comparing.sample import Sample
 from games.models import Game
 from games.reading.game_files import read_games
@@ -17,6 +19,9 @@ from games.views.rules import as_typed
 from pools.models import Pool
 from pools.rules_form import RulesForm
 from pools.systems import PRESETS
+from pools.systems.base import State
+from pools.systems.fixed_k import FixedK
+from pools.systems.periods import Played
 from tests import build
 
 from .clubs import load, lottery
@@ -142,3 +147,19 @@ def test_no_figure_depends_on_a_birth_year(pool, as_visitor):
     child.birth_year = 2012
     child.save()
     assert build.text(as_visitor.get(PAGE)) == before
+
+
+def test_the_verdict_never_contradicts_the_table():
+    verdicts = set()
+    for seed, spread, k in product(range(3), (0, 25, 60), (2, 32, 200)):
+        games = [
+            Played(day, 0, n, int(white[7:]), int(black[7:]), int(result == Result.WHITE))
+            for n, (day, white, result, black) in enumerate(lottery(120, spread, seed=seed))
+        ]
+        comparison = compare(FixedK(k=k), games, dict.fromkeys(range(12), State()))
+        marked = [each for each in comparison.contenders if each.gap and each.gap.clearly_better]
+        conclusion = str(comparison.conclusion)
+        assert ("clearly better" in conclusion) == bool(marked)
+        assert not marked or any(conclusion.startswith(str(each.name)) for each in marked)
+        verdicts.add(comparison.verdict)
+    assert {Verdict.TOO_FEW, Verdict.OVERSURE, Verdict.CHANGE} <= verdicts
