@@ -61,13 +61,14 @@ class Server:
 class Installation:
     folder: Path
     database_url: str = ""
+    public_url: str = ""
     servers: list[Server] = field(default_factory=list)
 
     def start(self, *arguments: object) -> subprocess.Popen[str]:
         settings = {
             "CLUBRATING_DATA_DIR": str(self.folder / "data"),
             "DATABASE_URL": self.database_url,
-            "CLUBRATING_URL": "",
+            "CLUBRATING_URL": self.public_url,
             "DJANGO_SETTINGS_MODULE": "clubrating.settings",
             "DJANGO_SUPERUSER_PASSWORD": PASSWORD,
         }

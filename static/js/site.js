@@ -6,13 +6,27 @@ function closeMenus(except) {
   }
 }
 
+// Whether the latest of htmx's requests succeeded, once it has ended.
+let updated = Promise.resolve(true);
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  updated = new Promise((ended) => xhr.addEventListener("loadend", () => ended(xhr.status === 200)));
+});
+
 async function copy(button) {
+  // An edit made just before the click may still be on its way into the text.
+  let awaited;
+  while (awaited !== updated) await (awaited = updated);
+  if (!(await updated)) return;
   const source = document.getElementById(button.dataset.copy);
   source.select();
   // The clipboard API is for secure pages only, which a laptop on the club's Wi-Fi is not.
   if (navigator.clipboard) await navigator.clipboard.writeText(source.value);
   else document.execCommand("copy");
+  if (button.textContent === button.dataset.done) return;
+  const label = [...button.childNodes];
   button.textContent = button.dataset.done;
+  // The text can change again, and then it is not copied.
+  setTimeout(() => button.replaceChildren(...label), 3000);
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -25,6 +25,20 @@ def test_the_copied_snippet_shows_the_leaderboard_on_another_page(open_page, che
     check_page(page)
 
 
+def test_copy_waits_for_the_last_edit(open_page):
+    organizer = build.account("olive", organizes=[build.pool()])
+    page = open_page(organizer, permissions=["clipboard-read", "clipboard-write"])
+    page.goto("/pools/ladder/share/")
+    held = []
+    page.route("**/share/?*", lambda route: held.append(route))
+    with page.expect_request("**/share/?*"):
+        page.get_by_label("Players").fill("3")
+    page.get_by_role("button", name="Copy").first.click()
+    held.pop().continue_()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert "?top=3&" in page.evaluate("navigator.clipboard.readText()")
+
+
 def test_an_organizer_downloads_the_games(open_page, check_page):
     pool = build.pool()
     build.game(pool, "Réti", "1-0", build.player("Zoë", private=True))
