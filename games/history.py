@@ -74,6 +74,10 @@ class Record:
     def __str__(self) -> str:
         return f"{self.wins}–{self.draws}–{self.losses}"
 
+    @property
+    def without_draws(self) -> str:
+        return f"{self.wins}–{self.losses}"
+
 
 @dataclass(frozen=True)
 class Performance:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import entering, log, reading, roster, rules
+from .views import calculator, entering, log, reading, roster, rules
 
 urlpatterns = [
     path("", reading.leaderboard, name="leaderboard"),
@@ -18,5 +18,6 @@ urlpatterns = [
     path("players/<id:player_id>/adjust/", roster.adjust, name="adjust"),
     path("adjustments/<id:adjustment_id>/", roster.edit_adjustment, name="edit_adjustment"),
     path("rules/", rules.change_rules, name="rules"),
+    path("how-ratings-work/calculator/", calculator.calculator, name="calculator"),
     path("log/", log.change_log, name="change_log"),
 ]

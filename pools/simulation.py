@@ -56,7 +56,8 @@ class Moment:
 
     @property
     def expected(self) -> float:
-        return self.system.expected(self.opened[self.game.white], self.opened[self.game.black])
+        white, black = self.opened[self.game.white], self.opened[self.game.black]
+        return self.system.expectations(white, black)[0]
 
     def working(self) -> Working:
         working: Working = {}

@@ -84,6 +84,7 @@ def player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
         "earlier_games": place.state.games - history.record.games,
         "standings": standings,
         "history": history,
+        "has_draws": pool.draws or history.record.draws > 0,
         "most_met": history.head_to_head[:MOST_MET],
         "chart": rating_chart(pool, history.entries, viewer),
         "form": form,

@@ -123,7 +123,12 @@ class System(ABC):
 
     @abstractmethod
     def expected(self, white: State, black: State) -> float:
-        """White's expected score from prepared states, unrated players included."""
+        """The best forecast of White's score from prepared states, unrated players included."""
+
+    def expectations(self, white: State, black: State) -> tuple[float, float]:
+        """The expected score in each player's own arithmetic. They need not add up to 1."""
+        expected = self.expected(white, black)
+        return expected, 1 - expected
 
     @abstractmethod
     def is_provisional(self, state: State) -> bool: ...
@@ -141,5 +146,5 @@ class System(ABC):
         return None if rating is None else self.shown(rating)
 
     @abstractmethod
-    def explain(self) -> list[Section]:
-        """The page "How ratings work", computed from these settings."""
+    def explain(self, draws: bool = True) -> list[Section]:
+        """The page "How ratings work", from these settings and whether games can be drawn."""

@@ -95,5 +95,5 @@ class Casual(BandedElo):
             steps.append(Step(_("Limited to"), signed(limited), why=why))
         return limited
 
-    def explain(self) -> list[Section]:
-        return explain_casual(self)
+    def explain(self, draws: bool = True) -> list[Section]:
+        return explain_casual(self, draws)

@@ -31,5 +31,5 @@ class Club(BandedElo):
     def k_for(self, rating: float, games: int) -> int:
         return self.provisional_k if games < self.provisional_games else self.band_k(rating)
 
-    def explain(self) -> list[Section]:
-        return explain_club(self)
+    def explain(self, draws: bool = True) -> list[Section]:
+        return explain_club(self, draws)

@@ -1,6 +1,6 @@
 """FIDE's standard ratings: the Rating Regulations of March 2024, as amended in October 2025."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -147,7 +147,7 @@ class Fide(System):
         if steps is not None and len(margins) > 1:
             total = signed(sum(margins) / 100, 2)
             steps.append(summed(_("In all"), total, [margin / 100 for margin in margins]))
-        k = self._k_for_period(own, year, len(outcomes), steps)
+        k = self._k_for_period(own, year, len(outcomes), before.values(), steps)
         exact = k * sum(margins) / 100
         change = round_half_away(exact)
         if steps is not None:
@@ -194,11 +194,14 @@ class Fide(System):
             steps.append(worked(label, value, *line, why=why, opponent=outcome.opponent))
         return margin
 
-    def _k_for_period(self, own: State, year: int, games: int, steps: list[Step] | None) -> int:
+    def _k_for_period(
+        self, own: State, year: int, games: int, field: Iterable[State], steps: list[Step] | None
+    ) -> int:
         k, why = self._k_and_why(own, year)
         if steps is not None:
             # Were only a junior's reason withheld, its absence would give them away.
-            steps.append(Step(_("K"), str(k), why=why, private_why=self.junior_age is not None))
+            private = self.junior_age is not None and any(each.birth_year for each in field)
+            steps.append(Step(_("K"), str(k), why=why, private_why=private))
         if k * games <= self.most_k_times_games:
             return k
         k = self.most_k_times_games // games
@@ -233,8 +236,12 @@ class Fide(System):
             return 0.5
         return expected_hundredths(self.counted_lead(white.rating, black.rating)) / 100
 
+    def expectations(self, white: State, black: State) -> tuple[float, float]:
+        # Whether the gap is capped depends on a player's own rating.
+        return self.expected(white, black), self.expected(black, white)
+
     def is_provisional(self, state: State) -> bool:
         return state.rating is None or state.games < self.provisional_games
 
-    def explain(self) -> list[Section]:
-        return explain_fide(self)
+    def explain(self, draws: bool = True) -> list[Section]:
+        return explain_fide(self, draws)

@@ -81,7 +81,7 @@ def _without_scoreless_start(
         return outcomes
     rest = [outcome for outcome in outcomes if event(outcome) != first]
     if steps is not None:
-        why = _("A first event without a win or a draw is not held against anyone.")
+        why = _("A first event with no score is not held against anyone.")
         steps.append(Step(_("Games set aside"), str(len(outcomes) - len(rest)), why=why))
     return rest
 
@@ -127,14 +127,15 @@ def _first_rating(total: Results, steps: list[Step] | None) -> int:
     rating = min(performance, HIGHEST_FIRST_RATING)
     if steps is not None:
         decimals = decimals_to_round(average, round_half_away, least=2)
-        draws = _("With two imaginary draws against {rating}.", rating=IMAGINARY_OPPONENT)
+        added = _("With two imaginary games against {rating}.", rating=IMAGINARY_OPPONENT)
+        halves = _("Each imaginary game scores half a point.")
         mean = "({} + 2 × {}) / ({} + 2)", total.opponents_total, IMAGINARY_OPPONENT, total.games
         share = "({} + 1) / ({} + 2)", total.points, total.games
         exact = fixed(average + difference, decimals)
         capped = _("A first rating is at most {highest}.", highest=HIGHEST_FIRST_RATING)
         steps += [
-            worked(_("Average opponent"), fixed(average, decimals), *mean, why=draws),
-            worked(_("Share of the points"), fixed(hundredths / 100, 2), *share),
+            worked(_("Average opponent"), fixed(average, decimals), *mean, why=added),
+            worked(_("Share of the points"), fixed(hundredths / 100, 2), *share, why=halves),
             Step(_("Worth"), signed(difference), why=_("From FIDE's table 8.1.1.")),
             worked(_("Performance"), exact, "{} + {}", average, difference, least=2),
             Step(_("First rating"), figure(rating), why=capped if rating < performance else None),

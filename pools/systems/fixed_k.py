@@ -36,5 +36,5 @@ class FixedK(Elo):
     def is_provisional(self, state: State) -> bool:
         return False
 
-    def explain(self) -> list[Section]:
-        return explain_fixed_k(self)
+    def explain(self, draws: bool = True) -> list[Section]:
+        return explain_fixed_k(self, draws)

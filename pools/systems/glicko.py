@@ -64,5 +64,5 @@ class Glicko(Uncertain):
         deviation = self.narrowed(deviation_of(own), evidence, steps)
         return Update(self.moved(own, self.change(deviation, evidence, steps), steps), deviation)
 
-    def explain(self) -> list[Section]:
-        return explain_glicko(self)
+    def explain(self, draws: bool = True) -> list[Section]:
+        return explain_glicko(self, draws)

@@ -56,5 +56,5 @@ class Glicko2(Volatile):
         rating = self.moved(own, self.change(deviation, evidence, steps), steps)
         return Update(rating, deviation, volatility)
 
-    def explain(self) -> list[Section]:
-        return explain_glicko2(self)
+    def explain(self, draws: bool = True) -> list[Section]:
+        return explain_glicko2(self, draws)

@@ -139,5 +139,5 @@ class Lichess(Volatile):
     def shown(self, rating: float) -> int:
         return math.floor(rating)
 
-    def explain(self) -> list[Section]:
-        return explain_lichess(self)
+    def explain(self, draws: bool = True) -> list[Section]:
+        return explain_lichess(self, draws)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
@@ -79,7 +79,7 @@ def replay(
 
 
 def prepared(
-    system: System, period: Sequence[Played], states: dict[int, State]
+    system: System, period: Sequence[Played], states: Mapping[int, State]
 ) -> dict[int, State]:
     """Everyone in the period as they stand at its start."""
     players = {player for game in period for player in (game.white, game.black)}

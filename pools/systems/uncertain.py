@@ -183,6 +183,13 @@ class Uncertain(System):
         lead = rating_of(white) - rating_of(black) + self.head_start
         return expected_from(lead, weight_of(doubt, self.scale), self.scale)
 
+    def expectations(self, white: State, black: State) -> tuple[float, float]:
+        # A player's own deviation has no part in theirs.
+        return (
+            self.expected(white._replace(deviation=0), black),
+            1 - self.expected(white, black._replace(deviation=0)),
+        )
+
     def is_provisional(self, state: State) -> bool:
         return (state.deviation or self.start_deviation) >= self.provisional_deviation
 

@@ -23,7 +23,7 @@ from .uschess_receipts import ESTIMATE, FIRST_PASS, SECOND_PASS, Receipts
 from .words import Section, Step, Words, Working
 from .words import say as _
 
-EARNED_FLOOR = _("Earned by wins, draws and events. A floor stops a fall.")
+EARNED_FLOOR = _("Earned by results and events. A floor stops a fall.")
 PEAK_FLOOR = _("From this player's best established rating. A floor stops a fall.")
 GIVEN_FLOOR = _("Set by an organizer. A floor stops a fall.")
 
@@ -67,8 +67,8 @@ class USChess(System):
         Number(
             label=_("First guess for the young, per year of age"),
             help=_(
-                "Used where it gives less. Visitors then see less of the arithmetic around "
-                "newcomers, so that it gives away no ages. Leave it empty to ignore age."
+                "Used where it gives less. Visitors see less of the arithmetic around a newcomer "
+                "with a birth year, so that it gives away no age. Leave it empty to ignore age."
             ),
             low=1,
             high=500,
@@ -131,7 +131,8 @@ class USChess(System):
         unrated = {player for player in entries if before[player].rating is None}
         receipts = None
         if working is not None:
-            receipts = Receipts(working, veiled=unrated if self.points_per_year else set())
+            aged = self.points_per_year and any(before[player].birth_year for player in unrated)
+            receipts = Receipts(working, veiled=unrated if aged else set())
             for player, entry in entries.items():
                 receipts.open(player, before[player], entry, outcomes[player])
 
@@ -239,5 +240,5 @@ class USChess(System):
     def is_provisional(self, state: State) -> bool:
         return state.rating is None or state.games <= self.provisional_games
 
-    def explain(self) -> list[Section]:
-        return explain_uschess(self)
+    def explain(self, draws: bool = True) -> list[Section]:
+        return explain_uschess(self, draws)

@@ -23,7 +23,7 @@ SECOND_PASS = _("Second pass")
 
 class Receipts:
     def __init__(self, working: Working, veiled: set[int]) -> None:
-        """`veiled` is every newcomer: to pick only those with a birth year would betray them."""
+        """`veiled` is every newcomer or none: to pick out the young would betray them."""
         self.working = working
         self.veiled = set(veiled)
 

@@ -1,3 +1,6 @@
+import re
+from html import unescape
+
 import pytest
 from django.utils import timezone
 
@@ -5,12 +8,13 @@ from games.results import Result
 from players.models import Player
 from pools.systems import PRESETS
 from tests import build
+from tests.sweeps.pages import Page
 
 PAGE = "/pools/ladder/how-ratings-work/calculator/"
 
 
 def ask(client, first, second="1500"):
-    return client.get(PAGE, {"first": first, "second": second})
+    return client.get(PAGE, {"first": first, "second": second}, follow=True)
 
 
 def test_two_ratings(pool, as_visitor):
@@ -83,9 +87,14 @@ def test_what_cannot_be_read_is_explained(pool, as_visitor, typed, message):
 def test_every_suggestion_leads_to_its_own_player(pool, as_visitor):
     for rating, name in enumerate(["Sam", "Sam", "Sam Hill", "1984", "Tal, Misha"], 1000):
         build.member(pool, Player.objects.create(name=name), rating=rating)
-    labels = as_visitor.get(PAGE).context["form"].suggestions()
-    found = [ask(as_visitor, label).context["pairing"].first.state.rating for label in labels]
-    assert sorted(found) == [1000, 1001, 1002, 1003, 1004]
+    values = [value for value, _label in as_visitor.get(PAGE).context["form"].suggestions()]
+    filled_in = [
+        ask(as_visitor, f"#{player.pk}").context["form"]["first"].value()
+        for player in Player.objects.all()
+    ]
+    for texts in (values, filled_in):
+        found = [ask(as_visitor, text).context["pairing"].first.rating for text in texts]
+        assert sorted(found) == [1000, 1001, 1002, 1003, 1004]
 
 
 def test_a_private_name_is_neither_offered_nor_found(pool, as_visitor, as_organizer):
@@ -107,6 +116,75 @@ def test_age_counts_for_organizers_alone(as_visitor, as_admin, preset, opening):
         ann.birth_year = age and timezone.localdate().year - age
         ann.save()
         public.add(build.text(ask(as_visitor, "Ann")))
-        inside.add(build.text(ask(as_admin, "Ann")))
+        outcomes = ask(as_admin, "Ann").context["outcomes"]
+        inside.add(tuple(effect.after for _heading, effects in outcomes for effect in effects))
     assert (len(public), len(inside)) == (1, 2)
     assert "Ages are private" in public.pop()
+
+
+def test_a_return_game_is_rated_with_the_first(as_visitor):
+    build.game(build.pool(preset="glicko"), "Ann", "1-0", "Bob", timezone.localdate())
+    page = build.text(ask(as_visitor, "Bob", "Ann"))
+    assert "rated together with games already played" in page
+    assert "Bob 1500 50% of the points expected Ann 1500 50%" in page
+    # One win each between equals leaves both where they began.
+    assert "If Bob wins Bob 1338 → 1500 +162 Ann 1662 → 1500 −162" in page
+    assert "Expected score against Ann" in page
+
+
+def test_a_junior_who_has_played_this_month_is_promised_their_own_k(as_visitor):
+    pool = build.pool(preset="fide")
+    junior = build.player("Ann", birth_year=timezone.localdate().year - 9, consent=True)
+    for player in (junior, "Bob"):
+        build.member(pool, player, rating=1600, games=50)
+    build.game(pool, junior, "1-0", "Bob", timezone.localdate())
+    page = build.text(ask(as_visitor, "Ann", "Bob"))
+    assert "If Ann wins Ann 1620 → 1640 +20 Bob 1590 → 1580 −10" in page
+    assert "junior" not in page
+    assert "left out" not in page
+
+
+def test_fide_expects_of_each_player_what_their_own_steps_use(as_visitor):
+    build.pool(preset="fide")
+    page = build.text(ask(as_visitor, "2700", "2200"))
+    assert "White 2700 96% of the points expected Black 2200 8%" in page
+    assert "need not add up to 100%" in page
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_expected_scores_are_those_in_the_steps(as_visitor, preset):
+    pool = build.pool(preset=preset)
+    build.member(pool, "Ann", rating=1500, games=40, deviation=300)
+    build.member(pool, "Bob", rating=1850, games=40, deviation=50)
+    response = ask(as_visitor, "Ann", "Bob")
+    shown = re.findall(r"(\d+)% of the points", build.text(response))
+    for percent, effect in zip(shown, response.context["outcomes"][0][1], strict=True):
+        steps = " ".join(f"{step.label} {step.value} {step.why}" for step, _name in effect.steps)
+        used = re.search(r"(?:Expected score|expects) (0\.\d+)", steps)[1]
+        assert float(used) * 100 == pytest.approx(int(percent), abs=0.5)
+
+
+def test_no_address_holds_a_private_name(pool, as_organizer):
+    zelda = build.member(pool, build.player("Zelda Quist", private=True), rating=1432)
+    [link] = re.findall(
+        f'href="({PAGE}[^"]+)"', as_organizer.get(zelda.get_absolute_url(), follow=True).text
+    )
+    assert link == f"{PAGE}?first=%23{zelda.pk}"
+    response = as_organizer.get(unescape(link))
+    assert "Zelda Quist 1432" in build.text(response)
+
+    pseudonym = f"Private player {zelda.pk}"
+    assert Page(PAGE, response.text).forms[-1].fields["first"] == ("text", pseudonym)
+    assert f'<option value="{pseudonym}" label="Zelda Quist">' in response.text
+    assert "Zelda Quist 1432" in build.text(as_organizer.get(PAGE, {"first": pseudonym}))
+
+    for typed in ("Zelda Quist", "quist", f"Zelda Quist #{zelda.pk}"):
+        sent = as_organizer.get(PAGE, {"first": "nobody", "second": typed})
+        assert sent["Location"] == f"{PAGE}?first=nobody&second=%23{zelda.pk}"
+
+
+def test_nor_does_it_when_two_share_the_name(pool, as_organizer):
+    twins = [build.member(pool, Player.objects.create(name="Zed", private=True)) for _ in "ab"]
+    response = ask(as_organizer, "Zed")
+    assert "Zed" not in response.redirect_chain[-1][0]
+    assert f"Which one: Zed #{twins[0].pk} or Zed #{twins[1].pk}?" in build.text(response)

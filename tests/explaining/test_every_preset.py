@@ -168,3 +168,21 @@ def test_a_real_us_chess_crosstable(db):
     assert len(published) == 64
     assert build.ratings(pool) == pytest.approx(published, abs=1)
     assert not ledger.verify(pool)
+
+
+def test_a_pool_without_draws_hears_of_none(db, preset, as_visitor):
+    pool = club("squash", preset, GAMES[:2])
+    pool.draws = False
+    pool.save()
+    game = build.game(pool, "Dot", Result.WHITE, "Ann", MARCH)
+    for address in (
+        "how-ratings-work/?rules=own",
+        "how-ratings-work/calculator/",
+        f"players/{game.black_id}/?q=dot",
+        f"games/{game.pk}/",
+    ):
+        response = as_visitor.get(f"/pools/squash/{address}")
+        page = build.text(response) + "".join(re.findall("<meta [^>]+>", response.text))
+        # The season's results are drawn by lot.
+        page = re.sub("drawn by lot|Draw new|Draw number", "", page)
+        assert not re.findall(r"(?i).{20}(?:\bdr[ae]w|½|1, 0\.5).{20}", page)

@@ -12,7 +12,7 @@ from ..steps import fixed, signed
 from ..words import Block, Formula, Section, Table, Words, n_days, n_games, n_points, ngettext
 from ..words import say as _
 from . import questions
-from .trials import worked_win
+from .trials import outcomes, worked_win
 
 if TYPE_CHECKING:
     from ..casual import Casual
@@ -30,7 +30,7 @@ UNEVEN_TRADE = _(
 )
 
 
-def explain_club(system: Club) -> list[Section]:
+def explain_club(system: Club, draws: bool) -> list[Section]:
     rows = _band_rows(system)
     ks = {k for _lowest, k in system.k_bands}
     notes = []
@@ -40,21 +40,23 @@ def explain_club(system: Club) -> list[Section]:
         ks.add(system.provisional_k)
         notes.append(_provisional(system))
     k_table = Table([_("Player"), _("K")], rows)
-    return _page(system, notes, [K_MEANS, k_table], UNEVEN_TRADE if len(ks) > 1 else EVEN_TRADE)
+    return _page(
+        system, draws, notes, [K_MEANS, k_table], UNEVEN_TRADE if len(ks) > 1 else EVEN_TRADE
+    )
 
 
-def explain_fixed_k(system: FixedK) -> list[Section]:
+def explain_fixed_k(system: FixedK, draws: bool) -> list[Section]:
     same = _("Here K is {k} for everyone, from their first game on.", k=system.k)
-    return _page(system, [], [K_MEANS, same], EVEN_TRADE)
+    return _page(system, draws, [], [K_MEANS, same], EVEN_TRADE)
 
 
-def explain_casual(system: Casual) -> list[Section]:
+def explain_casual(system: Casual, draws: bool) -> list[Section]:
     notes, rules = [], []
     limit = _("No game moves a rating by more than {most}.", most=n_points(system.max_change))
     trade = UNEVEN_TRADE if len({k for _lowest, k in system.k_bands}) > 1 else EVEN_TRADE
     if system.provisional_games:
         notes += [_provisional(system), _("Until then, fixed steps take the formula's place.")]
-        rules.append(_fixed_steps(system))
+        rules.append(_fixed_steps(system, draws))
         trade = _(
             "Not always. A provisional player moves by a fixed step, whatever happens to the "
             "opponent. Two established players trade points evenly when they have the same K."
@@ -69,11 +71,16 @@ def explain_casual(system: Casual) -> list[Section]:
         )
         rules.append(Section("mismatches", _("Mismatches"), [mismatch]))
     k_table = Table([_("Player"), _("K")], _band_rows(system))
-    return _page(system, notes, [K_MEANS, k_table, limit], trade, *rules)
+    return _page(system, draws, notes, [K_MEANS, k_table, limit], trade, *rules)
 
 
 def _page(
-    system: Elo, notes: list[Words], about_k: list[Block], trade: Words, *rules: Section
+    system: Elo,
+    draws: bool,
+    notes: list[Words],
+    about_k: list[Block],
+    trade: Words,
+    *rules: Section,
 ) -> list[Section]:
     newcomer, regular = State(system.start), system.regular(system.start)
     return [
@@ -86,8 +93,8 @@ def _page(
             ),
             *notes,
         ),
-        _formula(),
-        _expected_scores(),
+        _formula(draws),
+        _expected_scores(draws),
         Section("k", _("K: how far one game can move you"), about_k),
         *rules,
         questions.worked_example(
@@ -99,7 +106,7 @@ def _page(
             ),
             worked_win(system, State(1500, games=40), State(1700, games=60)),
         ),
-        questions.points_for_a_win(system, max(1500, system.start)),
+        questions.points_for_a_win(system, draws, max(1500, system.start)),
         questions.barely_moved(
             _("Changes are rounded too, so anything under half a point comes to nothing.")
         ),
@@ -119,14 +126,16 @@ def _page(
     ]
 
 
-def _formula() -> Section:
+def _formula(draws: bool) -> Section:
     return Section(
         "formula",
         _("The formula"),
         [
             _("Your expected score E comes from your rating R and your opponent's rating Ro:"),
             Formula("E = 1 / (1 + 10^((Ro − R) / 400))"),
-            _("Your score S is 1 for a win, 0.5 for a draw and 0 for a loss. Your new rating is:"),
+            _("Your score S is 1 for a win, 0.5 for a draw and 0 for a loss. Your new rating is:")
+            if draws
+            else _("Your score S is 1 for a win and 0 for a loss. Your new rating is:"),
             Formula("R + K × (S − E)"),
             _(
                 "Both players are worked out from the ratings that they had before the game. "
@@ -137,16 +146,23 @@ def _formula() -> Section:
     )
 
 
-def _expected_scores() -> Section:
+def _expected_scores(draws: bool) -> Section:
     rows = [
         [str(gap), fixed(expected_score(gap, 0), 2), fixed(expected_score(0, gap), 2)]
         for gap in (0, 100, 200, 400, 800)
     ]
+    points = fixed(100 * expected_score(200, 0), 0)
     text = _(
         "Only the gap between two ratings matters. An expected score is an average: a player "
         "who is 200 ahead should score about {points} out of 100 games, a draw counting as half.",
-        points=fixed(100 * expected_score(200, 0), 0),
+        points=points,
     )
+    if not draws:
+        text = _(
+            "Only the gap between two ratings matters. An expected score is an average: a player "
+            "who is 200 ahead should win about {points} games out of 100.",
+            points=points,
+        )
     table = Table([_("Rating gap"), _("Higher-rated player"), _("Lower-rated player")], rows)
     return Section("expected", _("Expected scores"), [text, table])
 
@@ -169,9 +185,9 @@ def _band_rows(system: BandedElo) -> list[list[Words | str]]:
     ]
 
 
-def _fixed_steps(system: Casual) -> Section:
+def _fixed_steps(system: Casual, draws: bool) -> Section:
     rows: list[list[Words | str]] = [
-        [name, *(signed(system.change(lead, 0, 0, score, None)) for score in (1, 0.5, 0))]
+        [name, *(signed(system.change(lead, 0, 0, score, None)) for score in outcomes(draws))]
         for name, lead in [(_("Higher"), 1), (_("Equal"), 0), (_("Lower"), -1)]
     ]
     text = _(
@@ -179,7 +195,7 @@ def _fixed_steps(system: Casual) -> Section:
         "or below your opponent's. Each player goes by their own count of games.",
         games=_first(system.provisional_games),
     )
-    table = Table([_("Your rating is"), _("Win"), _("Draw"), _("Loss")], rows)
+    table = Table([_("Your rating is"), *outcomes(draws).values()], rows)
     return Section("steps", _("Fixed steps for new players"), [text, table])
 
 

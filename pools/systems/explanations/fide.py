@@ -19,26 +19,24 @@ if TYPE_CHECKING:
     from ..fide import Fide
 
 
-def explain_fide(system: Fide) -> list[Section]:
+def explain_fide(system: Fide, draws: bool) -> list[Section]:
     # Far enough above the lowest published rating that the examples stay rated.
     rating = max(1800, system.lowest + 400)
-    results = [
-        (system.regular(rating + gap), score) for gap, score in [(100, 1), (-50, 0.5), (200, 0)]
-    ]
+    games = [(100, 1), (-50, 0.5 if draws else 1), (200, 0)]
+    results = [(system.regular(rating + gap), score) for gap, score in games]
     return [
         questions.short_version(*_short(system)),
-        _formula(),
+        _formula(draws),
         _expected_scores(system),
         _k(system),
         _first_rating(system),
         questions.worked_example(
-            _(
-                "An established player rated {rating} has a win, a draw and a loss.",
-                rating=rating,
-            ),
+            _("An established player rated {rating} has a win, a draw and a loss.", rating=rating)
+            if draws
+            else _("An established player rated {rating} has two wins and a loss.", rating=rating),
             worked_period(system, _("All three games together"), system.regular(rating), results),
         ),
-        questions.points_for_a_win(system, rating),
+        questions.points_for_a_win(system, draws, rating),
         questions.barely_moved(
             _(
                 "Gains and losses in one period are added up before rounding, so they can "
@@ -96,15 +94,16 @@ def _short(system: Fide) -> Iterator[Words]:
         )
 
 
-def _formula() -> Section:
+def _formula(draws: bool) -> Section:
     return Section(
         "formula",
         _("The formula"),
         [
             _(
-                "For each game against a rated opponent, take your score S (1, 0.5 or 0) less "
+                "For each game against a rated opponent, take your score S ({scores}) less "
                 "your expected score E. Add these up, multiply by K, and round once, halves "
-                "away from zero. That is your change:"
+                "away from zero. That is your change:",
+                scores=_("1, 0.5 or 0") if draws else _("1 or 0"),
             ),
             Formula("K × Σ(S − E)"),
         ],
@@ -150,7 +149,12 @@ def _k(system: Fide) -> Section:
         ),
     ]
     if system.junior_age is not None:
-        blocks.append(_("As K can depend on age, only organizers see the reason for anyone's K."))
+        blocks.append(
+            _(
+                "K can depend on age. Where we know the birth year of anyone in a period, only "
+                "organizers see the reasons for its players' K."
+            )
+        )
     return Section("k", _("K: how far games can move you"), blocks)
 
 
@@ -161,10 +165,10 @@ def _first_rating(system: Fide) -> Section:
         [
             _(
                 "An unrated player needs at least {games} against rated opponents within "
-                "{months} months. We add two imaginary draws against {imaginary}, take the "
-                "average opponent, and move up or down by what FIDE's table says the score is "
-                "worth. The result is at most {highest}, and is published if it is at least "
-                "{lowest}.",
+                "{months} months. We add two imaginary games against {imaginary} at half a point "
+                "each, take the average opponent, and move up or down by what FIDE's table says "
+                "the score is worth. The result is at most {highest}, and is published if it is "
+                "at least {lowest}.",
                 games=n_games(system.first_rating_games),
                 months=MONTHS_KEPT,
                 imaginary=IMAGINARY_OPPONENT,
@@ -172,7 +176,7 @@ def _first_rating(system: Fide) -> Section:
                 lowest=system.lowest,
             ),
             _(
-                "A first event without a win or a draw is set aside. For games outside any "
+                "A first event in which they score nothing is set aside. For games outside any "
                 "named event, we treat each day as one."
             ),
         ],

@@ -27,11 +27,11 @@ ROUNDED = _("Ratings keep their decimals, and are shown rounded.")
 NO_BONUS = _("There is no bonus for a winning streak, and no floor tied to your peak.")
 
 
-def explain_glicko(system: Glicko) -> list[Section]:
+def explain_glicko(system: Glicko, draws: bool) -> list[Section]:
     formula = [
         _("First your deviation RD widens for the t months since it was last updated:"),
         Formula(f"√(RD² + {figure(system.c, 6)}² × t)"),
-        *_update(system),
+        *_update(system, draws),
         ROUNDED,
     ]
     left_out = [
@@ -42,31 +42,31 @@ def explain_glicko(system: Glicko) -> list[Section]:
         _("Chess.com says that it uses Glicko, but we do not know its constants."),
         NO_BONUS,
     ]
-    return _page(system, formula, NO_FLOOR, left_out)
+    return _page(system, draws, formula, NO_FLOOR, left_out)
 
 
-def explain_glicko2(system: Glicko2) -> list[Section]:
+def explain_glicko2(system: Glicko2, draws: bool) -> list[Section]:
     formula = [
         _volatility(system),
         _("Every month, whether you play or not, it widens your deviation RD:"),
         Formula(f"√(RD² + (σ × {figure(system.scale, 4)})²)"),
-        *_update(system),
+        *_update(system, draws),
         ROUNDED,
     ]
     limit = _(
         "We keep the volatility at {most} or less, so that freak results cannot run away.",
         most=figure(system.most_volatility),
     )
-    return _page(system, formula, NO_FLOOR, [limit, NO_BONUS])
+    return _page(system, draws, formula, NO_FLOOR, [limit, NO_BONUS])
 
 
-def explain_lichess(system: Lichess) -> list[Section]:
+def explain_lichess(system: Lichess, draws: bool) -> list[Section]:
     growth = figure(system.periods_per_day, 6)
     formula = [
         _volatility(system),
         _("Before a game, your deviation RD widens for the t days since your last one:"),
         Formula(f"√(RD² + t × {growth} × (σ × {figure(system.scale, 4)})²)"),
-        *_update(system),
+        *_update(system, draws),
     ]
     notes = []
     if system.advantage:
@@ -104,11 +104,12 @@ def explain_lichess(system: Lichess) -> list[Section]:
         _("Time away is counted in whole days."),
         NO_BONUS,
     ]
-    return _page(system, formula, floor, left_out, notes)
+    return _page(system, draws, formula, floor, left_out, notes)
 
 
 def _page(
     system: Uncertain,
+    draws: bool,
     formula: Sequence[Block],
     floor: Words,
     left_out: Sequence[Words],
@@ -136,7 +137,7 @@ def _page(
         ),
         Section("formula", _("The formula"), formula),
         _month_example(system) if monthly else _game_example(system),
-        questions.points_for_a_win(system, rating, assumed, *table_notes),
+        questions.points_for_a_win(system, draws, rating, assumed, *table_notes),
         questions.barely_moved(
             _(
                 "A narrow deviation also means small moves, because there is already plenty of "
@@ -175,7 +176,7 @@ def _volatility(system: Volatile) -> Words:
     )
 
 
-def _update(system: Uncertain) -> list[Block]:
+def _update(system: Uncertain, draws: bool) -> list[Block]:
     scale = figure(system.scale, 4)
     return [
         _("Each game gets a weight g, which is smaller when the opponent's deviation RDo is wide:"),
@@ -184,7 +185,9 @@ def _update(system: Uncertain) -> list[Block]:
         Formula(f"E = 1 / (1 + e^(−g × (R − Ro) / {scale}))"),
         _("The information in your games narrows your deviation:"),
         Formula(f"RD′ = 1 / √(1 / RD² + Σ(g² × E × (1 − E)) / {scale}²)"),
-        _("With a score S of 1, 0.5 or 0 in each game, your rating changes by:"),
+        _("With a score S of 1, 0.5 or 0 in each game, your rating changes by:")
+        if draws
+        else _("With a score S of 1 or 0 in each game, your rating changes by:"),
         Formula(f"RD′² / {scale} × Σ(g × (S − E))"),
     ]
 

@@ -5,7 +5,7 @@ from ..periods import LONGEST_EVENT
 from ..steps import figure
 from ..words import Block, Section, Table, Words, n_games
 from ..words import say as _
-from .trials import GAMES_A_MONTH, changes, even_record, play, shown_change
+from .trials import GAMES_A_MONTH, changes, even_record, outcomes, play, shown_change
 
 GAPS = (400, 200, 100, 0, -100, -200, -400)
 MILESTONE_MONTHS = (1, 2, 5, 10, 20)
@@ -29,17 +29,18 @@ def worked_example(*blocks: Block) -> Section:
     return Section("example", _("A worked example"), blocks)
 
 
-def points_for_a_win(system: System, rating: int, *notes: Block) -> Section:
+def points_for_a_win(system: System, draws: bool, rating: int, *notes: Block) -> Section:
     own = system.regular(rating)
     rows: list[list[Words | str]] = [
-        [figure(rating + gap), *changes(system, own, system.regular(rating + gap))] for gap in GAPS
+        [figure(rating + gap), *changes(system, own, system.regular(rating + gap), draws)]
+        for gap in GAPS
     ]
     lead = _(
         "That depends on who you beat. Here is what a single game does for an established "
         "player rated {rating}.",
         rating=rating,
     )
-    table = Table([_("Opponent's rating"), _("Win"), _("Draw"), _("Loss")], rows)
+    table = Table([_("Opponent's rating"), *outcomes(draws).values()], rows)
     return Section("win", _("How many points do I get for a win?"), [lead, table, *notes])
 
 

@@ -29,11 +29,16 @@ def shown_change(system: System, before: State, after: State | None) -> Words | 
     return signed(system.shown(after.rating) - system.shown(rating_of(before)))
 
 
-def changes(system: System, own: State, opponent: State) -> list[Words | str]:
-    """What a win, a draw and a loss would each do to `own`."""
+def outcomes(draws: bool) -> dict[float, Words]:
+    """Those that the pool has, by their score."""
+    return {1: _("Win"), **({0.5: _("Draw")} if draws else {}), 0: _("Loss")}
+
+
+def changes(system: System, own: State, opponent: State, draws: bool) -> list[Words | str]:
+    """What each result would do to `own`."""
     return [
         shown_change(system, own, play(system, own, opponent, score).get(0))
-        for score in (1, 0.5, 0)
+        for score in outcomes(draws)
     ]
 
 

@@ -23,8 +23,9 @@ if TYPE_CHECKING:
     from ..uschess import USChess
 
 
-def explain_uschess(system: USChess) -> list[Section]:
-    results = [(system.regular(rating), s) for rating, s in [(1450, 1), (1600, 1), (1700, 0.5)]]
+def explain_uschess(system: USChess, draws: bool) -> list[Section]:
+    games = [(1450, 1), (1600, 1), (1700, 0.5 if draws else 0)]
+    results = [(system.regular(rating), score) for rating, score in games]
     return [
         questions.short_version(
             _(
@@ -55,10 +56,12 @@ def explain_uschess(system: USChess) -> list[Section]:
             ],
         ),
         questions.worked_example(
-            _("An established 1500 beats a 1450 and a 1600, and draws with a 1700."),
+            _("An established 1500 beats a 1450 and a 1600, and draws with a 1700.")
+            if draws
+            else _("An established 1500 beats a 1450 and a 1600, and loses to a 1700."),
             worked_period(system, _("All three games together"), system.regular(1500), results),
         ),
-        questions.points_for_a_win(system, 1500),
+        questions.points_for_a_win(system, draws, 1500),
         questions.barely_moved(
             _(
                 "Wins and losses in one event can cancel out. Higher ratings have a smaller K, "
@@ -75,7 +78,7 @@ def explain_uschess(system: USChess) -> list[Section]:
             ),
         ),
         questions.newcomer_rise(system, system.start + 400),
-        questions.floors(*_floors(system)),
+        questions.floors(*_floors(system, draws)),
         questions.separate_pools(),
         questions.other_ratings(_("The rules are modelled on US Chess's, but the games are ours.")),
         questions.small_print(
@@ -163,7 +166,8 @@ def _first_games(system: USChess) -> Section:
             _(
                 "Where we know a birth year, the guess is {points} for each year of age, from "
                 "{lowest} up to {start}; using {start} for an unknown age is our choice. Ages "
-                "are private, so only organizers see the steps that any newcomer's guess feeds.",
+                "are private, so in an event with such a newcomer only organizers see the steps "
+                "that a guess feeds.",
                 points=n_points(system.points_per_year),
                 lowest=system.lowest,
                 start=system.start,
@@ -172,12 +176,20 @@ def _first_games(system: USChess) -> Section:
     return Section("first-rating", _("Your first games"), blocks)
 
 
-def _floors(system: USChess) -> Iterator[Words]:
-    yield _(
-        "Everyone has a floor of {lowest}, plus 4 for each win, 2 for each draw and 1 for each "
-        "event of three games or more, up to {highest}.",
-        lowest=system.lowest,
-        highest=system.highest_earned_floor,
+def _floors(system: USChess, draws: bool) -> Iterator[Words]:
+    limits = {"lowest": system.lowest, "highest": system.highest_earned_floor}
+    yield (
+        _(
+            "Everyone has a floor of {lowest}, plus 4 for each win, 2 for each draw and 1 for each "
+            "event of three games or more, up to {highest}.",
+            **limits,
+        )
+        if draws
+        else _(
+            "Everyone has a floor of {lowest}, plus 4 for each win and 1 for each event of three "
+            "games or more, up to {highest}.",
+            **limits,
+        )
     )
     if system.peak_floor is not None:
         peak = system.peak_floor + 1741

@@ -2,13 +2,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
+from games.calculator import Pairing
+from games.forms.calculator import SIDES, CalculatorForm
 from pools.access import Request, pool_page
-from pools.calculator import Pairing
-from pools.calculator_form import CalculatorForm
 from pools.models import Pool
 from pools.systems import PRESETS
 
@@ -20,10 +21,12 @@ def calculator(request: Request, pool: Pool) -> HttpResponse:
     today = timezone.localdate()
     form = CalculatorForm(EXAMPLE | request.GET.dict(), pool, request.viewer, today)
     context: dict[str, Any] = {"pool": pool, "form": form}
-    if form.is_valid():
-        pairing = Pairing(
-            pool.system, form.cleaned_data["first"], form.cleaned_data["second"], today
-        )
+    is_valid = form.is_valid()
+    if form.discreet:
+        return redirect(f"{request.path}?{urlencode(request.GET.dict() | form.discreet)}")
+    if is_valid:
+        sides, event = [form.cleaned_data[key] for key in SIDES], form.cleaned_data.get("event")
+        pairing = Pairing.in_pool(pool, request.viewer, sides, today, event and event.pk)
         headings = _headings(pool, pairing)
         context |= {
             "pairing": pairing,
@@ -33,10 +36,8 @@ def calculator(request: Request, pool: Pool) -> HttpResponse:
                 (other, [other.effects(score)[0] for score in headings])
                 for other in _under_every_preset(pairing)
             ],
-            "ages_left_out": "birth_year" in pool.system.reads
-            and (pairing.first.veiled or pairing.second.veiled),
         }
-    return render(request, "pools/calculator.html", context)
+    return render(request, "games/calculator.html", context)
 
 
 def _headings(pool: Pool, pairing: Pairing) -> dict[float, str]:
