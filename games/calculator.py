@@ -79,7 +79,7 @@ class Pairing:
             if own in (first.id, second.id) and not system.why_unrated(before[own], before[other])
         }
         opponents = Player.objects.in_bulk({other for _own, other in met})
-        names = {pk: viewer.name(player) for pk, player in opponents.items()}
+        names = {pk: viewer.label(player) for pk, player in opponents.items()}
         if names:
             names |= {side.id: side.name for side in sides}
         veiled, ageless = not viewer.organizes(pool.pk), set()

@@ -10,7 +10,20 @@ from itertools import accumulate, chain
 from typing import Any
 
 from django.db import connection
-from django.db.models import Case, Count, Exists, F, Max, OuterRef, Q, QuerySet, When
+from django.db.models import (
+    Case,
+    Count,
+    DateField,
+    Exists,
+    F,
+    Max,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    When,
+)
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from players import names
@@ -45,8 +58,12 @@ class Place:
 
 def ranked_in(pool: Pool, latest_game: date) -> Q:
     """Which of a pool's stored standings have a rank."""
+    return _active_from(pool, latest_game - IDLE_AFTER)
+
+
+def _active_from(pool: Pool, day: date | Cast) -> Q:
     archived = pool.memberships.filter(archived=True).values("player")
-    active = Q(shown__isnull=False, last_played__gte=latest_game - IDLE_AFTER)
+    active = Q(shown__isnull=False, last_played__gte=day)
     return active & ~Q(player__in=archived)
 
 
@@ -125,7 +142,7 @@ class Leaderboard:
     @cached_property
     def latest_game(self) -> date | None:
         if self._is_stored:
-            return self._totals["latest"]
+            return max(filter(None, (each["day"] for each in self._census)), default=None)
         return max(
             filter(None, (state.last_played for state in self._states.values())), default=None
         )
@@ -140,8 +157,9 @@ class Leaderboard:
 
     @property
     def unranked_count(self) -> int:
-        everyone = self._totals["members"] if self._is_stored else len(self._states)
-        return everyone - self.ranked_count
+        if self._is_stored:
+            return sum(each["members"] - each["ranked"] for each in self._census)
+        return len(self._states) - self.ranked_count
 
     def _place(self, row: Standing) -> Place:
         system = self.system
@@ -176,18 +194,21 @@ class Leaderboard:
         )
 
     @cached_property
-    def _totals(self) -> dict[str, Any]:
-        return self.pool.standings.aggregate(latest=Max("last_played"), members=Count("pk"))
+    def _census(self) -> list[Any]:
+        """For each stored rating: how many have it, how many are ranked, and their latest game."""
+        standings = self.pool.standings
+        dates = standings.exclude(last_played=None).order_by("-last_played").values("last_played")
+        active_from = Cast(Subquery(dates[:1]) - IDLE_AFTER, DateField())
+        ranked = Count("pk", filter=_active_from(self.pool, active_from))
+        by_rating = standings.values("shown")
+        return list(by_rating.annotate(members=Count("pk"), ranked=ranked, day=Max("last_played")))
 
     @cached_property
     def _ratings(self) -> Counter[int]:
         """How many ranked players have each rating."""
         if not self._is_stored:
             return Counter(row.shown or 0 for row in self._worked_out if self._is_ranked(row))
-        ranked = self.pool.standings.filter(self._ranked)
-        return Counter(
-            {shown or 0: n for shown, n in ranked.values_list("shown").annotate(Count("pk"))}
-        )
+        return Counter({each["shown"]: each["ranked"] for each in self._census if each["ranked"]})
 
     def _rank(self, rating: int) -> int:
         ratings, how_many_above = self._ladder

@@ -84,7 +84,7 @@ class CalculatorForm(forms.Form):
             raise ValidationError(_("A player cannot play themselves."))
         self.picked.append(player)
         rating = self.pool.system.shown_on(self.pool.standings.get(player=player).state, self.day)
-        return Entrant(self.viewer.name(player), player.pk, rating)
+        return Entrant(self.viewer.label(player), player.pk, rating)
 
     def _choose(self, key: str, text: str) -> Player:
         found = self._numbered(text)

@@ -1,7 +1,7 @@
 """The one writer of ratings. See docs/architecture.md."""
 
-from .triggers import Cause, Effects, Move, batch, preview, touch, touch_game, touch_player, watched
 from .reading import Stretch, lines_on, period_of, period_with, states_on
+from .triggers import Cause, Effects, Move, batch, preview, touch, touch_game, touch_player, watched
 from .writer import rebuild, verify
 
 __all__ = [
