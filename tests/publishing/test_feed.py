@@ -1,6 +1,7 @@
 from datetime import date
 from xml.etree import ElementTree
 
+from players.models import Player
 from pools.models import Club
 from tests import build
 
@@ -43,7 +44,9 @@ def test_a_correction_updates_its_entry(played, as_visitor):
 
 def test_odd_names_and_old_dates_leave_it_well_formed(pool, as_visitor):
     Club.objects.create(time_zone="America/Los_Angeles")
-    build.game(pool, "A\x01&B", "1-0", "Bob", date(1851, 6, 21))
+    game = build.game(pool, "Ann", "1-0", "Bob", date(1851, 6, 21))
+    # Saving would drop the control character, but an older database may hold one.
+    Player.objects.filter(pk=game.white_id).update(name="A\x01&B")
     assert entries(as_visitor, "title", "published") == [
         ["A &B 1–0 Bob", "1851-06-21T07:52:58+00:00"]
     ]
