@@ -20,6 +20,7 @@ from urllib.error import HTTPError
 
 from . import pools
 from .installation import POOL, Browser, Entry, Installation, installation
+from .writers import mixed_writers
 
 PLAYERS = 30
 MOST_REQUESTS = 2000
@@ -175,6 +176,9 @@ def main() -> None:
     for name, trial in trials.items():
         with installation(arguments.postgres, within=disk) as site:
             print(f"{name}: {trial(with_history(site, 1000))}", flush=True)
+    if not disk:
+        with installation(arguments.postgres) as site:
+            print(f"mixed writers: {mixed_writers(site, writers=8, requests=2000)}")
 
 
 if __name__ == "__main__":

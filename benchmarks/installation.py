@@ -154,7 +154,7 @@ class Browser:
         data = None
         if form is not None:
             token = next(c.value for c in self.cookies.cookiejar if c.name == "csrftoken")
-            data = urlencode({**form, "csrfmiddlewaretoken": token}).encode()
+            data = urlencode({**form, "csrfmiddlewaretoken": token}, doseq=True).encode()
         request = Request(self.server.address + path, data, {"Accept-Encoding": "gzip"})
         with self.opener.open(request, timeout=300) as response:
             return response.read()

@@ -21,7 +21,7 @@ _PLAYED = frozenset({Result.WHITE, Result.DRAW, Result.BLACK})
 
 # What may be typed for each. A colon does as a dash. static/js/results.js is given these too.
 SPELLINGS = {
-    Result.WHITE: ("1-0", "1", "10"),
+    Result.WHITE: ("1-0", "1"),
     Result.DRAW: (
         "1/2",
         "=",
@@ -36,7 +36,7 @@ SPELLINGS = {
         "0.5-0.5",
         "=-=",
     ),
-    Result.BLACK: ("0-1", "0", "01"),
+    Result.BLACK: ("0-1", "0"),
     Result.WHITE_FORFEIT_WIN: ("+/-", "+", "+-", "+--"),
     Result.BLACK_FORFEIT_WIN: ("-/+", "-+", "--+"),
     Result.DOUBLE_FORFEIT: ("-/-", "--", "---"),

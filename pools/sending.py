@@ -55,11 +55,11 @@ def first_outcome(request: Request) -> HttpResponseBase | None:
     first = _earlier(request)
     if first is None or first.digest != digest(request):
         return None
-    if first.user.is_active and first.session_hash == first.user.get_session_auth_hash():
+    if request.user != first.user:
+        if not first.user.is_active or first.session_hash != first.user.get_session_auth_hash():
+            return None
         # A double click drops the first answer, with its cookie. The second has the password too.
         sign_in(request, first.user)
-    if request.user != first.user:
-        return None
     for level, text in first.messages:
         messages.add_message(request, level, text)
     messages.info(request, _("That was sent more than once, and counted once."))

@@ -1,6 +1,7 @@
 """Chromium against the live site. Any script error or refused resource fails the test."""
 
 import os
+import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -8,6 +9,8 @@ from axe_playwright_python.sync_playwright import Axe
 from tests import build
 
 PHONE = {"width": 390, "height": 844}
+# The site's own refusals, and a network that a test has cut.
+REFUSALS = "status of 4|Error Code 4|ERR_INTERNET_DISCONNECTED|htmx:(sendError|afterRequest)"
 
 
 @pytest.fixture(scope="package", autouse=True)
@@ -34,7 +37,7 @@ def open_page(browser, live_server, transactional_db):
     contexts, errors = [], []
 
     def note(message):
-        if message.type == "error" and "status of 4" not in message.text:
+        if message.type == "error" and not re.search(REFUSALS, message.text):
             errors.append(message.text)
 
     def open_page(user=None, phone=False, **options):

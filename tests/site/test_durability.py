@@ -8,16 +8,26 @@ from django.urls import reverse
 
 from benchmarks import durability
 from benchmarks.installation import installation
+from benchmarks.writers import mixed_writers
 from games import ledger
 from tests import build
 
 
 @pytest.fixture
-def site():
+def empty_site():
     if os.name == "nt":
         pytest.skip("the trials measure their processes in a way that Windows lacks")
     with installation(os.environ.get("DATABASE_URL", "")) as site:
-        yield durability.with_history(site, 100)
+        yield site
+
+
+@pytest.fixture
+def site(empty_site):
+    return durability.with_history(empty_site, 100)
+
+
+def test_eight_mixed_writers_lose_no_update(empty_site):
+    assert int(mixed_writers(empty_site, writers=8, requests=2000).split()[0]) >= 2000
 
 
 def test_a_crowd_on_two_servers_loses_nothing(site):

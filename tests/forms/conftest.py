@@ -1,0 +1,1 @@
+from tests.sweeps.conftest import world  # noqa: F401 - a fixture
