@@ -3,12 +3,30 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 from io import TextIOWrapper
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import BaseCommand, CommandError, ManagementUtility
+from django.db import DatabaseError
+
+from pools.versions import refuse_newer_database
 
 VERSION = "0.1.0"
+# Restoring is the way back from a newer version. The others leave the database alone.
+FOR_ANY_DATABASE = ("restore", "help", "check", "makemigrations")
+
+
+class Commands(ManagementUtility):
+    """Django's own commands as well as ours."""
+
+    def fetch_command(self, subcommand: str) -> BaseCommand:
+        command = super().fetch_command(subcommand)
+        if self.argv[1] not in FOR_ANY_DATABASE and "--help" not in self.argv:
+            # A database that cannot be read is for the command to report.
+            with suppress(DatabaseError):
+                refuse_newer_database()
+        return command
 
 
 def main() -> None:
@@ -24,6 +42,6 @@ def main() -> None:
         print(VERSION)
         return
     try:
-        execute_from_command_line()
-    except ImproperlyConfigured as error:
+        Commands().execute()
+    except (ImproperlyConfigured, CommandError) as error:
         sys.exit(str(error))

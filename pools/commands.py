@@ -6,11 +6,12 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.utils import timezone
 
 from .dates import plausible
 from .models import Club, Pool
+from .versions import is_behind
 
 
 class ClubCommand(BaseCommand):
@@ -30,8 +31,10 @@ class ClubCommand(BaseCommand):
             raise CommandError(str(error).partition("\n")[0]) from error
 
     def prepare_database(self) -> None:
-        if Club._meta.db_table not in connection.introspection.table_names():
-            raise CommandError("The database is not set up yet: run the migrate command first.")
+        if is_behind():
+            raise CommandError(
+                "The database is not set up for this version: run the migrate command first."
+            )
 
 
 def find_pool(slug: str) -> Pool:

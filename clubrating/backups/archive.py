@@ -12,12 +12,13 @@ from decimal import Decimal
 from typing import IO, Any
 from uuid import UUID
 
+from pools.versions import MigrationKey
+
 FORMAT = 1
 # Every format starts with this line, so that any release can tell a newer file from a damaged one.
 SIGNATURE = b'"clubrating backup"\n'
 
 Rows = list[Any]
-MigrationKey = tuple[str, str]
 
 
 class BackupError(Exception):

@@ -1,5 +1,7 @@
-"""What `backup` and `restore` have in common."""
+"""What `backup`, `restore` and `migrate` have in common."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +18,17 @@ class BackupCommand(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        try:
+        with failing_in_one_line():
             return super().execute(*args, **options)
-        except (BackupError, DatabaseError, OSError) as error:
-            cause = str(error).partition("\n")[0].removesuffix(".")
-            if isinstance(error, DatabaseError):
-                # Or "file is not a database" would seem to be about the backup.
-                cause = f"The site's own database gave an error: {cause}"
-            raise CommandError(f"{cause}. Nothing was changed.") from error
+
+
+@contextmanager
+def failing_in_one_line() -> Iterator[None]:
+    try:
+        yield
+    except (BackupError, DatabaseError, OSError) as error:
+        cause = str(error).partition("\n")[0].removesuffix(".")
+        if isinstance(error, DatabaseError):
+            # Or "file is not a database" would seem to be about the backup.
+            cause = f"The site's own database gave an error: {cause}"
+        raise CommandError(f"{cause}. Nothing was changed.") from error

@@ -5,12 +5,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import OperationalError, connection, transaction
-from django.db.migrations.recorder import MigrationRecorder
 
 from players.lock import writing
 from pools.snapshot import snapshot
-
-from .archive import MigrationKey
+from pools.versions import applied_migrations
 
 MIGRATIONS_TABLE = "django_migrations"
 LOCK_ATTEMPTS = 120
@@ -24,10 +22,6 @@ def run(sql: str, *params: Any) -> list[Any]:
 
 def quoted(names: Iterable[str]) -> str:
     return ", ".join(map(connection.ops.quote_name, names))
-
-
-def applied_migrations() -> frozenset[MigrationKey]:
-    return frozenset(MigrationRecorder(connection).applied_migrations())
 
 
 def own_tables() -> list[str]:

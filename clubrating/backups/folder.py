@@ -12,7 +12,8 @@ from django.db import DatabaseError, models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from . import database
+from pools.versions import applied_migrations
+
 from .archive import BackupError
 from .saving import UNFINISHED, save_backup
 
@@ -65,7 +66,7 @@ def take(occasion: Occasion) -> Path:
 
 def safeguard(occasion: Occasion) -> Path | None:
     """Back up the database, if it has any tables, before something that must not go on without."""
-    if not database.applied_migrations():
+    if not applied_migrations():
         return None
     try:
         return take(occasion)

@@ -12,6 +12,7 @@ from django.db import connection, models
 
 from games import bulk, ledger
 from pools.models import Pool
+from pools.versions import known_migrations
 
 from . import archive, database, folder, schema
 from .archive import BackupError
@@ -34,7 +35,7 @@ def restore(path: Path) -> Restored:
     """Rebuild the tables as the backup's release had them, fill them, and migrate from there."""
     with path.open("rb") as file:
         header = archive.check(file)
-        if header.migrations - schema.known_migrations():
+        if header.migrations - known_migrations():
             raise archive.NewerBackup
         with database.sole_use():
             # Inside the lock, so that every game ever acknowledged is in this copy.

@@ -10,6 +10,8 @@ from typing import IO
 from django.db import connection
 from django.utils import timezone
 
+from pools.versions import applied_migrations
+
 from . import archive, database
 
 # Tables that come back empty. No table that is kept may refer to one of them.
@@ -39,7 +41,7 @@ UNFINISHED = ".unfinished"
 
 def write_backup(file: IO[bytes]) -> None:
     with database.steady_tables():
-        header = archive.Header(timezone.now(), database.applied_migrations())
+        header = archive.Header(timezone.now(), applied_migrations())
         archive.write(file, header, _parts())
 
 

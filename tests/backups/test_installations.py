@@ -84,6 +84,7 @@ def test_an_upgrade_is_backed_up_and_that_backup_restores_in_either_release(site
     assert site.backups() == []
     install(site)
     site.run("migrate")
+    shutil.rmtree(site.folder / "backups")
 
     install(site, later="pass")
     for server in [site.start("shell", "--command", UPGRADE) for _ in range(2)]:

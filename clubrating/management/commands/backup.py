@@ -1,17 +1,18 @@
 from pathlib import Path
 from typing import Any
 
-from clubrating.backups import archive, database
+from clubrating.backups import archive
 from clubrating.backups.archive import BackupError
 from clubrating.backups.commands import BackupCommand
 from clubrating.backups.saving import save_backup
+from pools.versions import applied_migrations
 
 
 class Command(BackupCommand):
     help = "Save the whole club in one file. The site can be running."
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if not database.applied_migrations():
+        if not applied_migrations():
             raise BackupError("The database is not set up yet, so there is nothing to back up.")
         if not file.parent.is_dir():
             raise BackupError(f"There is no folder {file.parent}.")
