@@ -14,6 +14,7 @@ from pools.access import Request, View
 from pools.models import Club
 
 from .receiving import keep_through_sign_in, receive
+from .storage import is_storage_fault
 from .views.errors import storage_trouble
 
 logger = logging.getLogger(__name__)
@@ -55,7 +56,7 @@ class ClubMiddleware:
             raise
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | OSError):
+        if is_storage_fault(error):
             return self._cannot_store(request, error)
         return None
 

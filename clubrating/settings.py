@@ -57,19 +57,13 @@ if env.str("DATABASE_URL", ""):
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name")
 else:
     _database = {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "clubrating.sqlite",
         "NAME": data_folder.sqlite_file(DATA_DIR),
         "OPTIONS": {
             # A deferred transaction that turns to writing fails at once if another is writing;
             # an immediate one waits its turn.
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
-            # FULL, so that an acknowledged game survives a power cut; a size limit, so that the
-            # log file gives back the room that a large import took.
-            "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
-                "PRAGMA journal_size_limit=20000000"
-            ),
         },
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}

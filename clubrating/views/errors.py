@@ -107,7 +107,7 @@ def storage_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
     else:
         title = _("The club's records cannot be reached")
         advice = _(
-            "The database is busy or not answering. Wait a moment, then reload this page. If it "
-            "keeps happening, ask whoever runs the site to check its log and its disk space."
+            "The database is busy, missing or cannot be written to. Wait a moment, then reload "
+            "this page. If it keeps happening, ask whoever runs the site to check its log."
         )
     return _error(request, 503, title, advice)

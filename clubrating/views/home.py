@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.contrib.auth.models import User
-from django.db import connection
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -9,6 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from clubrating.demo import remove_demo
 from clubrating.forms import ClubSettingsForm
+from clubrating.storage import check_writable
 from games.overview import latest_results, leaders
 from pools.access import Request, admin_page, from_one_moment
 from pools.models import Club, Pool
@@ -42,8 +42,7 @@ def favicon(request: Request) -> HttpResponse:
 
 @never_cache
 def health(request: Request) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
+    check_writable()
     return HttpResponse("ok\n", content_type="text/plain")
 
 

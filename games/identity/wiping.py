@@ -6,6 +6,8 @@ from django.db import DatabaseError, connection
 
 logger = logging.getLogger(__name__)
 
+SECONDS_TO_WAIT_FOR_READERS = 60
+
 
 def wipe_free_space() -> bool:
     """Call it outside any transaction. False if the disk was too full, or the site too busy."""
@@ -14,10 +16,7 @@ def wipe_free_space() -> bool:
     try:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM")
-            # This kind of checkpoint takes the write lock first, so no writer can reset the log
-            # under it: see "The WAL-Reset Bug" at sqlite.org/wal.html.
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            return not cursor.fetchone()[0]
+        return connection.empty_log(SECONDS_TO_WAIT_FOR_READERS)  # type: ignore[attr-defined]
     except DatabaseError:
         logger.exception("The database's free space could not be cleared")
         return False
