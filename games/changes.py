@@ -28,7 +28,7 @@ class Change:
             kind,
             None if before is None else system.shown(before),
             None if after is None else system.shown(after),
-            system.unit is not Unit.GAME,
+            system.unit is not Unit.GAME and kind != Kind.ADJUSTMENT,
         )
 
     @property

@@ -50,13 +50,14 @@ class HistoryTable(PoolTable):
     side = tables.Column(_("Side"), orderable=False, empty_values=(), attrs=styled("wide quiet"))
     result = tables.Column(_("Result"), orderable=False, empty_values=(), attrs=styled("nowrap"))
     before = tables.Column(
-        _("Before"), orderable=False, empty_values=(), attrs=styled("number quiet")
+        _("Before"), orderable=False, empty_values=(), attrs=styled("number quiet before")
     )
     points = tables.Column(_("Change"), initial_sort_descending=True, attrs=styled("number"))
     after = tables.Column(_("After"), orderable=False, empty_values=(), attrs=styled("number"))
 
     class Meta:
         order_by = "-date"
+        attrs = {"class": "history"}
 
     def __init__(self, entries: list[Entry], request: Request, pool: Pool, **kwargs: Any) -> None:
         rows = [

@@ -9,7 +9,7 @@ function closeMenus(except) {
 // Whether the latest of htmx's requests succeeded, once it has ended.
 let updated = Promise.resolve(true);
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
-  updated = new Promise((ended) => xhr.addEventListener("loadend", () => ended(xhr.status === 200)));
+  updated = new Promise((ended) => xhr.addEventListener("loadend", () => ended(xhr.status > 0 && xhr.status < 400)));
 });
 
 async function copy(button) {

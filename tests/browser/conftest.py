@@ -2,6 +2,7 @@
 
 import os
 import re
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -71,3 +72,17 @@ def check_page():
         assert overflow <= 0, f"{page.url} is {overflow}px too wide"
 
     return check_page
+
+
+@pytest.fixture
+def check_narrow():
+    """On the narrowest phone nothing is cut off, with every menu open and everything unfolded."""
+    script = Path(__file__).with_name("cut_off.js").read_text()
+
+    def check_narrow(page):
+        usual = page.viewport_size
+        page.set_viewport_size({"width": 320, "height": 640})
+        assert page.evaluate(script) == [], page.url
+        page.set_viewport_size(usual)
+
+    return check_narrow

@@ -9,7 +9,7 @@ from tests.world import World, patterns
 @pytest.mark.parametrize(
     "screen", [{"phone": False}, {"phone": True, "color_scheme": "dark"}], ids=["laptop", "phone"]
 )
-def test_every_page(open_page, check_page, settings, tmp_path, screen):
+def test_every_page(open_page, check_page, check_narrow, settings, tmp_path, screen):
     settings.DATA_DIR = tmp_path
     world = World()
     waiting = {name: world.address(name, "admin") for name in patterns()}
@@ -25,4 +25,5 @@ def test_every_page(open_page, check_page, settings, tmp_path, screen):
             if "html" in answer["Content-Type"] and (answer.status_code == 200 or name == "error"):
                 page.goto(waiting.pop(name))
                 check_page(page)
+                check_narrow(page)
     assert not {"leaderboard", "enter", "me", "rules", "report_result"} & set(waiting)

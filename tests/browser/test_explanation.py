@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from pools.models import Pool
@@ -66,8 +67,26 @@ def test_adopting_the_best_rules_takes_two_clicks(open_page, check_page):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_the_explanation_fits_a_phone(open_page, check_page, preset):
-    build.pool(preset=preset)
+def test_the_figures_fit_a_phone(open_page, check_page, check_narrow, preset):
+    pool, today = build.pool(preset=preset), timezone.localdate()
+    long = build.member(pool, "Maximiliana Featherstonehaugh", rating=1900)
+    build.member(pool, "Bob", rating=1700)
+    event = pool.events.create(name="The Northern Counties Invitational Rapid Championship")
+    for result in ("-/+", "1/2", "0-1"):
+        game = build.game(pool, long, result, "Bob", today, event=event)
+    pool.adjustments.create(player=long, day=today, points=-100)
     page = open_page(phone=True)
     page.goto(PAGE + "?rules=own&games=12")
     check_page(page)
+    for address in (
+        page.url,
+        f"{PAGE}calculator/?first=Max&second=Bob&event={event.pk}",
+        f"{PAGE}compare/",
+        pool.get_absolute_url(),
+        f"{pool.get_absolute_url()}games/",
+        f"{pool.get_absolute_url()}embed/",
+        long.get_absolute_url(),
+        game.get_absolute_url(),
+    ):
+        page.goto(address)
+        check_narrow(page)

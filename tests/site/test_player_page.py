@@ -102,3 +102,10 @@ def test_games_are_found_by_one_name_or_two(pool, as_visitor, typed, expected):
     games = [build.game(pool, white, "1-0", black) for white, black in pairs]
     table = as_visitor.get("/pools/ladder/games/", {"q": typed}).context["table"]
     assert sorted(games.index(row.record) for row in table.page.object_list) == expected
+
+
+def test_an_adjustment_is_no_periods_change(db, as_visitor):
+    pool = build.pool("plain", "glicko")
+    ann = build.member(pool, "Ann")
+    pool.adjustments.create(player=ann, day=build.DAY, points=25)
+    assert "Adjustment 1500 +25 1525" in build.text(page(as_visitor, ann))
