@@ -61,7 +61,7 @@ def ranked_in(pool: Pool, latest_game: date) -> Q:
     return _active_from(pool, latest_game - IDLE_AFTER)
 
 
-def _active_from(pool: Pool, day: date | Cast) -> Q:
+def _active_from(pool: Pool, day: date | Subquery) -> Q:
     archived = pool.memberships.filter(archived=True).values("player")
     active = Q(shown__isnull=False, last_played__gte=day)
     return active & ~Q(player__in=archived)
@@ -197,8 +197,8 @@ class Leaderboard:
     def _census(self) -> list[Any]:
         """For each stored rating: how many have it, how many are ranked, and their latest game."""
         standings = self.pool.standings
-        dates = standings.exclude(last_played=None).order_by("-last_played").values("last_played")
-        active_from = Cast(Subquery(dates[:1]) - IDLE_AFTER, DateField())
+        year_before = Cast(Max("last_played") - IDLE_AFTER, DateField())
+        active_from = Subquery(standings.values("pool").annotate(day=year_before).values("day"))
         ranked = Count("pk", filter=_active_from(self.pool, active_from))
         by_rating = standings.values("shown")
         return list(by_rating.annotate(members=Count("pk"), ranked=ranked, day=Max("last_played")))

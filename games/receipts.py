@@ -10,7 +10,7 @@ from players.models import Player
 from players.viewer import Viewer
 from pools.public_steps import public_steps
 from pools.systems.periods import Played
-from pools.systems.replay import Kind
+from pools.systems.replay import Kind, bearing_on
 from pools.systems.words import Step, Words, Working
 
 from . import ledger
@@ -54,7 +54,8 @@ def receipt(game: Game, viewer: Viewer) -> Receipt:
     games, before = ledger.period_of(any_line, pool)
     rated = [played for played in games if played.score is not None]
     working: Working = {}
-    after = system.rate(rated, before, working)
+    [theirs] = bearing_on(pool.rulebook, [rated], (game.white_id, game.black_id))
+    after = system.rate(theirs, before, working)
     steps = {side.player.pk: working.get(side.player.pk, []) for side in sides}
     if not viewer.organizes(pool.pk):
         steps = {player: public_steps(own) for player, own in steps.items()}
