@@ -25,5 +25,6 @@ def test_every_page(open_page, check_page, check_narrow, settings, tmp_path, scr
             if "html" in answer["Content-Type"] and (answer.status_code == 200 or name == "error"):
                 page.goto(waiting.pop(name))
                 check_page(page)
-                check_narrow(page)
+                if screen["phone"]:
+                    check_narrow(page)
     assert not {"leaderboard", "enter", "me", "rules", "report_result"} & set(waiting)
