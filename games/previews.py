@@ -9,6 +9,7 @@ from django.db import transaction
 from players.lock import writing
 from pools import sending
 from pools.access import Request
+from pools.editing import SHOWN
 from pools.models import Pool
 
 from . import ledger
@@ -51,7 +52,7 @@ def preview_or_save(request: Request, pool: Pool, change: Callable[[], object]) 
 
     `change` may return a list of sentences that say what it did.
     """
-    typed, confirmed = sending.digest(request), request.POST.get("confirm", "")
+    typed, confirmed = sending.digest(request, SHOWN), request.POST.get("confirm", "")
     is_confirmed = confirmed.startswith(typed)
     with writing():
         with (ledger.watched if is_confirmed else ledger.preview)(pool) as effects:

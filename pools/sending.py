@@ -96,9 +96,9 @@ def held_fields(request: HttpRequest) -> list[tuple[str, str]]:
     return [(name, value) for name, values in sent for value in values if name != PLUMBING[0]]
 
 
-def digest(request: Request) -> str:
+def digest(request: Request, *ignored: str) -> str:
     """Of what was typed, whether the button pressed was Preview or Save."""
-    left_out = {*PLUMBING, "confirm"}
+    left_out = {*PLUMBING, "confirm", *ignored}
     typed = sorted(field for field in request.POST.lists() if field[0] not in left_out)
     files = [(file.name, file.size) for file in map(request.FILES.get, request.FILES) if file]
     return _keyed(typed, files)
