@@ -1,7 +1,9 @@
 """Tables 8.1.1 and 8.1.2 of FIDE's Rating Regulations. No formula reproduces them.
 
-Figures as transcribed by the Zugzwang Authors (github.com/zugzwang-foundation/Chess-ELO-Rating,
-CC BY 4.0). Scores are in hundredths, so that sums of them are exact.
+The figures are FIDE's, as transcribed by The Zugzwang Authors, Chess-ELO-Rating
+(https://github.com/zugzwang-foundation/Chess-ELO-Rating). Their transcript is licensed under
+CC BY 4.0 (https://creativecommons.org/licenses/by/4.0/), and comes without warranties.
+Changed here: each table is cut to one column, and scores are in hundredths, so that sums are exact.
 """
 
 from bisect import bisect_left
