@@ -1,9 +1,10 @@
 import logging
 from collections.abc import Callable
 
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.db import OperationalError
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
@@ -14,8 +15,9 @@ from pools.access import Request, View
 from pools.models import Club
 
 from .receiving import keep_through_sign_in, receive
+from .serving import lanes
 from .storage import is_storage_fault
-from .views.errors import storage_trouble
+from .views.errors import storage_trouble, too_busy
 
 logger = logging.getLogger(__name__)
 
@@ -63,3 +65,24 @@ class ClubMiddleware:
     def _cannot_store(self, request: Request, error: Exception) -> HttpResponse:
         logger.error("Cannot read or write the club's data", exc_info=error)
         return storage_trouble(request, error)
+
+
+def take_turns(get_response: View) -> View:
+    """The part of `serving.lanes` that needs to know who is asking, and what the answer is."""
+
+    def answer(request: Request) -> HttpResponseBase:
+        if (turn := lanes.current_turn.get()) is None:
+            return get_response(request)
+        if turn.waited_too_long:
+            return too_busy(request)
+        session = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        if request.viewer.is_admin or request.viewer.organized_pools:
+            lanes.organizers_sessions.add(session)
+        else:
+            lanes.organizers_sessions.discard(session)
+        response = get_response(request)
+        if isinstance(response, StreamingHttpResponse) and not isinstance(response, FileResponse):
+            response.streaming_content = turn.giving_way(iter(response))
+        return response
+
+    return answer

@@ -39,7 +39,9 @@ _url = urlsplit(PUBLIC_URL)
 if PUBLIC_URL and (_url.scheme not in ("http", "https") or not _url.hostname or _url.path):
     raise ImproperlyConfigured("CLUBRATING_URL must look like https://ratings.example.org")
 HTTPS = _url.scheme == "https"
-TRUSTED_PROXY = env.str("CLUBRATING_PROXY", "127.0.0.1")
+TRUSTED_PROXY = env.str("CLUBRATING_PROXY", "") or "127.0.0.1"
+# Where other devices find this machine. `serve` fills it in.
+NETWORK_URL = ""
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_url.hostname])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -111,11 +113,14 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "clubrating.middleware.ClubMiddleware",
+    "clubrating.middleware.take_turns",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "clubrating.urls"
 # A page of the import can ask about hundreds of names.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+# Some 200,000 pasted games. Anyone can send this much, and it is read into memory.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10_000_000
 
 LANGUAGE_CODE = "en-gb"
 # Until the club chooses its own.

@@ -53,6 +53,14 @@ def continue_ids_after(table: str, last: int) -> None:
         run("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", table, last)
 
 
+def change_mark() -> object:
+    """Differs from the one before if another connection has changed anything since."""
+    if _is_sqlite():
+        # Each connection keeps a count of its own.
+        return run("PRAGMA data_version"), connection.connection
+    return run("SELECT SUM(n_tup_ins + n_tup_upd + n_tup_del) FROM pg_stat_user_tables")
+
+
 def drop_tables() -> None:
     for table in own_tables():
         run(f"DROP TABLE {quoted([table])}{'' if _is_sqlite() else ' CASCADE'}")

@@ -20,14 +20,19 @@ from .saving import UNFINISHED, save_backup
 
 class Occasion(models.TextChoices):
     DAILY = "daily", _("daily")
+    CHANGES = "after-changes", _("after changes")
+    STOP = "on-stopping", _("when the site stopped")
     UPGRADE = "before-upgrade", _("before an upgrade")
     RESTORE = "before-restore", _("before a restore")
 
 
+ROUTINE = (Occasion.DAILY, Occasion.CHANGES, Occasion.STOP)
+
 # Counted among the days, weeks and months that have a backup, so that a laptop which has been
 # in a cupboard all summer does not throw its backups away when it is opened.
 DAYS, WEEKS, MONTHS = 7, 5, 12
-OF_EACH_OTHER_OCCASION = 10
+# Or a backup of tonight's blunder would at once replace the one from just before it.
+LATEST = 10
 
 STAMP = "%Y-%m-%d-%H%M%S-%f"
 NAME = re.compile(rf"([0-9-]+)-({'|'.join(Occasion.values)})\.backup")
@@ -88,9 +93,9 @@ def thin_out() -> None:
 
 
 def _worth_keeping(backups: list[Stored]) -> Iterator[Stored]:
-    of = {kind: [backup for backup in backups if backup.occasion == kind] for kind in Occasion}
-    yield from of[Occasion.UPGRADE][:OF_EACH_OTHER_OCCASION]
-    yield from of[Occasion.RESTORE][:OF_EACH_OTHER_OCCASION]
+    for kinds in ROUTINE, [Occasion.UPGRADE], [Occasion.RESTORE]:
+        yield from [backup for backup in backups if backup.occasion in kinds][:LATEST]
+    routine = [backup for backup in backups if backup.occasion in ROUTINE]
     for period, count in ("%Y-%m-%d", DAYS), ("%G-%V", WEEKS), ("%Y-%m", MONTHS):
-        last_of = {f"{backup.made:{period}}": backup for backup in reversed(of[Occasion.DAILY])}
+        last_of = {f"{backup.made:{period}}": backup for backup in reversed(routine)}
         yield from list(last_of.values())[-count:]

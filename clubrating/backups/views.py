@@ -35,6 +35,7 @@ def backups(request: Request) -> HttpResponseBase:
         "overdue": stored and timezone.now() - stored[0].made > OVERDUE,
         "location": folder.location(),
         "kept": {"days": folder.DAYS, "weeks": folder.WEEKS, "months": folder.MONTHS},
+        "latest": folder.LATEST,
     }
     return render(request, "backups/backups.html", context)
 

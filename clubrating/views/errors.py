@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from django.core.exceptions import DisallowedHost, ValidationError
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, ValidationError
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -15,7 +16,6 @@ from pools.access import Request
 from pools.editing import SHOWN
 from pools.models import Club
 from pools.sending import TICKET, first_outcome, held_fields
-from pools.sharing import public_address
 
 
 def _error(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
@@ -46,6 +46,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         advice = _("To serve the site at this address, set CLUBRATING_URL to it and start again.")
         return _error(request, 400, _("This is not the site's address"), advice)
+    if isinstance(exception, RequestDataTooBig):
+        advice = _(
+            "Nothing was saved. To import this much, save it as a file, go back, and choose the "
+            "file instead of pasting."
+        )
+        return _error(request, 413, _("That is too much to paste"), advice)
     advice = _("Something in the address or the form was too large or not readable.")
     return _error(request, 400, _("That request made no sense to us"), advice)
 
@@ -72,8 +78,8 @@ def stale_form(request: Request, reason: str = "") -> HttpResponseBase:
         return redirect("home")
     if request.viewer.user and (again := first_outcome(request)):
         return again
-    ours = request.headers.get("Origin") == public_address(request, "/").rstrip("/")
-    if ours and (held := held_fields(request)):
+    site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    if request.headers.get("Origin") == site and (held := held_fields(request)):
         context = {
             "title": _("Send that once more"),
             "advice": _(
@@ -89,6 +95,13 @@ def stale_form(request: Request, reason: str = "") -> HttpResponseBase:
         "to know that a form came from you."
     )
     return _error(request, 403, _("That form has expired"), advice)
+
+
+def too_busy(request: HttpRequest) -> HttpResponse:
+    advice = _("Others asked for large files or long calculations first. Try again in a minute.")
+    response = _error(request, 429, _("The site is busy"), advice)
+    response["Retry-After"] = 60
+    return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

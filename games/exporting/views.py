@@ -1,5 +1,3 @@
-from threading import Lock
-
 from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
@@ -16,10 +14,6 @@ from .contents import Contents
 from .downloads import DOWNLOADS, WORKBOOK
 from .workbook import has_formulas
 
-# A workbook keeps a thread busy for seconds, so readers must not be able to take them all.
-_workbook_turn = Lock()
-SECONDS_TO_WAIT = 10
-
 
 @pool_page
 def downloads(request: Request, pool: Pool) -> HttpResponse:
@@ -30,18 +24,7 @@ def downloads(request: Request, pool: Pool) -> HttpResponse:
 @pool_page
 def download(request: Request, pool: Pool, name: str) -> HttpResponseBase:
     """A file that can be passed on, so the visitor's view whoever asks."""
-    contents = Contents(pool, Viewer())
-    if name != WORKBOOK or request.viewer.organizes(pool.pk):
-        return _send(request, contents, name)
-    if not _workbook_turn.acquire(blocking=False):
-        problem = _("Another workbook is being made. Try again in a few seconds.")
-        response = _page(request, pool, problem, status=429)
-        response["Retry-After"] = SECONDS_TO_WAIT
-        return response
-    try:
-        return _send(request, contents, name)
-    finally:
-        _workbook_turn.release()
+    return _send(request, Contents(pool, Viewer()), name)
 
 
 @require_safe

@@ -3,6 +3,7 @@ from django import template
 from pools import sharing
 
 register = template.Library()
+register.filter(sharing.is_local)
 
 
 @register.simple_tag(takes_context=True)

@@ -81,7 +81,8 @@ def test_a_five_round_swiss_from_entries_to_crosstable(pool, organizer, open_pag
     assert pool.games.count() == 25
 
 
-def test_two_organizers_at_once_and_the_projector(pool, organizer, open_page, check_page):
+def test_two_organizers_at_once_and_the_projector(pool, organizer, open_page, check_page, settings):
+    settings.NETWORK_URL = "http://192.168.1.20:8000"
     tournament = events.begin(pool, 4)
     first, second, wall = open_page(organizer), open_page(organizer, phone=True), open_page()
     first.goto(tournament.get_absolute_url())

@@ -6,7 +6,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.exporting import views
 from games.exporting.downloads import DOWNLOADS
 from games.models import Adjustment, Event
 from tests import build
@@ -98,13 +97,6 @@ def test_a_pool_past_the_limit_is_refused_to_readers(junior, as_visitor, as_orga
     assert "too many to make it here" in build.text(refusal)
     assert f"{PAGE}games.xlsx" not in as_visitor.get(PAGE).text
     assert "=Bob" in contents(as_organizer.get(PAGE + "games.xlsx"))
-
-
-def test_readers_get_one_workbook_at_a_time(junior, as_visitor, as_organizer):
-    with views._workbook_turn:
-        assert as_visitor.get(PAGE + "games.xlsx").status_code == 429
-        assert "=Bob" in contents(as_organizer.get(PAGE + "games.xlsx"))
-    assert "=Bob" in contents(as_visitor.get(PAGE + "games.xlsx"))
 
 
 @pytest.mark.parametrize("name", DOWNLOADS)

@@ -1,8 +1,8 @@
+import gc
 import socket
-from contextlib import suppress
+import sys
 from typing import Any
 
-import ifaddr
 import segno
 import waitress
 from django.conf import settings
@@ -10,12 +10,15 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import connection, connections
+from django.urls import resolve
 
 from clubrating.backups.archive import BackupError
-from clubrating.backups.daily import daily_backups
 from clubrating.backups.schema import upgrade
 from clubrating.demo import create_demo
 from clubrating.models import Link
+from clubrating.serving import network
+from clubrating.serving.chores import chores
+from clubrating.serving.lanes import Lanes
 from games.reading import limits
 from pools.commands import ClubCommand
 
@@ -39,17 +42,24 @@ class Command(ClubCommand):
             raise CommandError(str(error).partition("\n")[0]) from error
 
     def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
-        hosts = _network_addresses() if host in EVERY_ADDRESS else [_in_url(host)]
+        hosts = network.own_addresses() if host in EVERY_ADDRESS else [_in_url(host)]
         if host in EVERY_ADDRESS:
             name = socket.gethostname()
             settings.ALLOWED_HOSTS += [name, f"{name}.local", _in_url(host)]
         settings.ALLOWED_HOSTS += hosts
-        server = _listen(host, port)
+        addresses = [f"http://{name}:{port}" for name in hosts]
+        settings.NETWORK_URL = addresses[0]
+        server = _create_server(host, port)
         if demo:
             create_demo()
-        self._announce([f"http://{name}:{port}" for name in hosts], shared=host in EVERY_ADDRESS)
-        connections.close_all()
-        with daily_backups(), suppress(KeyboardInterrupt):
+        # Imports every page, so that looking for cycles can then pass over all that is loaded.
+        resolve("/")
+        gc.freeze()
+        # After each row that it reads, an entry waits this long for a busy reader to let go.
+        sys.setswitchinterval(0.0001)
+        with chores():
+            self._announce(addresses, shared=host in EVERY_ADDRESS)
+            connections.close_all()
             server.run()
 
     def _announce(self, addresses: list[str], shared: bool) -> None:
@@ -72,41 +82,41 @@ class Command(ClubCommand):
         self.stdout.flush()
 
 
-def _listen(host: str, port: int) -> Any:
-    behind_proxy = {
-        "trusted_proxy": settings.TRUSTED_PROXY,
-        "trusted_proxy_headers": {"x-forwarded-for"},
-    }
+def _create_server(host: str, port: int) -> Any:
     try:
-        if not 0 < port < 65536:
-            raise ValueError("a port is a number from 1 to 65535")
-        return waitress.create_server(
-            get_wsgi_application(),
-            host=host,
-            port=port,
-            threads=8,
-            connection_limit=500,
-            # select() fails past 1,024 open files, and a connection can take three.
-            asyncore_use_poll=True,
-            # Refused by its header, before any of it is written to disk.
-            max_request_body_size=limits.MAX_BYTES + limits.MEGABYTE,
-            ident="clubrating",
-            # With an https address, whatever reaches us has come through the proxy that holds
-            # the certificate.
-            url_scheme="https" if settings.HTTPS else "http",
-            **(behind_proxy if settings.PUBLIC_URL else {}),
-        )
+        listeners = network.listen(host, port)
     except (OSError, ValueError) as error:
         raise CommandError(
             f"Cannot listen on {host}:{port} ({error}). Try another --port or --host."
         ) from error
+    return waitress.create_server(
+        get_wsgi_application(),
+        sockets=listeners,
+        _dispatcher=Lanes(),
+        connection_limit=500,
+        # select() fails past 1,024 open files, and a connection can take three.
+        asyncore_use_poll=True,
+        # Refused by its header, before any of it is written to disk.
+        max_request_body_size=limits.MAX_BYTES + limits.MEGABYTE,
+        recv_bytes=256_000,
+        # What a slow reader has yet to fetch waits in a file, and holds no thread.
+        outbuf_high_watermark=1000 * limits.MEGABYTE,
+        ident="clubrating",
+        # With an https address, whatever reaches us has come through the proxy that holds the
+        # certificate.
+        url_scheme="https" if settings.HTTPS else "http",
+        **(_behind_proxy(listeners) if settings.PUBLIC_URL else {}),
+    )
+
+
+def _behind_proxy(listeners: list[socket.socket]) -> dict[str, object]:
+    try:
+        proxy = network.trusted_proxy(settings.TRUSTED_PROXY, listeners)
+    except ValueError:
+        # Everyone would seem to come from the proxy, and share one count of wrong passwords.
+        raise CommandError("CLUBRATING_PROXY must be one IP address, such as 127.0.0.1") from None
+    return {"trusted_proxy": proxy, "trusted_proxy_headers": {"x-forwarded-for"}}
 
 
 def _in_url(host: str) -> str:
     return f"[{host}]" if ":" in host else host
-
-
-def _network_addresses() -> list[str]:
-    """This machine's, those that other devices can reach first."""
-    found = [str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
-    return sorted(found, key=lambda ip: (ip.startswith(("127.", "169.254.")), ip[:4] != "192."))

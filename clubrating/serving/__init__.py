@@ -1,0 +1,1 @@
+"""What `serve` puts around the site."""
