@@ -21,10 +21,11 @@ corrected = Signal()
 
 # After a TRF file is imported into `pool`: `tournament` as it was read, `players` as {starting
 # number: Player}, `games` as {(round, White's starting number): game id}, and their `event`.
+# `source` is its Import, which is saved afterwards.
 # The ids include games that an earlier import of the same tournament added.
 tournament_imported = Signal()
 
-# Before an import into `pool` is undone, which deletes `games` (a queryset) and `events` (ids).
+# Before `pool`'s import `source` is undone, deleting `games` (a queryset) and `events` (ids).
 undoing_import = Signal()
 
 # Before every row that refers to the player `merged` is pointed at `kept`.

@@ -8,12 +8,13 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from games import news
+from games.importing.models import Import
 from games.models import Event, Game
 from games.reading import trf
 from players.models import Player
 from pools.models import Pool
 
-from . import merging, results, trf_import
+from . import merging, results, trf_import, trf_undo
 
 
 @receiver(post_save, sender=Game)
@@ -24,21 +25,21 @@ def game_saved(instance: Game, created: bool, raw: bool, **kwargs: Any) -> None:
 
 @receiver(news.tournament_imported)
 def tournament_imported(
-    pool: Pool,
+    source: Import,
     tournament: trf.Tournament,
     players: Mapping[int, Player],
     games: trf_import.GameIds,
     event: Event | None,
     **kwargs: Any,
 ) -> None:
-    trf_import.import_tournament(pool, tournament, players, games, event)
+    trf_import.import_tournament(source, tournament, players, games, event)
 
 
 @receiver(news.undoing_import)
 def undoing_import(
-    pool: Pool, games: QuerySet[Game], events: Collection[int], **kwargs: Any
+    source: Import, games: QuerySet[Game], events: Collection[int], **kwargs: Any
 ) -> None:
-    trf_import.undo_import(pool, games, list(events))
+    trf_undo.undo_import(source, games, list(events))
 
 
 @receiver(news.merging)

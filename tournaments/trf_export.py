@@ -1,13 +1,15 @@
 """A tournament as a TRF."""
 
+from dataclasses import replace
 from datetime import date
 from statistics import mode
 
 from players.viewer import Viewer
+from pools.models import Club
 
-from .arbiter.crosstable import ABSENT, Colour
+from .arbiter.crosstable import ABSENT, Cell, Colour, Crosstable, Outcome
 from .arbiter.trf_writer import Entrant, Report, write_trf
-from .models import Entry
+from .models import Board, Entry
 from .standings import Standings
 from .wallchart import Wallchart
 
@@ -35,19 +37,46 @@ def export_trf(chart: Wallchart, viewer: Viewer) -> str:
     gone = [entry.number for entry in chart.entries if entry.withdrawn]
     byes += [(ABSENT.outcome, round_, number) for round_ in to_come for number in gone]
     apart = [(pair.first.number, pair.second.number) for pair in chart.kept_apart]
+    club, dates = Club.current(), _round_dates(chart)
+    unfinished = [b for b in chart.boards if not b.standing_game and not b.ratings_only]
     return write_trf(
         Report(
-            table=chart.crosstable,
+            table=_as_paired(chart.crosstable),
             entrants={entry.number: entrant(entry) for entry in chart.entries},
             planned_rounds=planned,
             name=tournament.name,
             first_colour=Colour(tournament.first_colour),
-            round_dates=_round_dates(chart),
+            round_dates=dates,
             tie_breaks=tournament.tie_breaks,
             kept_apart=apart if in_full else (),
             byes_to_come=byes,
+            city=club.city,
+            federation=club.federation,
+            chief_arbiter=club.chief_arbiter,
+            withdrawn=gone,
+            unfinished=[_seat(board) for board in unfinished],
+            postponed=[_seat(board) for board in unfinished if board.postponed],
+            played_on={
+                _seat(board): game.played_on
+                for board in chart.boards
+                if (game := board.standing_game) and game.played_on != dates[board.round.number - 1]
+            },
         )
     )
+
+
+def _seat(board: Board) -> tuple[int, int]:
+    return board.round.number, board.sides[0].number
+
+
+def _as_paired(table: Crosstable) -> Crosstable:
+    """A Swiss pairs an unfinished game as a draw, and pairing programs refuse an empty result."""
+
+    def filled(cell: Cell) -> Cell:
+        is_open = cell.outcome is Outcome.PENDING and not table.round_robin
+        return replace(cell, outcome=Outcome.UNRATED_DRAW) if is_open else cell
+
+    return replace(table, rows={n: list(map(filled, row)) for n, row in table.rows.items()})
 
 
 def _round_dates(chart: Wallchart) -> list[date]:

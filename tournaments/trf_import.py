@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 from django.core.exceptions import ValidationError
-from django.db.models import Min, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Event, Game
+from games.importing.models import Import
+from games.models import Event
 from games.reading import trf
 from players.models import Player
 from pools.models import Pool
@@ -20,6 +21,7 @@ from .arbiter.tiebreaks import TieBreak
 from .entries import MOST_PLAYERS
 from .models import Board, Bye, Entry, KeptApart, Kind, Tournament
 from .round_robin import schedule_missing_games
+from .trf_undo import recorded
 from .wallchart import Wallchart
 
 # Game ids by round and White's starting number.
@@ -29,19 +31,41 @@ _TIE_BREAKS = {tie_break.value: tie_break.value for tie_break in TieBreak} | {"B
 
 
 def import_tournament(
-    pool: Pool,
+    source: Import,
     file: trf.Tournament,
     players: Mapping[int, Player],
     games: GameIds,
     event: Event | None,
-) -> Tournament:
+) -> None:
     """A later file of the same tournament brings it up to date, and removes no result."""
-    tournament = _known(pool, games, event) or _new(pool, file, games, event)
+    known = _known(source.pool, games, event)
+    if known and _is_the_last_file_again(source, known):
+        return
+    tournament = known or _new(source.pool, file, games, event)
+    with recorded(tournament, source, new=not known):
+        _bring_up_to_date(tournament, file, players, games)
+
+
+def _is_the_last_file_again(source: Import, tournament: Tournament) -> bool:
+    """Then it has nothing to say against what was changed here since."""
+    earlier = source.pool.imports.exclude(pk=source.pk)
+    last = earlier.filter(Q(tournament=tournament.pk) | Q(file_digest=source.file_digest)).first()
+    return bool(last and last.file_digest == source.file_digest and not source.rows.exists())
+
+
+def _bring_up_to_date(
+    tournament: Tournament, file: trf.Tournament, players: Mapping[int, Player], games: GameIds
+) -> None:
     tournament.planned_rounds = max(file.rounds, tournament.planned_rounds)
     tournament.save()
+    # A round robin's later rounds are scheduled here, whether or not the file has them.
+    is_behind = tournament.is_swiss and tournament.rounds.count() > file.rounds_paired
     entries = _enter(tournament, file, players)
     _add_boards(tournament, file, entries, games)
-    _add_byes(tournament, file, entries)
+    if not is_behind:
+        _mark_leavers(file, entries)
+        _mark_postponed(tournament, file, entries)
+        _set_byes(tournament, file, entries)
     for group in file.forbidden:
         ids = sorted({entries[number].pk for number in group.numbers if number in entries})
         pairs = (KeptApart(first_id=a, second_id=b) for a, b in combinations(ids, 2))
@@ -51,23 +75,6 @@ def import_tournament(
     lifecycle.rely_on_results(chart)
     if tournament.is_round_robin and 0 < chart.rounds_paired < file.rounds:
         schedule_missing_games(chart)
-    return tournament
-
-
-def undo_import(pool: Pool, games: QuerySet[Game], events: list[int]) -> None:
-    """The import that made a tournament takes it away. A later one takes only its results."""
-    touched = pool.tournaments.filter(rounds__boards__game__in=games)
-    touched |= pool.tournaments.filter(event__in=events)
-    for tournament in pool.tournaments.filter(pk__in=touched.values("pk"), imported=True):
-        played = pool.games.filter(board__round__tournament=tournament)
-        if not played.standing().exclude(pk__in=games).exists():
-            tournament.delete()
-        elif games.filter(pk=played.aggregate(first=Min("pk"))["first"]).exists():
-            raise ValidationError(
-                _("“%(name)s” has gone on since this import. Delete that tournament first."),
-                params={"name": tournament.name},
-            )
-    Board.objects.filter(game__in=games).update(game=None, earlier_result="", ratings_only=False)
 
 
 def _known(pool: Pool, games: GameIds, event: Event | None) -> Tournament | None:
@@ -202,20 +209,55 @@ def _pairs(file: trf.Tournament, round_number: int) -> list[tuple[int, int]]:
     return sorted(pairs, key=precedence)
 
 
-def _add_byes(tournament: Tournament, file: trf.Tournament, entries: dict[int, Entry]) -> None:
+def _mark_leavers(file: trf.Tournament, entries: dict[int, Entry]) -> None:
+    if file.withdrawn is not None:
+        for number, entry in entries.items():
+            entry.withdrawn = number in file.withdrawn
+        Entry.objects.bulk_update(entries.values(), ["withdrawn"])
+
+
+def _mark_postponed(
+    tournament: Tournament, file: trf.Tournament, entries: dict[int, Entry]
+) -> None:
+    boards = Board.objects.filter(round__tournament=tournament).open()
+    for entrant in file.players:
+        for number, cell in enumerate(entrant.cells, 1):
+            if cell.postponed and entrant.number in entries:
+                theirs = boards.of(entries[entrant.number].player_id).filter(round__number=number)
+                theirs.update(postponed=True)
+
+
+def _set_byes(tournament: Tournament, file: trf.Tournament, entries: dict[int, Entry]) -> None:
+    """Its entrants have the file's byes, and no others."""
     boards = Board.objects.filter(round__tournament=tournament)
     seats = boards.values_list("round__number", "white", "black")
     seated = {(number, entry) for number, *pair in seats for entry in pair}
     paired = file.rounds_paired
-    byes = [
-        Bye(entry=entries[entrant.number], round=number, outcome=outcome)
+    stored = Bye.objects.filter(entry__in=entries.values())
+    had = {(bye.round, bye.entry_id): bye for bye in stored}
+
+    def is_mere_absence(entry: Entry, number: int, outcome: str) -> bool:
+        """A file has a zero-point bye for each round that a leaver or a late entry misses."""
+        if outcome != Outcome.ZERO_BYE or (number <= paired and (number, entry.pk) in had):
+            return False
+        return entry.withdrawn or (number <= paired and not tournament.imported)
+
+    outcomes = {
+        (number, entry.pk): outcome
         for entrant in file.players
-        if entrant.number in entries
+        if (entry := entries.get(entrant.number))
         for number, outcome in _byes(entrant, paired)
-        if (number, entries[entrant.number].pk) not in seated
-    ]
+        if (number, entry.pk) not in seated and not is_mere_absence(entry, number, outcome)
+    }
+    stored.filter(pk__in=[bye.pk for key, bye in had.items() if key not in outcomes]).delete()
     Bye.objects.bulk_create(
-        byes, update_conflicts=True, update_fields=["outcome"], unique_fields=["entry", "round"]
+        (
+            Bye(entry_id=entry, round=number, outcome=outcome)
+            for (number, entry), outcome in outcomes.items()
+        ),
+        update_conflicts=True,
+        update_fields=["outcome"],
+        unique_fields=["entry", "round"],
     )
 
 

@@ -1,6 +1,7 @@
 """Where a command's file goes."""
 
 import os
+from argparse import ArgumentParser
 from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
@@ -8,7 +9,17 @@ from pathlib import Path
 from django.core.management.base import CommandError, OutputWrapper
 
 from .contents import Contents
+from .csv_files import csv_text
+from .tables import Table
 from .workbook import MOST_ROWS, write_workbook
+
+
+def add_output_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("--output", type=Path, help="a file (default: standard output)")
+
+
+def output_table(table: Table, path: str | Path | None, stdout: OutputWrapper) -> None:
+    output_text(csv_text(table, marked=bool(path)), Path(path) if path else None, stdout)
 
 
 def output_text(pieces: Iterable[str], path: Path | None, stdout: OutputWrapper) -> None:

@@ -15,6 +15,11 @@ _ENDINGS = {
     Result.WHITE_FORFEIT_WIN: "1-0",
     Result.BLACK_FORFEIT_WIN: "0-1",
 }
+_FORFEITED_BY = {
+    Result.WHITE_FORFEIT_WIN: "black",
+    Result.BLACK_FORFEIT_WIN: "white",
+    Result.DOUBLE_FORFEIT: "both",
+}
 UNKNOWN = "?"
 
 
@@ -38,11 +43,13 @@ def _tags(entry: Entry) -> Tags:
     return {
         "Event": entry.event,
         "Round": entry.round,
-        "Result": _ENDINGS.get(entry.result, "0-0"),
+        "Result": _movetext(entry),
         **_side("White", entry.white),
         **_side("Black", entry.black),
         "Rated": "yes" if entry.rated and entry.result.played else "no",
-        "Termination": None if entry.result.played else "forfeit",
+        # Of the standard's list, this is the one that chess programs use for a no-show.
+        "Termination": None if entry.result.played else "abandoned",
+        "Forfeit": _FORFEITED_BY.get(entry.result),
     }
 
 

@@ -1,13 +1,22 @@
 """Everything that the person importing can decide."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from datetime import date
 from typing import Any
 
 from games.reading.dates import DateOrder
-from games.reading.records import Options
+from games.reading.records import NilNil, NoResult, Options
 from games.reading.roles import Role
+
+# The Options that answer a question about a sheet, each with its type.
+ANSWERS: dict[str, Callable[[Any], Any]] = {
+    "date_order": DateOrder,
+    "first_year": int,
+    "no_result": NoResult,
+    "nil_nil": NilNil,
+}
 
 
 @dataclass
@@ -21,6 +30,10 @@ class Choices:
     events: list[str] = field(default_factory=list)
     skip_bad_rows: bool = False
     opening_ratings: bool = False
+    # Whether a rating that comes without its number of games is a provisional one.
+    provisional: bool = False
+    # A Decision for every row or name in doubt that has no answer of its own.
+    known_games: str = ""
 
     def to_json(self) -> dict[str, Any]:
         return json.loads(json.dumps(asdict(self), default=date.isoformat))
@@ -30,9 +43,8 @@ class Choices:
         options = dict(stored.get("options", {}))
         if options.get("roles") is not None:
             options["roles"] = tuple(Role(role) if role else None for role in options["roles"])
-        if options.get("date_order"):
-            options["date_order"] = DateOrder(options["date_order"])
-        if options.get("default_date"):
-            options["default_date"] = date.fromisoformat(options["default_date"])
+        for key, parse in (ANSWERS | {"default_date": date.fromisoformat}).items():
+            if options.get(key):
+                options[key] = parse(options[key])
         others = {key: value for key, value in stored.items() if key != "options"}
         return cls(Options(**options), **others)

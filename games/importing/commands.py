@@ -1,27 +1,33 @@
 """What import_games and import_players share: they ask nothing, and say what they assumed."""
 
-from argparse import ArgumentParser
+import codecs
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
+import chardet
 from django.core.management.base import CommandError
 from tqdm import tqdm
 
 from games import ledger
 from games.reading import limits
-from games.reading.errors import DateOrderUnclear, ReadError
-from games.reading.records import NoteKind, Problem
+from games.reading.decoding import is_code_page
+from games.reading.errors import ColumnsUnclear, NotOneGameARow, ReadError, Unclear
+from games.reading.records import NoteKind, Options, Problem
+from games.reading.roles import GAME_ROLES, ROSTER_ROLES, Role
 from games.scoring import NOTATION
 from players.viewer import Viewer
 from pools.commands import ClubCommand, find_pool
 from pools.roster import Roster
 
 from .choices import Choices
+from .models import Kind
 from .people import Name, Question
 from .plans import GamesPlan, Plan, make_plan
 from .progress import Progress
-from .repeats import Doubt
+from .repeats import Doubt, round_of
 from .saving import save
 
 NO_GAME = {
@@ -31,6 +37,14 @@ NO_GAME = {
     NoteKind.TEXT: "a heading or remark",
 }
 NOTES_LISTED = 20
+# What answers each question that has no short list of answers.
+ANSWERED_BY = {
+    "encoding": "Name it with --encoding, such as cp1250, cp1251 or mac-roman.",
+    "roles": "Or say what each holds with --columns.",
+    "first_year": "Give it with --year.",
+}
+ESTABLISHED = "A rating without its games counts as established, unless you give --provisional."
+KNOWN_GAMES = "Give --known-games keep, correct or add, or decide on each in the browser."
 
 
 class ImportCommand(ClubCommand):
@@ -41,6 +55,20 @@ class ImportCommand(ClubCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", help="the pool")
         parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--encoding",
+            type=_encoding,
+            help="of text that is not Unicode (default: the club's code page, at first cp1252)",
+        )
+        roles = GAME_ROLES if self.kind == Kind.GAMES else ROSTER_ROLES
+        parser.add_argument(
+            "--columns",
+            type=_columns,
+            help=f"what each column holds, between commas: nothing or one of {', '.join(roles)}",
+        )
+
+    def options(self, given: dict[str, Any], **others: Any) -> Options:
+        return Options(code_page=given["encoding"], roles=given["columns"], **others)
 
     def run(self, slug: str, file: Path, choices: Choices, dry_run: bool = False) -> None:
         pool = find_pool(slug)
@@ -49,9 +77,12 @@ class ImportCommand(ClubCommand):
         with self._progress() as progress, ledger.batch(pool):
             plan = self._plan(Roster(pool, Viewer.operator()), file, choices, progress)
             self._refuse_if_unsettled(plan)
-            report = [*_remarks(plan), _outcome(plan, dry_run)]
-            if not dry_run:
-                save(plan, file.name, progress)
+            remarks, summary = list(_remarks(plan)), plan.summary
+            if not dry_run and (source := save(plan, file.name, progress)):
+                summary = source.summary
+            report = [*remarks, _outcome(plan, summary, dry_run)]
+            if plan.has_bare_ratings and plan.kind == Kind.PLAYERS and not choices.provisional:
+                self.stderr.write(ESTABLISHED)
             # The replay that follows needs the memory.
             del plan
         self.stdout.write("\n".join(report))
@@ -61,9 +92,8 @@ class ImportCommand(ClubCommand):
             with file.open("rb") as opened:
                 data = opened.read(limits.MAX_BYTES + 1)
             return make_plan(roster, self.kind, data, choices, progress)
-        except DateOrderUnclear as error:
-            orders = " or ".join(f"--date-order {order}" for order in error.choices)
-            raise CommandError(f"{error} Give {orders}.") from error
+        except Unclear as error:
+            raise CommandError(" ".join([str(error), *_answers(error)])) from error
         except ReadError as error:
             raise CommandError(str(error)) from error
 
@@ -100,11 +130,16 @@ class ImportCommand(ClubCommand):
             self._refuse(
                 [], f"Several players could be {names}. Import in the browser to say which."
             )
+        if respelt := plan.open_names(Question.RESPELT):
+            self._refuse(
+                [f"“{name.text}” has the games of {name.candidates[0]}" for name in respelt],
+                f"The file seems to have new names for players of the pool. {KNOWN_GAMES}",
+            )
         if doubts := plan.open_doubts:
             self._refuse(
                 [_doubt(plan, doubt) for doubt in doubts],
                 f"{_rows(len(doubts))} may be in the pool already, changed or entered by hand. "
-                "Import in the browser to decide.",
+                + KNOWN_GAMES,
             )
 
     def _refuse(self, lines: list[str], cause: str) -> None:
@@ -113,8 +148,35 @@ class ImportCommand(ClubCommand):
         raise CommandError(f"Nothing was imported. {cause}")
 
 
+def _encoding(name: str) -> str:
+    try:
+        chardet.detect(b"", include_encodings=[codecs.lookup(name).name])
+    except (LookupError, ValueError):
+        raise ArgumentTypeError(f"{name!r} is not an encoding such as cp1250") from None
+    return codecs.lookup(name).name
+
+
+def _columns(text: str) -> tuple[Role | None, ...]:
+    try:
+        return tuple(Role(role.strip()) if role.strip() else None for role in text.split(","))
+    except ValueError as error:
+        raise ArgumentTypeError(f"{error}: see --help") from None
+
+
+def _answers(error: Unclear) -> Iterator[str]:
+    if error.choices:
+        option = f"--{error.option.replace('_', '-')}"
+        yield f"Give {' or '.join(f'{option} {answer}' for answer in error.choices)}."
+    elif not isinstance(error, NotOneGameARow):
+        yield ANSWERED_BY[error.option]
+    if isinstance(error, ColumnsUnclear) and error.layout and is_code_page(error.layout.encoding):
+        yield f"It was read as {error.layout.encoding}, which --encoding overrides."
+
+
 def _remarks(plan: Plan) -> Iterator[str]:
     yield from plan.warnings
+    if plan.accented_names:
+        yield "If any name is misread, undo the import and give --encoding."
     yield from (f"Skipped {_problem(problem)}" for problem in plan.problems)
     for note in plan.notes[:NOTES_LISTED]:
         yield f"Passed over row {note.row}, {NO_GAME[note.kind]}: {note.text}"
@@ -134,8 +196,8 @@ def _remarks(plan: Plan) -> Iterator[str]:
         yield f"Events named in the file and not made: {unused:,}. The browser offers them."
 
 
-def _outcome(plan: Plan, dry_run: bool) -> str:
-    line = f"{'Would import' if dry_run else 'Imported'} {plan.summary}."
+def _outcome(plan: Plan, summary: str, dry_run: bool) -> str:
+    line = f"{'Would import' if dry_run else 'Imported'} {summary}."
     if isinstance(plan, GamesPlan) and plan.already_here:
         line += f" Already in the pool: {_rows(plan.already_here)}."
     return line + (f" Skipped {_rows(len(plan.problems))}." if plan.problems else "")
@@ -150,9 +212,19 @@ def _doubt(plan: Plan, doubt: Doubt) -> str:
     row, game = doubt.row, doubt.game
     white, black = plan.sides(game)
     return (
-        f"row {row.row}: {row.white.name} {NOTATION[row.result]} {row.black.name}, {row.date} "
+        f"row {row.row}: {row.white.name} {NOTATION[row.result]} {row.black.name}, {row.date}"
+        f"{_extras(doubt, row.rated, row.event, round_of(row))} "
         f"may be game {game.pk}, {'entered by hand' if doubt.by_hand else 'imported'} as "
         f"{white} {NOTATION[game.result]} {black}, {game.day}"
+        f"{_extras(doubt, game.rated, game.event or 'another event', game.round)}"
+    )
+
+
+def _extras(doubt: Doubt, rated: bool, event: str, round_: str) -> str:
+    """Those in which the row and the game differ."""
+    told = ("rated" if rated else "unrated", event, f"round {round_}")
+    return "".join(
+        f", {text}" for text, differs in zip(told, doubt.differs, strict=True) if differs
     )
 
 

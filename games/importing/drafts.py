@@ -1,10 +1,14 @@
 """A draft, from its upload to its confirmation."""
 
+import codecs
+
 from games import ledger
 from players.viewer import Viewer
+from pools.models import Club
 from pools.roster import Roster
 
 from .choices import Choices
+from .code_pages import CODE_PAGES
 from .models import Draft, digest
 from .plans import GamesPlan, Plan, make_plan
 from .progress import Progress, unseen
@@ -28,7 +32,7 @@ def seal(plan: Plan) -> str:
         (name.key, name.player and name.player.pk, details) for name, details in plan.people.items()
     ]
     choices = plan.choices
-    parts: list[object] = [plan.summary, choices.options, sorted(choices.names.items()), people]
+    parts: list[object] = [plan.summary, plan.options, sorted(choices.names.items()), people]
     if isinstance(plan, GamesPlan):
         parts += [plan.added, [doubt.key for doubt in plan.corrections]]
         parts += [proposal.key for proposal in plan.events if proposal.kept]
@@ -43,11 +47,23 @@ def confirm(draft: Draft, viewer: Viewer, reviewed: str, progress: Progress = un
         if not pending.exists():
             return
         plan = plan_draft(draft, viewer, progress)
-        if plan.open_names() or seal(plan) != reviewed:
+        if plan.asks_code_page or plan.open_names() or seal(plan) != reviewed:
             return
+        _remember_code_page(plan)
         if source := save(plan, draft.file_name, progress):
             source.draft_number = draft.pk
             source.save()
         pending.delete()
         # The replay that follows needs the memory.
         del plan
+
+
+def _remember_code_page(plan: Plan) -> None:
+    """Somebody has seen the names as it spells them, so it is the club's from now on."""
+    club = Club.current()
+    if (
+        plan.accented_names
+        and (page := codecs.lookup(plan.layout.encoding or "").name) in CODE_PAGES
+    ):
+        club.code_page = page
+        club.save()

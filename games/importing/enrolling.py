@@ -17,24 +17,32 @@ from .plans import Plan
 def enrol_people(plan: Plan, source: Import) -> None:
     """Afterwards each of the plan's people has a saved `player`, who is in the pool."""
     places = {place.player_id: place for place in plan.pool.memberships.all()}
+    members = set(places)
     created = new_players(plan)
-    for name, details in plan.people.items():
-        if name.player:
-            edit(source, name.player, details.person)
     Player.objects.bulk_create(created.values())
     for name, player in created.items():
         name.player = player
+    for name, details in plan.people.items():
+        if (player := player_of(name)).pk not in places:
+            places[player.pk] = Membership(pool=plan.pool, player=player, **details.opening)
+            ledger.touch_player(plan.pool.pk, player.pk)
+    Membership.objects.bulk_create(place for pk, place in places.items() if pk not in members)
 
-    joining = []
+    edits = []
     for name, details in plan.people.items():
         player = player_of(name)
-        if player.pk in places:
-            edit(source, places[player.pk], details.opening)
-        else:
-            joining.append(Membership(pool=plan.pool, player=player, **details.opening))
-            ledger.touch_player(plan.pool.pk, player.pk)
-    Membership.objects.bulk_create(joining)
-    _remember(plan, source, {player.pk for player in created.values()}, set(places))
+        for row, values, is_new in (
+            (player, details.person, name in created),
+            (places[player.pk], details.opening, player.pk not in members),
+        ):
+            had = {key: [new, new] for key, new in details.repeated.items() if key in vars(row)}
+            changes = _from_defaults(row, values) if is_new else change(row, values)
+            if changes := had | changes:
+                edits.append(
+                    Edit(source=source, changes=changes, **{str(row._meta.model_name): row})
+                )
+    Edit.objects.bulk_create(edits)
+    _remember(plan, source, {player.pk for player in created.values()}, members)
 
 
 def new_players(plan: Plan) -> dict[Name, Player]:
@@ -54,16 +62,19 @@ def player_of(name: Name) -> Player:
     return player
 
 
-def edit(source: Import, row: Game | Player | Membership, values: dict[str, Any]) -> None:
-    """Change a row that was there before, keeping what an undo needs."""
-    if not values:
-        return
+def change(row: Game | Player | Membership, values: dict[str, Any]) -> dict[str, list[Any]]:
+    """Change a row that was there before, and return what an undo needs."""
     changes = {key: [getattr(row, key), new] for key, new in values.items()}
-    for key, value in values.items():
-        setattr(row, key, value)
-    row.change_reason = _("From an imported file.")
-    row.save()
-    Edit.objects.create(source=source, changes=changes, **{str(row._meta.model_name): row})
+    if changes:
+        vars(row).update(values)
+        row.change_reason = _("From an imported file.")
+        row.save()
+    return changes
+
+
+def _from_defaults(row: Player | Membership, values: dict[str, Any]) -> dict[str, list[Any]]:
+    defaults = {field.name: field.get_default() for field in row._meta.fields} if values else {}
+    return {key: [defaults[key], new] for key, new in values.items()}
 
 
 def _remember(plan: Plan, source: Import, created: set[int], members: set[int]) -> None:

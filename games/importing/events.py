@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cache
 
 from django.db.models import Max, Min
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.models import Event
 from games.reading.records import GameRow
 from games.reading.trf import Tournament
+from players.names import tidy
 from pools.models import Pool
 
 from .models import digest
@@ -49,12 +51,12 @@ def propose(pool: Pool, rows: Sequence[GameRow], indexes: Iterable[int]) -> list
     known = defaultdict(list)
     spans = pool.events.annotate(first=Min("games__played_on"), last=Max("games__played_on"))
     for event in spans.exclude(first=None) if runs else ():
-        known[event.name.casefold()].append(event)
-    editions = Counter(run.name for run in runs)
+        known[event_key(event.name)].append(event)
+    editions = Counter(event_key(run.name) for run in runs)
     for run in runs:
         dated = f"{run.name[: LONGEST_NAME - 5]} {run.first.year}"
-        namesakes = known[run.name.casefold()] + known[dated.casefold()]
-        if editions[run.name] > 1:
+        namesakes = known[event_key(run.name)] + known[event_key(dated)]
+        if editions[event_key(run.name)] > 1:
             run.name = dated
         for event in namesakes:
             if run.first - event.last <= PAUSE and event.first - run.last <= PAUSE:
@@ -65,9 +67,9 @@ def propose(pool: Pool, rows: Sequence[GameRow], indexes: Iterable[int]) -> list
 
 def as_exported(pool: Pool, rows: Sequence[GameRow], indexes: Iterable[int]) -> list[Proposal]:
     """A pool's own export names each of its events differently."""
-    known = {event.name: event for event in pool.events.order_by("pk")}
+    known = {event_key(event.name): event for event in pool.events.order_by("pk")}
     return [
-        Proposal(name, games, event=known.get(name), kept=True)
+        Proposal(name, games, event=known.get(event_key(name)), kept=True)
         for name, games in _by_name(rows, indexes).items()
     ]
 
@@ -78,13 +80,21 @@ def of_tournament(
     """The event that an earlier state of this tournament made, or else a new one."""
     name = tournament.name[:LONGEST_NAME] or _("Imported tournament")
     earlier = pool.events.filter(games__in=list(known_games)[:1000])
-    unplayed = pool.events.filter(name=name, games=None, imports__isnull=False)
-    return Proposal(name, list(indexes), event=earlier.first() or unplayed.first(), kept=True)
+    unplayed = pool.events.filter(games=None, imports__isnull=False).order_by("pk")
+    namesake = next((event for event in unplayed if event_key(event.name) == event_key(name)), None)
+    return Proposal(name, list(indexes), event=earlier.first() or namesake, kept=True)
+
+
+def event_key(name: str) -> str:
+    return tidy(name).casefold()
 
 
 def _by_name(rows: Sequence[GameRow], indexes: Iterable[int]) -> dict[str, list[int]]:
+    """Under the first spelling of each."""
     games = defaultdict(list)
+    spellings: dict[str, str] = {}
+    key = cache(event_key)
     for index in indexes:
-        if name := rows[index].event:
-            games[name[:LONGEST_NAME]].append(index)
+        if name := rows[index].event[:LONGEST_NAME]:
+            games[spellings.setdefault(key(name), name)].append(index)
     return games

@@ -1,14 +1,22 @@
 """Which of the site's players a file's names mean."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from typing import cast
 
+from django.utils.translation import gettext as _
+
+from players import names
 from players.models import ErasedName, Player, Spelling
 from pools.roster import Roster
 
 from .likeness import suggest_near_misses
 from .models import ImportedName, digest
-from .people import NEW, Name, Question, answer_for
+from .people import NEW, RENAME, Name, Question, answer_for
+
+# A TRF cuts a longer name short.
+TRF_NAME_WIDTH = 33
 
 
 class Directory:
@@ -25,6 +33,8 @@ class Directory:
         for player in findable:
             # The readers straighten the apostrophe that a phone curls.
             self._by_name[player.name_key.replace("’", "'")].add(player.pk)
+            if len(player.name) > TRF_NAME_WIDTH:
+                self._by_spelling[names.name_key(player.name[:TRF_NAME_WIDTH])].add(player.pk)
             if player.fide_id:
                 self._by_fide_id[player.fide_id].add(player.pk)
         for key, pk in Spelling.objects.values_list("key", "player"):
@@ -43,7 +53,6 @@ class Directory:
         self,
         everyone: Collection[Name],
         wanted: Collection[Name],
-        answers: Mapping[str, str],
         played_as: Mapping[Name, int],
     ) -> None:
         """Settle the `wanted` names of a file, or give them their question.
@@ -51,12 +60,38 @@ class Directory:
         `played_as` says whose games a name's rows became when they were imported before.
         """
         exported_here = self._exported_here(everyone)
+        hidden = self._pseudonyms(everyone)
         for name in wanted:
             self._match(name, exported_here.get(name), played_as.get(name))
+            if name in hidden and not (name.player and name.who in self.members):
+                self._unmask(name, *hidden[name])
         suggest_near_misses(wanted, self.players.values(), self.members)
+
+    def take_answers(self, wanted: Collection[Name], answers: Mapping[str, str]) -> None:
         by_key = {answer_for(name): name for name in wanted}
         for name in wanted:
             self._take_answer(name, answers.get(name.key, ""), by_key)
+
+    def has_namesake(self, name: Name) -> bool:
+        return bool(self._by_name[name.name_keys[0]] & self.members)
+
+    def _pseudonyms(self, everyone: Collection[Name]) -> dict[Name, tuple[int, bool]]:
+        """The number in each, and whether the file's other names show it to be this site's."""
+        pseudonym = re.compile(rf"{re.escape(_('Private player'))} (\d{{1,18}})")
+        found = {
+            name: int(match[1]) for name in everyone if (match := pseudonym.fullmatch(name.text))
+        }
+        others = [name for name in everyone if name not in found] if found else []
+        known = sum(bool(self._by_name[name.name_keys[0]]) for name in others)
+        ours = known > len(others) / 2 if others else self.members >= set(found.values())
+        return {name: (number, ours) for name, number in found.items()}
+
+    def _unmask(self, name: Name, number: int, ours: bool) -> None:
+        name.player, name.question, name.candidates = None, None, []
+        if ours and number in self.players and self.players[number].is_private:
+            name.player, name.is_erased = self.players[number], True
+        else:
+            name.text, name.is_unnamed = _("Unnamed player %d") % number, True
 
     def _exported_here(self, everyone: Collection[Name]) -> dict[Name, int]:
         """Ids are this site's only if they fit nearly every name: one can fit by chance."""
@@ -144,6 +179,9 @@ class Directory:
         number = answer.removeprefix("player-")
         if answer == NEW:
             name.player = None
+        elif answer == RENAME and name.question is Question.RESPELT:
+            name.answer, name.player = answer, cast(Player, name.candidates[0])
+            return
         elif other and other.meant is not name:
             name.player, name.same_as = None, other
         elif number.isdecimal() and int(number) in self.players:

@@ -76,6 +76,13 @@ class Import(models.Model):
     # The date given to rows that had none.
     default_date = models.DateField(null=True)
     events = models.ManyToManyField(Event, related_name="imports", editable=False)
+    # Those of the readers' Options that answered a question, and so hold for this sheet.
+    answers = models.JSONField(default=dict, editable=False)
+    # Every game that the file had, new or not, in its order: see placing.Runs.
+    games_had = models.JSONField(default=list, editable=False)
+    # For a TRF. The tournaments app keeps these two.
+    tournament = models.BigIntegerField(null=True, editable=False)
+    tournament_changes = models.JSONField(default=list, editable=False)
 
     class Meta:
         ordering = ["-pk"]
@@ -95,6 +102,10 @@ class ImportedRow(models.Model):
     )
     # False where the row was found to be a game that the pool had already.
     added = models.BooleanField()
+    # What `digest` leaves out. 0 stands for an empty cell, and None for what was not recorded.
+    rated = models.BooleanField(null=True)
+    event_digest = models.BigIntegerField(null=True)
+    round_digest = models.BigIntegerField(null=True)
 
     def __str__(self) -> str:
         return f"Row of import {self.source_id}"
@@ -118,7 +129,7 @@ class ImportedName(models.Model):
 
 
 class Edit(models.Model):
-    """What an import changed in one game, person or place in the pool that was there before."""
+    """The values that an import gave one game, person or place in the pool, changed or not."""
 
     source = models.ForeignKey(Import, models.CASCADE, related_name="edits")
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
@@ -129,3 +140,7 @@ class Edit(models.Model):
 
     def __str__(self) -> str:
         return f"Change by import {self.source_id}"
+
+    @property
+    def subject(self) -> tuple[int | None, ...]:
+        return self.game_id, self.player_id, self.membership_id

@@ -13,7 +13,7 @@ from players.models import Player
 from .models import digest
 
 NEW = "new"
-LARGEST_FIDE_ID = 2**31 - 1
+RENAME = "rename"
 
 
 class Question(Enum):
@@ -21,6 +21,7 @@ class Question(Enum):
     ANOTHER_POOL = auto()
     NEAR_MISS = auto()
     ERASED = auto()
+    RESPELT = auto()
 
 
 @dataclass(eq=False)
@@ -41,6 +42,8 @@ class Name:
     same_as: "Name | None" = None
     # Its player was anonymized, or is known by earlier games alone: the name must not be kept.
     is_erased: bool = False
+    # The file has only another site's pseudonym for them.
+    is_unnamed: bool = False
 
     question: Question | None = None
     candidates: list["Player | Name"] = field(default_factory=list)
@@ -79,6 +82,11 @@ class Name:
         return self.question is not None and not self.answer
 
     @property
+    def will_be_saved(self) -> bool:
+        """Whether this text becomes a player's name."""
+        return self.answer == RENAME or not (self.player or self.same_as)
+
+    @property
     def answers(self) -> dict[str, "Player | Name"]:
         return {answer_for(candidate): candidate for candidate in self.candidates}
 
@@ -93,8 +101,8 @@ def group(people: Mapping[Person, int]) -> dict[Person, Name]:
     holders: defaultdict[str, list[Name]] = defaultdict(list)
     grouped = {}
     # Those with an id first, so that the same name without one can join them.
-    for person in sorted(people, key=lambda person: (not _own_id(person), not _fide_id(person))):
-        name_key, own_id, fide_id = names.name_key(person.name), _own_id(person), _fide_id(person)
+    for person in sorted(people, key=lambda person: (not _own_id(person), not person.fide_id)):
+        name_key, own_id, fide_id = names.name_key(person.name), _own_id(person), person.fide_id
         identity = (own_id, name_key) if own_id else (fide_id or name_key,)
         fitting = [name for name in holders[name_key] if fide_id in (None, name.fide_id)]
         if identity in found:
@@ -116,7 +124,3 @@ def group(people: Mapping[Person, int]) -> dict[Person, Name]:
 
 def _own_id(person: Person) -> str | None:
     return f"number {person.number}" if person.number else person.club_id
-
-
-def _fide_id(person: Person) -> int | None:
-    return person.fide_id if person.fide_id and person.fide_id <= LARGEST_FIDE_ID else None

@@ -56,10 +56,16 @@ def _games_after(plan: GamesPlan, stored: list[Played], ids: dict[Person, int]) 
         row[2]: row for row in bulk.select(plan.pool.games.all(), "played_on", "position", "pk")
     }
     last = dict(plan.pool.games.order_by().values_list("played_on").annotate(Max("position")))
+    event_of = {
+        index: proposal.event.pk if proposal.event else number
+        for number, proposal in enumerate(plan.events, NEW_IDS)
+        if proposal.kept
+        for index in proposal.games
+    }
     corrected = Game.objects.in_bulk([doubt.game.pk for doubt in plan.corrections])
     for doubt in plan.corrections:
         if game := corrected.get(doubt.game.pk):
-            changes = corrections(game, doubt.row, ids.__getitem__)
+            changes = corrections(game, doubt, ids.__getitem__, event_of)
             vars(game).update(changes)
             day = game.played_on
             if "played_on" in changes:
@@ -73,12 +79,6 @@ def _games_after(plan: GamesPlan, stored: list[Played], ids: dict[Person, int]) 
     for shift, moved in shifted.items():
         for pk in games.keys() & moved:
             games[pk] = games[pk]._replace(position=games[pk].position + shift)
-    event_of = {
-        index: proposal.event.pk if proposal.event else number
-        for number, proposal in enumerate(plan.events, NEW_IDS)
-        if proposal.kept
-        for index in proposal.games
-    }
     for pk, index in enumerate(plan.added, NEW_IDS):
         row = plan.rows[index]
         place = row.date or date.min, positions[index], pk

@@ -1,6 +1,6 @@
 """Carrying out a plan."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Any
 
@@ -11,90 +11,123 @@ from django.utils.translation import gettext as _
 
 from games import bulk, changelog, ledger, news
 from games.models import Adjustment, Event, Game
-from games.reading.records import GameRow, Person
+from games.reading.records import Person
 from pools.models import Pool
 
-from .enrolling import edit, enrol_people, player_of
+from .choices import ANSWERS
+from .enrolling import change, enrol_people, player_of
 from .models import Import, ImportedRow
-from .people import Question
-from .placing import make_room
+from .placing import as_runs, make_room
 from .plans import GamesPlan, Plan
 from .plans.games import adjustment_digest
 from .progress import Progress, unseen
-from .repeats import round_of
+from .repeats import Doubt, round_of
 
 GAME_COLUMNS = (
     *("pool_id", "white_id", "black_id", "result", "rated", "played_on", "position"),
     *("event_id", "round", "voided", "version"),
 )
-ROW_COLUMNS = ("source_id", "digest", "game_id", "added")
+ROW_COLUMNS = ("source_id", "digest", "game_id", "added", "rated", "event_digest", "round_digest")
 AT_A_TIME = 25_000
 
 
 def save(plan: Plan, file_name: str = "", progress: Progress = unseen) -> Import | None:
-    """Call it once, in the `ledger.batch` in which the plan was made. None if nothing is new."""
+    """Call it once, in the `ledger.batch` in which the plan was made.
+
+    A file with nothing new is recorded too, so that undoing another import leaves what it has.
+    None if it is on record already.
+    """
     if Pool.objects.filter(pk=plan.pool.pk, archived=True).exists():
         raise ValidationError(_("This pool is archived. An admin can reopen it."))
-    if plan.stopped_by_problems or plan.open_doubts or plan.open_names(Question.SEVERAL):
+    if plan.stopped_by_problems or plan.open_doubts or plan.undecided_names:
         raise ValidationError(_("Some rows or names still need a decision."))
-    if not plan.changes:
-        if isinstance(plan, GamesPlan):
-            # A tournament's file can have news that is no game, such as a bye.
-            _announce_tournament(plan, plan.repeats.games)
+    is_news, summary = bool(plan.changes), plan.summary
+    is_on_record = not is_news and plan.pool.imports.filter(file_digest=plan.file_digest).exists()
+    # A tournament's file can have news that is no game, such as a bye.
+    if is_on_record and not (isinstance(plan, GamesPlan) and plan.tournament):
         return None
-    summary = plan.summary
     source = plan.pool.imports.create(
         user=plan.viewer.user,
         kind=plan.kind,
         file_name=file_name[-100:],
         summary=summary,
-        default_date=plan.choices.options.default_date,
+        file_digest=plan.file_digest,
+        default_date=plan.options.default_date,
+        answers={key: answer for key in ANSWERS if (answer := getattr(plan.options, key))},
     )
     enrol_people(plan, source)
     if isinstance(plan, GamesPlan):
-        source.sheet, source.file_digest = plan.repeats.sheet, plan.file_digest
-        _correct_games(plan, source)
-        added = _add_games(plan, source, progress)
-        _add_adjustments(plan, source)
-        _announce_tournament(plan, plan.repeats.games | added)
+        _save_games(plan, source, progress)
+    if source.tournament_changes and not is_news:
+        is_news, source.summary = True, _("changes to a tournament")
+    elif is_on_record:
+        source.delete()
+        return None
     # Whatever is logged after this was not the import's doing.
     source.at = timezone.now()
     source.save()
-    changelog.record(plan.pool, _("Imported a file: %s.") % summary)
+    if is_news:
+        changelog.record(plan.pool, _("Imported a file: %s.") % source.summary)
     progress.rating()
     return source
 
 
-def corrections(game: Game, row: GameRow, player_id: Callable[[Person], Any]) -> dict[str, Any]:
+def corrections(
+    game: Game, doubt: Doubt, player_id: Callable[[Person], Any], event_of: Mapping[int, int]
+) -> dict[str, Any]:
     """What must change for the game to match the row."""
+    row = doubt.row
     values = {
         "white_id": player_id(row.white),
         "black_id": player_id(row.black),
         "result": str(row.result),
+        "round": round_of(row) or game.round,
     }
     if row.original_date:
         values["played_on"] = row.date
-    if row.result.played != game.was_played:
+    if doubt.differs.rated or row.result.played != game.was_played:
         values["rated"] = row.rated
+    if doubt.differs.event:
+        values["event_id"] = event_of.get(doubt.index)
     return {key: new for key, new in values.items() if new != getattr(game, key)}
 
 
-def _correct_games(plan: GamesPlan, source: Import) -> None:
+def _save_games(plan: GamesPlan, source: Import, progress: Progress) -> None:
+    source.sheet = plan.repeats.sheet
+    event_of = _make_events(plan, source)
     for doubt in plan.corrections:
         game = Game.objects.get(pk=doubt.game.pk)
-        edit(source, game, corrections(game, doubt.row, lambda side: plan.name_of[side].who))
-    repeats = plan.repeats
-    learnt = [(source.pk, repeats.digests[i], repeats.games[i], False) for i in repeats.learnt]
-    bulk.insert(ImportedRow, ROW_COLUMNS, learnt)
+        position = game.position
+        changes = change(game, corrections(game, doubt, lambda p: plan.name_of[p].who, event_of))
+        if "played_on" in changes:
+            changes["position"] = [position, game.position]
+        if changes:
+            source.edits.create(game=game, changes=changes)
+    _remember_rows(plan, source, {i: plan.repeats.games[i] for i in plan.repeats.learnt}, False)
+    positions = make_room(plan) if plan.added or plan.corrections else {}
+    games = plan.repeats.games | _add_games(plan, source, positions, event_of, progress)
+    source.games_had = as_runs(games[index] for index in sorted(games))
+    _add_adjustments(plan, source)
+    _announce_tournament(plan, source, games)
 
 
-def _add_games(plan: GamesPlan, source: Import, progress: Progress) -> dict[int, int]:
+def _remember_rows(plan: GamesPlan, source: Import, games: dict[int, int], added: bool) -> None:
+    digests, extras = plan.repeats.digests, plan.repeats.extras
+    rows = [(source.pk, digests[index], pk, added, *extras[index]) for index, pk in games.items()]
+    bulk.insert(ImportedRow, ROW_COLUMNS, rows)
+
+
+def _add_games(
+    plan: GamesPlan,
+    source: Import,
+    positions: dict[int, int],
+    event_of: dict[int, int],
+    progress: Progress,
+) -> dict[int, int]:
     """Returns {row: game id}."""
     pool = plan.pool
-    event_of = _make_events(plan, source)
     if not plan.added:
         return {}
-    positions = make_room(plan)
     player = {person: name.who for person, name in plan.name_of.items()}
     latest = pool.games.standing().aggregate(day=Max("played_on", default=date.min))["day"]
     newest = Game.objects.aggregate(pk=Max("pk", default=0))["pk"]
@@ -110,10 +143,7 @@ def _add_games(plan: GamesPlan, source: Import, progress: Progress) -> dict[int,
     # Nobody else adds to this pool while it is locked, and ids rise in the order of insertion.
     ids = pool.games.filter(pk__gt=newest).order_by("pk").values_list("pk", flat=True)
     added = dict(zip(plan.added, ids, strict=True))
-    digests = plan.repeats.digests
-    bulk.insert(
-        ImportedRow, ROW_COLUMNS, [(source.pk, digests[i], pk, True) for i, pk in added.items()]
-    )
+    _remember_rows(plan, source, added, True)
     since = plan.rows[plan.added[0]].date or date.min
     for event in {None, *event_of.values()}:
         ledger.touch(pool.pk, since, event)
@@ -135,6 +165,8 @@ def _make_events(plan: GamesPlan, source: Import) -> dict[int, int]:
 
 
 def _add_adjustments(plan: GamesPlan, source: Import) -> None:
+    for known, pk in plan.known_adjustments:
+        source.rows.create(digest=known, adjustment_id=pk, added=False)
     for row in plan.adjustments:
         adjustment = Adjustment(
             pool=plan.pool,
@@ -148,7 +180,7 @@ def _add_adjustments(plan: GamesPlan, source: Import) -> None:
         source.rows.create(digest=adjustment_digest(row), adjustment=adjustment, added=True)
 
 
-def _announce_tournament(plan: GamesPlan, games: dict[int, int]) -> None:
+def _announce_tournament(plan: GamesPlan, source: Import, games: dict[int, int]) -> None:
     if plan.tournament is None:
         return
     rows = plan.rows
@@ -156,6 +188,7 @@ def _announce_tournament(plan: GamesPlan, games: dict[int, int]) -> None:
     news.tournament_imported.send(
         Pool,
         pool=plan.pool,
+        source=source,
         tournament=plan.tournament,
         players=players,
         games={(rows[index].round, rows[index].white.number): pk for index, pk in games.items()},

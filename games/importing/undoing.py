@@ -1,9 +1,10 @@
-"""Taking an import back: what it added goes, unless something has made use of it since."""
+"""Taking an import back: what it added goes, unless it is in use or another import has it."""
 
 from copy import copy
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import ForeignKey, ForeignObjectRel, Model, Q
+from django.db.models import ForeignKey, ForeignObjectRel, Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games import bulk, changelog, ledger, news
@@ -13,7 +14,9 @@ from players.viewer import Viewer
 from pools.access import may_change_person
 from pools.models import Membership, Pool
 
+from .handing_on import hand_on
 from .models import Edit, Import, ImportedName
+from .placing import games_in_imported_order, put_in_imported_order
 
 # Rows that a player has merely by being in a pool.
 NO_USE = (Membership, Standing, RatingChange, Spelling, LogEntry, ImportedName, Edit)
@@ -22,6 +25,8 @@ NO_USE = (Membership, Standing, RatingChange, Spelling, LogEntry, ImportedName, 
 @dataclass(frozen=True)
 class Undone:
     games: int
+    # Those that it added and that stay, as a later import has them too.
+    games_staying: int
     # Of those games, the ones that were corrected or voided after the import.
     corrected: int
     reverted: int
@@ -32,29 +37,40 @@ class Undone:
 def undo(source: Import, viewer: Viewer) -> Undone:
     pool = source.pool
     with ledger.batch(pool):
+        movable = games_in_imported_order(pool) if source.games_had else set()
         rows = source.rows.filter(added=True)
         # A game moved to another pool is no longer this pool's to delete.
         games = pool.games.filter(pk__in=rows.values("game"))
+        added = games.count()
+        hand_on(source)
         ids = list(games.values_list("pk", flat=True))
         corrected = games.filter(log__isnull=False).distinct().count()
-        still_used = (
-            pool.games.exclude(pk__in=games.values("pk")).exclude(event=None).values("event")
+        reverted = sum(_revert(edit, pool, viewer) for edit in source.edits.exclude(game=None))
+        news.undoing_import.send(
+            Pool, pool=pool, source=source, games=games, events=_spent(source, games)
         )
-        events = list(source.events.exclude(pk__in=still_used).values_list("pk", flat=True))
-        news.undoing_import.send(Pool, pool=pool, games=games, events=events)
-        reverted = sum(_revert(edit, pool, viewer) for edit in source.edits.order_by("-pk"))
         with changelog.muted():
+            events = _spent(source, games)
             for chunk in bulk.chunks(ids):
                 Game.objects.filter(pk__in=chunk).delete()
             pool.adjustments.filter(pk__in=rows.values("adjustment")).delete()
             for chunk in bulk.chunks(events):
                 pool.events.filter(pk__in=chunk).delete()
-            _hand_on_events(source)
             Spelling.objects.filter(pk__in=source.names.values("spelling")).delete()
             gone, staying = _remove_players(source)
+        reverted += sum(_revert(edit, pool, viewer) for edit in source.edits.filter(game=None))
         changelog.record(pool, _("Undid the import of %s.") % source.summary)
         Import.objects.filter(pk=source.pk).delete()
-    return Undone(len(ids), corrected, reverted, gone, staying)
+        put_in_imported_order(pool, movable)
+    return Undone(len(ids), added - len(ids), corrected, reverted, gone, staying)
+
+
+def _spent(source: Import, games: QuerySet[Game]) -> list[int]:
+    """The events that go with these games."""
+    staying = source.pool.games.exclude(pk__in=games.values("pk")).exclude(event=None)
+    others = source.pool.imports.exclude(pk=source.pk)
+    events = source.events.exclude(pk__in=staying.values("event")).exclude(imports__in=others)
+    return list(events.values_list("pk", flat=True))
 
 
 def _revert(edit: Edit, pool: Pool, viewer: Viewer) -> bool:
@@ -62,32 +78,41 @@ def _revert(edit: Edit, pool: Pool, viewer: Viewer) -> bool:
     row = edit.game or edit.membership or edit.player
     if row is None or getattr(row, "pool_id", pool.pk) != pool.pk:
         return False
-    before = copy(row)
-    for key, values in edit.changes.items():
-        field = next(field for field in row._meta.fields if field.attname == key)
-        old, new = map(field.to_python, values)
-        if getattr(row, key) != new:
-            return False
-        setattr(before, key, old)
-    # One of its players may have been merged away.
-    if isinstance(before, Game) and (
-        Player.objects.filter(pk__in=[before.white_id, before.black_id]).count() < 2
-    ):
+    position, _now = edit.changes.pop("position", (None, None))
+    fields = {field.attname: field for field in row._meta.fields}
+    changes = {key: [*map(fields[key].to_python, pair)] for key, pair in edit.changes.items()}
+    changes = {key: [old, new] for key, (old, new) in changes.items() if old != new}
+    values = {key: old for key, (old, new) in changes.items() if getattr(row, key) == new}
+    if isinstance(row, Player):
+        values = _without_exposing(row, values) if may_change_person(viewer, row) else {}
+    # Half of a game's correction would be a game that nobody entered.
+    elif isinstance(row, Game) and (len(values) < len(changes) or not _can_be(row, values)):
         return False
-    if isinstance(row, Player) and isinstance(before, Player):
-        exposed = row.is_private and not before.is_private
-        if exposed or not may_change_person(viewer, row):
-            return False
-    before.change_reason = _("An import was undone.")
-    before.save()
+    if not values:
+        return False
+    vars(row).update(values)
+    row.change_reason = _("An import was undone.")
+    row.save()
+    if "played_on" in values and position:
+        Game.objects.filter(pk=row.pk).update(position=position)
     return True
 
 
-def _hand_on_events(source: Import) -> None:
-    """An event that a later import carried on is that import's to take back."""
-    for event in source.events.all():
-        if heir := source.pool.imports.filter(rows__game__event=event, rows__added=True).first():
-            heir.events.add(event)
+def _without_exposing(player: Player, values: dict[str, Any]) -> dict[str, Any]:
+    values.pop("private", None)
+    before = copy(player)
+    vars(before).update(values)
+    if player.is_private and not before.is_private:
+        del values["birth_year"]
+    return values
+
+
+def _can_be(game: Game, values: dict[str, Any]) -> bool:
+    """Its event may have been deleted since, or one of its players merged away."""
+    if values.get("event_id") and not game.pool.events.filter(pk=values["event_id"]).exists():
+        values["event_id"] = None
+    sides = [values.get(side, getattr(game, side)) for side in ("white_id", "black_id")]
+    return Player.objects.filter(pk__in=sides).count() == 2
 
 
 def _remove_players(source: Import) -> tuple[int, int]:
@@ -97,6 +122,7 @@ def _remove_players(source: Import) -> tuple[int, int]:
     created = dict(brought.values_list("player", "created"))
     theirs = brought.values("player")
     logged = LogEntry.objects.filter(Q(pool=pool) | Q(pool=None), at__gt=source.at)
+    logged = logged.exclude(reason__in=[_("From an imported file."), _("An import was undone.")])
     used = set(logged.filter(player__in=theirs).values_list("player", flat=True))
     used.update(brought.exclude(player__user=None).values_list("player", flat=True))
     later = ImportedName.objects.filter(source__pool=pool, player__in=theirs).exclude(source=source)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.reading import limits
 from games.reading.errors import BadCell
 from games.reading.roles import Role
+from games.reading.trf import MAX_FIDE_ID
 from games.reading.words import fold, phrase, tidy, vocabulary
 
 _YES = vocabulary("yes, y, true, t, 1, x, ja, j, oui, sí, sim, tak, да, wahr, vrai, verdadero")
@@ -20,12 +21,20 @@ _TOTALS = vocabulary(
     "total, totals, grand, subtotal, sum, summe, gesamt, totaal, totale, totalt, summa, suma, "
     "razem, итого, average, mean, count, durchschnitt, moyenne"
 )
+_OWN_ANSWERS = {
+    Role.RATED: ("rated", "unrated"),
+    Role.PRIVATE: ("private", "public"),
+    Role.PROVISIONAL: ("provisional", "established"),
+    Role.DRAWN: ("draw", "win"),
+    Role.FORFEITED: ("forfeit", "played"),
+}
 _GUARDED = ("'=", "'+", "'-", "'@")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NV|[A-Z/0]+[!?])")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([ ',.])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _PLAIN = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?")
 # 1500?, 1500P, 1500P12, 1500/12, (1500), 1500 (12), and the German 1500-12
 _MARKED_RATING = re.compile(r"\(?(\d{3,4}) ?(?:[?*)]|[a-z]|[p/-] ?\d{1,3}|\([^()]*\))")
+_PROVISIONAL = re.compile(r"\(?\d{3,4} ?(?:[?*)p]|\(?[p/] ?(\d{1,3})\)?|\(prov[a-z.]*\))")
 
 
 def plain_text(cell: str) -> str:
@@ -70,9 +79,15 @@ def parse_rating(cell: str) -> float | None:
     return number if number is not None and 0 <= number <= limits.MAX_RATING else None
 
 
+def provisional_games(cell: str) -> int | None:
+    """The 12 of 1500P12 and 1500/12, or 0 for 1500?. None for a rating without such a mark."""
+    marked = _PROVISIONAL.fullmatch(fold(tidy(cell)))
+    return int(marked[1] or 0) if marked else None
+
+
 def parse_fide_id(cell: str) -> int | None:
     number = parse_number(cell, whole=True)
-    return int(number) if number and 0 < number < 10**11 else None
+    return int(number) if number and 0 < number <= MAX_FIDE_ID else None
 
 
 def parse_club_id(cell: str) -> str | None:
@@ -82,9 +97,7 @@ def parse_club_id(cell: str) -> str | None:
 
 def read_yes_no(cell: str, role: Role) -> bool | None:
     answer = phrase(cell.strip().removesuffix(".0"))
-    own_yes, own_no = {Role.RATED: ("rated", "unrated"), Role.PRIVATE: ("private", "public")}.get(
-        role, ("draw", "win")
-    )
+    own_yes, own_no = _OWN_ANSWERS[role]
     if answer in _YES or answer == own_yes or cell.strip() in ("✓", "✔", "✅", "☑"):
         return True
     if answer in _NO or answer == own_no:

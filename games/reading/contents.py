@@ -5,11 +5,13 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import combinations
 
 from games.reading.cells import parse_number
-from games.reading.dates import DateOrder, parse_date
+from games.reading.dates import DateOrder, month_number, parse_date
 from games.reading.outcomes import is_unfinished, names_both_sides, parse_result
 from games.reading.records import RawRow
 from games.reading.roles import Role
 from games.reading.tables import Columns
+from games.reading.words import words
+from games.reading.years import lacks_year
 
 _MOST = 0.6
 _HIGHEST_SCORE = 700  # above this, a number beside a name is a rating
@@ -28,8 +30,14 @@ def is_full_date(text: str) -> bool:
     return any(moment and (not moment.partial or "?" in text) for moment in moments)
 
 
+def is_day(text: str) -> bool:
+    """A full date, or 17 Dec. Unlike that, 3-1 and “May 2” could be a score or a name."""
+    named = len(parts := words(text)) == 2 and parts[0].isdigit() and month_number(parts[1])
+    return is_full_date(text) or bool(named and lacks_year(text))
+
+
 def is_name(text: str) -> bool:
-    if not any(map(str.isalpha, text)) or is_full_date(text):
+    if not any(map(str.isalpha, text)) or is_day(text):
         return False
     return len(text) == 1 or not (parse_result(text) and not text[-1].isdigit())
 
@@ -65,9 +73,14 @@ class Contents:
             if index not in (*known.values(), *self.ignored) and self.share(index, test) >= _MOST
         ]
 
+    def with_any(self, known: Columns, test: Callable[[str], object]) -> list[int]:
+        """The columns without a role in which any cell passes a test."""
+        unused = (index for index in range(len(self.columns)) if index not in known.values())
+        return [index for index in unused if any(map(test, set(self.columns[index])))]
+
     def date(self, known: Columns) -> Columns:
         others: Columns = {role: index for role, index in known.items() if role is not Role.TIME}
-        return first_as(Role.DATE, self.unused(others, is_full_date))
+        return first_as(Role.DATE, self.unused(others, is_day))
 
     def players(self, known: Columns) -> Columns:
         """Two columns of names. Unlike places or openings, they share their values."""
@@ -78,7 +91,7 @@ class Contents:
         pairs = [
             pair
             for pair in combinations(sorted(names + named), 2)
-            if set(named) <= set(pair) and self._agreement(*pair) < 0.1
+            if set(named) <= set(pair) and self.agreement(*pair) < 0.1
         ]
         sharing = [pair for pair in pairs if self.shared(*pair)]
         if not sharing and not named:  # in a single round nobody appears twice
@@ -130,10 +143,10 @@ class Contents:
             index
             for index in candidates
             if index not in (white, black)
-            and self._agreement(index, white) + self._agreement(index, black) >= 0.5
+            and self.agreement(index, white) + self.agreement(index, black) >= 0.5
         ]
 
-    def _agreement(self, first: int, second: int) -> float:
+    def agreement(self, first: int, second: int) -> float:
         pairs = list(zip(self.columns[first], self.columns[second], strict=True))
         return sum(bool(one) and one.casefold() == two.casefold() for one, two in pairs) / len(
             pairs

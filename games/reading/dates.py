@@ -18,7 +18,7 @@ class DateOrder(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Moment:
     date: dt.date  # the first day of the year or month, if partial
-    time: dt.time | None = None
+    time: dt.time | None = None  # with its zone, if the text gives one
     partial: bool = False
 
 
@@ -49,12 +49,15 @@ _MONTHS = {
 }
 _TIME = re.compile(
     r"(?<![\d:])(\d{1,2})(?:[:h](\d\d)(?::(\d\d)(?:[.,]\d+)?)?|(?= ?[ap]\.?m\b))"
-    r" ?(?:([ap])\.?m\b\.?)? ?(?:z\b|utc|gmt|uhr)? ?(?:[+-]\d\d(?::?\d\d)?$)?"
+    r" ?(?:([ap])\.?m\b\.?)? ?(?:(?P<utc>z\b|utc|gmt)|uhr)?"
+    r" ?(?:(?P<sign>[+-])(?P<hours>(?(utc)\d\d??|\d\d))(?::?(?P<minutes>\d\d))?(?=$| \d{4}$))?"
 )
-_ISO = re.compile(r"\d{4}-\d\d-\d\d[ t]\d\d:\d\d:\d\d")
+_ISO = re.compile(r"\d{4}-\d\d-\d\d[ t]\d\d:\d\d:\d\d(?:z|[+-]\d\d:\d\d)?")
+_SPAN = re.compile(r"(?:^| )\d\d?:\d\d ?- ?\d\d?:\d\d$")  # 10:00-11:30 has no offset
 _NUMBER = re.compile(r"(\d{5,14})(?:[.,](\d+))?")
 _UNKNOWN = re.compile(r"[?\-–—./ 0]*|n/?a|none|null|unknown|tb[acd]")
 _LONGEST = 80
+_WIDEST_OFFSET = dt.timedelta(hours=14)
 
 
 def is_unknown(text: str) -> bool:
@@ -120,12 +123,12 @@ def _leaves_order_open(text: str) -> bool:
 
 def _parse(text: str, order: DateOrder) -> Moment:
     if _ISO.fullmatch(text):  # a short cut for logs in which every row has its own timestamp
-        instant = dt.datetime.fromisoformat(text)
-        return Moment(instant.date(), instant.time())
+        instant = dt.datetime.fromisoformat(text.upper())
+        return Moment(instant.date(), instant.timetz())
     if match := _NUMBER.fullmatch(text):
         return _from_number(match[1], match[2] or "0")
     time = None
-    text = re.sub(r" ?\(.*\)$", "", text)  # the name of a time zone or a weekday
+    text = re.sub(r" ?\((?:(utc|gmt)|.*)\)$", r" \1", text).strip()  # a zone's name or a weekday
     text = re.sub(r"(?<=\d{4} )(\d\d?)\.(\d\d)(?:\.\d\d)?$", r"\1:\2", text)  # 19.30
     if match := _TIME.search(text):
         time = _time(match)
@@ -171,7 +174,7 @@ def _from_number(digits: str, fraction: str) -> Moment:
             instant = dt.datetime.fromisoformat(f"{digits[:8]}T{digits[8:]}")
         case _:
             raise ValueError(digits)
-    return Moment(instant.date(), instant.time())
+    return Moment(instant.date(), instant.timetz())
 
 
 def _whole_seconds(days: float) -> dt.timedelta:
@@ -188,4 +191,13 @@ def _time(match: re.Match[str]) -> dt.time:
     hour, minute, second = (int(part or 0) for part in match.group(1, 2, 3))
     if match[4]:
         hour = hour % 12 + (12 if match[4] == "p" else 0)
-    return dt.time(hour, minute, second)
+    return dt.time(hour, minute, second, tzinfo=_zone(match))
+
+
+def _zone(match: re.Match[str]) -> dt.tzinfo | None:
+    if not match["sign"]:
+        return dt.UTC if match["utc"] else None
+    offset = dt.timedelta(hours=int(match["hours"]), minutes=int(match["minutes"] or 0))
+    if _SPAN.search(match.string) or offset > _WIDEST_OFFSET:
+        return None
+    return dt.timezone(-offset if match["sign"] == "-" else offset)

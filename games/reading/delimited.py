@@ -2,14 +2,14 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 
-import clevercsv
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.reading.errors import ReadError
-from games.reading.typed_lines import split_line
+from games.reading.typed_lines import Typist
 
 SPACES = " "
 SEPARATORS = {
@@ -27,17 +27,25 @@ def likely_separators(text: str) -> list[str]:
     """Every separator that the text could have, the likeliest first."""
     sample = text[:_SAMPLE_LENGTH].replace("\0", "")
     present = [mark for mark in SEPARATORS if mark != SPACES and mark in sample]
-    if len(present) > 1:
-        dialect = clevercsv.Detector().detect(sample, delimiters=present)
-        present.sort(key=lambda mark: not dialect or mark != dialect.delimiter)
+    present.sort(key=lambda mark: -_rows_in_step(sample, mark))
     return [*(present or [","]), SPACES]
 
 
 def split_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """The rows that hold anything, numbered as a spreadsheet would show them."""
     lines = (match[0] for match in _LINE.finditer(text))
-    rows = map(split_line, lines) if separator == SPACES else _csv_rows(lines, separator)
+    rows: Iterator[list[str]]
+    if separator == SPACES:
+        rows = map(Typist(_LINE.findall(text, 0, _SAMPLE_LENGTH)).split_line, lines)
+    else:
+        rows = _csv_rows(lines, separator)
     return ((number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())
+
+
+def _rows_in_step(sample: str, separator: str) -> int:
+    """How many rows a separator cuts into the same number of cells."""
+    rows = csv.reader(sample.splitlines(), delimiter=separator, skipinitialspace=True)
+    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
 
 def _csv_rows(lines: Iterator[str], separator: str) -> Iterator[list[str]]:

@@ -1,12 +1,14 @@
 """Why a whole file, or one cell of it, cannot be read."""
 
 import datetime as dt
+from collections.abc import Mapping
+from typing import Any
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from games.reading.dates import DateOrder, parse_date
-from games.reading.records import Format, Layout, Problem
+from games.reading.records import Format, Layout, NilNil, NoResult, Problem
 from games.reading.roles import Role
 from games.reading.words import tidy
 
@@ -19,12 +21,61 @@ class ReadError(Exception):
         self.layout = layout
 
 
-class ColumnsUnclear(ReadError):
-    """Answered by Options.roles."""
+class Unclear(ReadError):
+    """A question, answered by the field of Options that `option` names."""
+
+    option: str
+    # The answers, where there are only a few.
+    choices: Mapping[Any, Any] = {}
 
 
-class DateOrderUnclear(ReadError):
-    """Answered by Options.date_order. `choices` has what the example means in each order."""
+class EncodingUnclear(Unclear):
+    option = "encoding"
+
+
+class ColumnsUnclear(Unclear):
+    option = "roles"
+
+
+class NotOneGameARow(ColumnsUnclear):
+    """A table that no choice of columns would make a list of games."""
+
+
+class YearUnknown(Unclear):
+    option = "first_year"
+
+    def __init__(self, example: str, day: dt.date, layout: Layout) -> None:
+        self.month, self.day = day.month, day.day
+        message = _("The dates have no year. In which year is the earliest, “%(date)s”?")
+        super().__init__(message % {"date": example}, layout)
+
+
+class WinnerUnclear(Unclear):
+    option = "no_result"
+
+    def __init__(self, layout: Layout) -> None:
+        self.choices = {
+            NoResult.FIRST_WINS: _("The first name is the winner"),
+            NoResult.UNPLAYED: _("The game has not been played"),
+        }
+        super().__init__(_("No row names a winner. What do two names with no result mean?"), layout)
+
+
+class NilNilUnclear(Unclear):
+    option = "nil_nil"
+
+    def __init__(self, layout: Layout) -> None:
+        self.choices = {
+            NilNil.DRAW: _("A draw"),
+            NilNil.FORFEIT: _("A double forfeit, which is not rated"),
+        }
+        super().__init__(_("The file writes no draw in any other way. What does 0-0 mean?"), layout)
+
+
+class DateOrderUnclear(Unclear):
+    """`choices` has what the example means in each order."""
+
+    option = "date_order"
 
     def __init__(self, example: str, orders: list[DateOrder], layout: Layout) -> None:
         self.example = example

@@ -4,20 +4,27 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
-from games.reading.contents import Contents, is_date, is_full_date, is_name, is_result
-from games.reading.errors import ColumnsUnclear
+from games.reading import other_tables
+from games.reading.contents import Contents, first_as, is_date, is_full_date, is_name, is_result
+from games.reading.errors import ColumnsUnclear, NotOneGameARow
 from games.reading.headings import heading_roles, holds_no_result, squash
-from games.reading.outcomes import is_unfinished, names_both_sides
+from games.reading.outcomes import (
+    is_unfinished,
+    mentions_draw,
+    names_both_sides,
+    parse_result,
+    says_forfeit,
+)
 from games.reading.records import NO_HEADER, Options, RawRow
 from games.reading.roles import GAME_ROLES, Role
 from games.reading.row_cells import DATE_PARTS, PAIRING
 from games.reading.tables import HEADER_DEPTH, Columns, Plan, Table
+from games.results import Result
 
 _PLAYERS = {Role.WHITE, Role.BLACK}
 _WINNER_AND_LOSER = {Role.WINNER, Role.LOSER}
 _WAYS_TO_NAME_PLAYERS = (_PLAYERS, _WINNER_AND_LOSER, {Role.PAIRING})
 _SCORES = {Role.WHITE_SCORE, Role.BLACK_SCORE}
-_DOUBLES = {"player3", "player4", "partner", "winner2", "loser2", "team1player2", "teamaplayer2"}
 
 
 def plan_games(table: Table, options: Options) -> Plan:
@@ -32,10 +39,10 @@ def plan_games(table: Table, options: Options) -> Plan:
         headings_known = len(columns)
     else:
         named = _from_headings(header, contents)
-        if cause := _too_many_players(header):
-            raise ColumnsUnclear(cause, table.layout(header_row, named))
         headings_known = len(named)
         columns = _completed(named, contents)
+        if cause := _other_table(table, header, contents, named):
+            raise NotOneGameARow(cause, table.layout(header_row, named))
         warnings += [
             _("The column “%(heading)s” was read as: %(role)s.")
             % {"heading": header[index], "role": GAME_ROLES[role]}
@@ -46,10 +53,9 @@ def plan_games(table: Table, options: Options) -> Plan:
         header_row = _unknown_header(table, columns)
         if header_row:
             warnings.append(_("Row %(row)d was taken for the header.") % {"row": header_row})
-    if not header_row and options.roles is None and _only_names(columns, contents):
-        columns[Role.WINNER], columns[Role.LOSER] = columns.pop(Role.WHITE), columns.pop(Role.BLACK)
-        warnings.append(_("There is no header and no result, so the first name is the winner."))
-    if cause := _what_is_missing(columns):
+    # What two names alone mean is asked when the rows are read.
+    only_names = not header_row and _only_names(columns, contents)
+    if not only_names and (cause := _what_is_missing(columns)):
         raise ColumnsUnclear(cause, table.layout(header_row, columns))
     return Plan(table, header_row, columns, headings_known, tuple(warnings))
 
@@ -106,7 +112,19 @@ def _completed(columns: Columns, contents: Contents) -> Columns:
         columns = contents.outcome(columns) | columns
     if not columns.keys() & {Role.DATE, Role.YEAR} and (date := contents.date(columns)):
         columns = {role: i for role, i in columns.items() if i != date[Role.DATE]} | date
+    if columns.keys() >= _WINNER_AND_LOSER and not columns.keys() >= _PLAYERS:
+        # Such a table makes a win of every row, unless some other column says that it was none.
+        for role, test in ((Role.REMARK, _says_no_win), (Role.DRAWN, _says_draw)):
+            columns = first_as(role, contents.with_any(columns, test)) | columns
     return columns
+
+
+def _says_draw(text: str) -> bool:
+    return mentions_draw(text) and parse_result(text) is Result.DRAW
+
+
+def _says_no_win(text: str) -> bool:
+    return _says_draw(text) or says_forfeit(text)
 
 
 def _unknown_header(table: Table, columns: Columns) -> int:
@@ -144,13 +162,19 @@ def _has_outcome(columns: Mapping[Role, object]) -> bool:
     return Role.RESULT in columns or Role.WINNER in columns or columns.keys() >= _SCORES
 
 
-def _too_many_players(header: tuple[str, ...]) -> str:
-    if _DOUBLES & set(map(squash, header)):
-        return _("This looks like doubles. Only games between two players can be rated.")
+def _other_table(table: Table, header: tuple[str, ...], contents: Contents, named: Columns) -> str:
+    sides = (named[role] for role in (*_PLAYERS, *_WINNER_AND_LOSER) if role in named)
+    has_two_names = sum(contents.share(index, is_name) > 0.5 for index in sides) > 1
+    if not has_two_names and other_tables.is_crosstable(table.sample):
+        return _("This looks like a crosstable. List one game a row, or import a TRF or PGN file.")
+    if other_tables.has_doubles_headings(header):
+        return other_tables.doubles()
     roles = heading_roles(header)
     headings = [squash(header[i]) for role in (Role.BLACK, Role.LOSER) for i in roles.get(role, [])]
     if len(set(headings)) < len(headings) and _has_outcome(roles):
         return _("There are several tables side by side. Put their games one under another.")
+    if other_tables.has_four_players(contents, named):
+        return _("Each row has four players: doubles, or two tables side by side. Give each two.")
     return ""
 
 

@@ -2,18 +2,22 @@
 
 import datetime as dt
 import re
-from collections.abc import Collection
+from bisect import bisect_right
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.reading.dates import DateOrder, is_unknown, parse_date, possible_orders
-from games.reading.errors import BadCell, DateOrderUnclear
+from games.reading.contents import is_date
+from games.reading.dates import DateOrder, is_unknown, parse_date, parse_time, possible_orders
+from games.reading.errors import BadCell, DateOrderUnclear, YearUnknown
 from games.reading.records import GameRow, Layout, Options
 from games.reading.roles import Role
 from games.reading.words import tidy
+from games.reading.years import ANY_YEAR, in_year, lacks_year, years_on
 
 
 class When(NamedTuple):
@@ -23,26 +27,71 @@ class When(NamedTuple):
 
 
 class Calendar:
-    """Reads every date of a file in the one order that suits them all."""
+    """Reads every date of a file in the one order that suits them all, by the club's clock."""
 
-    def __init__(self, texts: Collection[str], options: Options, layout: Layout) -> None:
-        orders = [options.date_order] if options.date_order else possible_orders(texts)
+    def __init__(
+        self, texts: Mapping[int, str], options: Options, layout: Layout, *, in_utc: bool
+    ) -> None:
+        """`texts` has each row at which the date changes."""
+        distinct = list(dict.fromkeys(texts.values()))
+        yearless = [text for text in distinct if lacks_year(text)]
+        if yearless and any(is_date(text) for text in distinct if not lacks_year(text)):
+            yearless = []
+        written = {in_year(text, ANY_YEAR): text for text in yearless}
+        candidates = list(written or distinct)
+        orders = [options.date_order] if options.date_order else possible_orders(candidates)
         if len(orders) > 1:
-            example = max(texts, key=lambda text: len({parse_date(text, o) for o in orders}))
+            example = max(candidates, key=lambda text: len({parse_date(text, o) for o in orders}))
+            if written:
+                example = in_year(written[example], options.first_year or timezone.localdate().year)
             raise DateOrderUnclear(tidy(example), orders, layout)
         self.order = orders[0] if orders else None
         self.default = options.default_date
-        self.read = lru_cache(maxsize=50_000)(self._read)
+        self.zone = timezone.get_current_timezone()
+        self._files_zone = dt.UTC if in_utc else None
+        self._remembered = lru_cache(maxsize=50_000)(self._read)
+        # Some programs write a plain date as midnight UTC.
+        self._has_times = any(map(self._has_time, distinct))
+        self._years = self._count_years(texts, options, layout) if yearless else {}
+        self._rows = list(self._years)
 
-    def _read(self, cell: str) -> When:
-        text = tidy(cell)
+    def read(self, row: int, date: str, time: str = "") -> When:
+        if self._rows and lacks_year(date):
+            date = in_year(date, self._years[self._rows[bisect_right(self._rows, row) - 1]])
+        return self._remembered(date, time)
+
+    def _count_years(
+        self, texts: Mapping[int, str], options: Options, layout: Layout
+    ) -> dict[int, int]:
+        days = {
+            row: moment.date
+            for row, text in texts.items()
+            if (moment := parse_date(in_year(text, ANY_YEAR), self.order or DateOrder.DMY))
+        }
+        if not days:
+            return {}
+        years = dict(zip(days, years_on(list(days.values())), strict=True))
+        if options.first_year is None:
+            first = min(days, key=lambda row: (years[row], days[row]))
+            raise YearUnknown(tidy(texts[first]), days[first], layout)
+        return {row: options.first_year + year for row, year in years.items()}
+
+    def _has_time(self, text: str) -> bool:
         moment = parse_date(text, self.order or DateOrder.DMY)
-        if moment:
+        return bool(moment and moment.time and moment.time.replace(tzinfo=None) != dt.time.min)
+
+    def _read(self, cell: str, time_cell: str) -> When:
+        text, time = tidy(cell), parse_time(time_cell) if time_cell else None
+        if moment := parse_date(text, self.order or DateOrder.DMY):
             original = text if moment.partial else moment.date.isoformat()
-            return When(moment.date, original, moment.time)
+            time = time or (moment.time if self._has_times else None)
+            if time and (zone := time.tzinfo or self._files_zone) and not moment.partial:
+                here = dt.datetime.combine(moment.date, time, zone).astimezone(self.zone)
+                return When(here.date(), original, here.time())
+            return When(moment.date, original, time and time.replace(tzinfo=None))
         if is_unknown(text):
-            return When(self.default, "", None)
-        if any(parse_date(text, order) for order in DateOrder):
+            return When(self.default, "", time and time.replace(tzinfo=None))
+        if is_date(text):
             cause = _("“%(value)s” has day and month in another order than the file's other dates.")
         elif len(re.findall(r"\d+", text)) in (1, 2) and not re.search(r"\d{3}", text):
             cause = _("“%(value)s” is not a whole date. Write it with its year, like 2024-03-31.")

@@ -31,7 +31,7 @@ def _read(data: bytes, options: Options) -> Reading:
     if is_workbook(data):
         tables = workbook_tables(data, options)
     else:
-        text, encoding = decode(data, options.encoding)
+        text, encoding = decode(data, options)
         if looks_like_pgn(text):
             return read_rows(plan_pgn(text, encoding), options)
         if looks_like_trf(text):

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
-from games.reading import outcomes
+from games.reading import limits, outcomes
 from games.reading.cells import (
     parse_club_id,
     parse_fide_id,
@@ -16,14 +16,18 @@ from games.reading.cells import (
     plain_text,
     read_name,
     read_yes_no,
+    says_nothing,
 )
-from games.reading.dates import parse_time
-from games.reading.errors import BadCell, shorten
+from games.reading.delimited import SPACES
+from games.reading.errors import BadCell, NilNilUnclear, WinnerUnclear, shorten
 from games.reading.game_dates import Calendar, by_date, in_playing_order
 from games.reading.headings import names_colours
+from games.reading.left_out import LeftOut
 from games.reading.other_rows import date_heading, other_than_a_game, round_heading
+from games.reading.other_tables import Pairs, doubles
 from games.reading.records import (
     AdjustmentRow,
+    Format,
     GameRow,
     Note,
     NoteKind,
@@ -38,7 +42,9 @@ from games.reading.tables import Plan, check_not_shifted
 from games.reading.verdicts import Referee, Said
 from games.reading.words import fold, phrase, tidy
 
-_ROUND = re.compile(r"(?:r[a-z]*\.? ?)?(\d{1,4})(?:[.,](\d{1,4}))?(?:[.e(/ ].*|st|nd|rd|th)?")
+_ROUND = re.compile(
+    r"(?!.*final)(?:r[a-z]*\.? ?)?(\d{1,4})(?:[.,](\d{1,4}))?(?:[.e(/ ].*|st|nd|rd|th)?"
+)
 _NOT_PLAYERS = outcomes.BYE_WORDS | outcomes.ABSENCE_WORDS
 _remember = lru_cache(maxsize=50_000)
 
@@ -57,44 +63,54 @@ class _RowReader:
         self.person = _remember(_person)
         self.text = _remember(plain_text)
         self.rating = _remember(lambda cell: parse_rating(cell) or None)
-        self.time = _remember(parse_time)
         self.stage = _remember(_round_and_board)
         self.yes_no = _remember(read_yes_no)
 
         self.date_above = self.round_above = ""
-        self.calendar, self.referee = self._survey()
+        self.calendar, self.referee, self.pairs = self._survey()
+        self.left_out = LeftOut(self.pick.columns)
         self.games: list[GameRow] = []
         self.adjustments: list[AdjustmentRow] = []
         self.problems: list[Problem] = []
         self.notes: list[Note] = []
 
-    def _survey(self) -> tuple[Calendar, Referee]:
+    def _survey(self) -> tuple[Calendar, Referee, Pairs]:
         """A first pass, for what only the whole file can tell."""
         pick = self.pick
-        dates: dict[str, None] = {}
+        dates: dict[int, str] = {}
+        last_date = ""
         said: Counter[tuple[str, ...]] = Counter()
         players: set[str] = set()
-        for _number, cells, row in pick.rows():
+        for number, cells, row in pick.rows():
             names = pick.names(row)
+            date = pick.date(row)
             if all(names):
-                dates[pick.date(row)] = None
                 said[pick.said(row)] += 1
                 players.update(names)
             else:
-                dates[pick.date(row) or date_heading(cells)] = None
+                date = date or date_heading(cells)
+            if date and date != last_date:
+                dates[number] = last_date = date
         for above in self.plan.table.above(self.plan.header_row):
             self.round_above = round_heading(above.cells) or self.round_above
             # Unless dates head later games too, one above the header may be the day of printing.
-            if Role.DATE not in pick.columns and any(dates):
+            if Role.DATE not in pick.columns and dates:
                 self.date_above = date_heading(above.cells) or self.date_above
         referee = Referee(
             pick.columns,
             Counter({Said(*cells): count for cells, count in said.items()}),
             players,
+            self.options,
             colours=names_colours(pick.header),
-            mend_winners=self.options.mend_winners,
         )
-        return Calendar([*dates, self.date_above], self.options, self.layout), referee
+        headed = bool(pick.header) or self.layout.format is Format.PGN
+        if not self.options.no_result and referee.winner_is_unclear(headed=headed):
+            raise WinnerUnclear(self.layout)
+        if not self.options.nil_nil and referee.nil_nil_is_unclear:
+            raise NilNilUnclear(self.layout)
+        dates = {0: self.date_above} | dates
+        calendar = Calendar(dates, self.options, self.layout, in_utc=pick.in_utc)
+        return calendar, referee, Pairs(players)
 
     def read(self) -> Reading:
         pick = self.pick
@@ -118,7 +134,7 @@ class _RowReader:
             adjustments=tuple(self.adjustments),
             problems=tuple(self.problems),
             notes=tuple(self.notes),
-            warnings=self.plan.warnings,
+            warnings=(*self.plan.warnings, *self.left_out.warnings()),
         )
 
     def _read_game(self, number: int, cells: list[str], row: list[str]) -> None:
@@ -130,18 +146,20 @@ class _RowReader:
         black = self.person(pick.sides[1], *pick.black(row))
         if _same_person(white, black):
             raise BadCell(pick.sides[1], black.name, _("%(value)s is on both sides of the game."))
+        if self.pairs.joined and self.pairs.play_in(pick.names(row)) and not white.club_id:
+            raise BadCell(pick.sides[0], white.name, doubles())
         said = Said._make(pick.said(row))
         result, mended_to = self.referee.verdict(said, white.name, black.name)
         if result is None:
             self._note(number, NoteKind.UNFINISHED, cells)
             return
-        when = self.calendar.read(date)
         time, stage, event, rated, colour, white_rating, black_rating = pick.details(row)
+        when = self.calendar.read(number, date, time)
         if colour and phrase(colour) in outcomes.BLACK_WORDS:
             white, black, white_rating, black_rating = black, white, black_rating, white_rating
             if not _is_from_whites_side(said):
                 result = outcomes.reverse(result)
-        round_number, board = self.stage(stage or self.round_above)
+        round_number, board, round_name = self.stage(stage or self.round_above)
         self.games.append(
             GameRow(
                 row=number,
@@ -151,14 +169,16 @@ class _RowReader:
                 rated=self.yes_no(rated, Role.RATED) is not False and result.played,
                 date=when.date,
                 original_date=when.original,
-                time=self.time(time) or when.time,
+                time=when.time,
                 round=round_number,
                 board=board,
                 event=self.text(event),
                 white_rating=self.rating(white_rating),
                 black_rating=self.rating(black_rating),
+                round_name=round_name,
             )
         )
+        self.left_out.check(number, row)
         if mended_to:
             text = _("“%(value)s” was read as %(name)s.")
             text %= {"value": shorten(said.winner or said.result), "name": mended_to}
@@ -171,7 +191,7 @@ class _RowReader:
             cause = _("“%(value)s” is not a number of points.")
             raise BadCell(Role.ADJUSTMENT, pick.adjustment(row), cause)
         player = self.person(pick.sides[0], *pick.white(row))
-        date = self.calendar.read(pick.date(row)).date
+        date = self.calendar.read(number, pick.date(row)).date
         reason = plain_text(pick.reason(row))
         self.adjustments.append(AdjustmentRow(number, player, date, points, reason))
 
@@ -181,6 +201,9 @@ class _RowReader:
             self._note(number, kind or NoteKind.TEXT, cells)
             self.date_above = date_heading(cells) or self.date_above
             self.round_above = round_heading(cells) or self.round_above
+        elif self.layout.separator == SPACES and len(cells) == 1:
+            cause = _("“%(value)s” cannot be read as a game. Write it like “Ann - Bob 1-0”.")
+            self.problems.append(BadCell(None, cells[0], cause).problem(number, self.layout))
         else:
             self.problems.append(fault.problem(number, self.layout))
 
@@ -204,9 +227,12 @@ def _same_person(one: Person, other: Person) -> bool:
     return one.name.casefold() == other.name.casefold()
 
 
-def _round_and_board(cell: str) -> tuple[int | None, int | None]:
-    match = _ROUND.fullmatch(fold(tidy(cell)))
-    return (int(match[1]) or None, int(match[2] or 0) or None) if match else (None, None)
+def _round_and_board(cell: str) -> tuple[int | None, int | None, str]:
+    """Last comes the round's name, if it has no number."""
+    if match := _ROUND.fullmatch(fold(tidy(cell))):
+        return int(match[1]) or None, int(match[2] or 0) or None, ""
+    name = "" if says_nothing(cell) else plain_text(cell)
+    return None, None, name[: limits.MAX_ROUND_LENGTH].strip()
 
 
 def _is_from_whites_side(said: Said) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from games.reading.outcomes import BLACK_WORDS, WHITE_WORDS, WIN_WORDS
+from games.reading.outcomes import BLACK_WORDS, WHITE_WORDS, WIN_WORDS, mentions_draw
 from games.reading.roles import Role
 from games.reading.words import vocabulary, words
 
@@ -31,15 +31,17 @@ RATING_WORDS = "rating, elo, rtg, rtng, grade, dwz, wertung, classement, puntegg
 _WHOLE = lookup(
     {
         Role.DATE: "date, game date, match date, date played, played on, timestamp, datetime, "
-        "when, utc date, datum, fecha, data, dato, päivä, pvm, tarih, дата, 日付, 日期",
+        "when, datum, fecha, data, dato, päivä, pvm, tarih, дата, 日付, 日期",
         Role.YEAR: "year, jahr, année, año, anno, ano, jaar, år, rok, год",
         Role.MONTH: "month, monat, mois, mes, mese, maand, månad, måned, месяц",
         Role.DAY: "day, tag, jour, día, giorno, dag, день",
-        Role.TIME: "time, start time, utc time, uhrzeit, zeit, heure, hora, ora, tijd, tid, время",
+        Role.TIME: "time, start time, uhrzeit, zeit, heure, hora, ora, tijd, tid, время",
         Role.RESULT: "result, results, res, outcome, game result, match result, final score, "
         "ergebnis, erg, resultat, resultado, risultato, uitslag, resultaat, wynik, výsledek, "
         "eredmény, tulos, sonuç, результат, 結果, 结果",
         Role.DRAWN: "draw, drawn, is draw, tie, tied, remis, remise, unentschieden",
+        Role.FORFEITED: "forfeit, forfeited, is forfeit, by forfeit, walkover, no show, kampflos, "
+        "forfait",
         Role.COLOUR: "colour, color, side, farbe, couleur, colore, kleur, cor",
         Role.REMARK: "termination, note, notes, comment, comments, remark, remarks, status, "
         "bemerkung, remarque, notas, opmerking",
@@ -97,16 +99,23 @@ _FORMS = [
         f"{_PLAYER}{_DETAIL}{_PLAYER}{_SIDE}",
     )
 ]
+_UTC = re.compile("^(?:utc|gmt)|(?:utc|gmt)$")
 _LOOKALIKES = _SIDES[Role.LOSER] | vocabulary(
     "board, bo, table, court, brett, tisch, week, season, division, group, no, nr, number, id, "
     "control, duration, moves, change, by, starter, server"
 )
+# "Win, draw or loss" and "Winner or draw" head more than the draws.
+_VERDICT_WORDS = _SIDES[Role.WINNER] | _SIDES[Role.LOSER] | _DETAILS["score"] | {"outcome"}
 _COLOURS = {word for word in WHITE_WORDS if len(word) > 1}
 
 
 def holds_no_result(heading: str) -> bool:
     """Columns whose numbers or names could pass for a result."""
     return bool(_LOOKALIKES & set(words(heading)))
+
+
+def says_utc(heading: str) -> bool:
+    return bool(_UTC.search("".join(words(heading))))
 
 
 def names_colours(header: tuple[str, ...]) -> bool:
@@ -117,14 +126,18 @@ def heading_roles(header: tuple[str, ...]) -> dict[Role, list[int]]:
     """The columns that could have each role, from left to right."""
     roles: dict[Role, list[int]] = defaultdict(list)
     found: dict[tuple[Role | None, str], list[int]] = defaultdict(list)
+    about_draws = []
     for index, heading in enumerate(map(squash, header)):
-        if heading in _WHOLE:
-            roles[_WHOLE[heading]].append(index)
+        if whole := _WHOLE.get(_UTC.sub("", heading)):
+            roles[whole].append(index)
         elif len(heading) > 1 or heading in _SIDE_OF:
             matches = (form.fullmatch(heading) for form in _FORMS)
             if match := next(filter(None, matches), None):
                 side, detail = _SIDE_OF.get(match["side"]), _DETAIL_OF.get(match["detail"], "")
                 found[side, detail].append(index)
+            elif mentions_draw(header[index]) and not _VERDICT_WORDS & set(words(header[index])):
+                about_draws.append(index)
+    roles[Role.DRAWN] = roles[Role.DRAWN] or about_draws
 
     # "White, Black, Winner" has players and a verdict; "Winner, Loser" are the players.
     by_outcome = (Role.LOSER, "") in found and (Role.BLACK, "") not in found

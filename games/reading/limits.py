@@ -12,6 +12,7 @@ MAX_COLUMNS = 1_000
 MAX_CELLS = 10_000_000  # from A1 to the last used cell, over all of a workbook's sheets
 MAX_NAME_LENGTH = 100
 MAX_RATING = 10_000
+MAX_ROUND_LENGTH = 20
 
 
 def check_size(data: bytes) -> None:
@@ -27,6 +28,14 @@ def check_rows(count: int) -> None:
         raise ReadError(
             _("The file has more than the limit of %(limit)s rows.") % {"limit": f"{MAX_ROWS:,}"}
         )
+
+
+def check_lines(text: str) -> None:
+    """Before any is cut into cells, which take many times the memory."""
+    check_rows(max(text.count("\n"), text.count("\r") - text.count("\r\r\n")))
+    for start in range(0, len(text) - MEGABYTE, MEGABYTE):
+        if all(text.find(end, start, start + MEGABYTE) < 0 for end in "\r\n"):
+            raise ReadError(_("A row is longer than the limit of 1 MB."))
 
 
 def check_columns(count: int) -> None:

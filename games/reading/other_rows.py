@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from games.reading.cells import is_decoration, is_total
-from games.reading.contents import is_full_date
+from games.reading.contents import is_day
 from games.reading.headings import heading_roles
 from games.reading.outcomes import ABSENCE_WORDS, BYE_WORDS
 from games.reading.records import NoteKind
@@ -45,7 +45,7 @@ def other_than_a_game(cells: list[str], names: Sequence[str], said: Said) -> Not
 def date_heading(cells: Sequence[str]) -> str:
     """The date, if it has a row to itself."""
     text = _lone_cell(cells)
-    return text if is_full_date(text) and not _ABOUT_THE_FILE & set(words(text)) else ""
+    return text if is_day(text) and not _ABOUT_THE_FILE & set(words(text)) else ""
 
 
 def round_heading(cells: Sequence[str]) -> str:

@@ -24,7 +24,7 @@ _LOSS_WORDS = vocabulary(
     "l, loss, lose, loses, lost, lost to, niederlage, verloren, défaite, perdu, derrota, "
     "sconfitta, verlies, förlust, tap, поражение"
 )
-_DRAW_WORDS = vocabulary(
+DRAW_WORDS = vocabulary(
     "d, draw, drawn, drew, drew with, tie, tied, stalemate, remis, remise, unentschieden, nul, "
     "nulle, match nul, tablas, empate, patta, pareggio, gelijkspel, oavgjort, uavgjort, remi, "
     "remíza, döntetlen, tasapeli, jigo, ничья"
@@ -36,7 +36,7 @@ _NAMED = (
     | dict.fromkeys(
         BLACK_WORDS | _LOSS_WORDS | vocabulary("away, player 2, p2, player b, i lost"), Result.BLACK
     )
-    | dict.fromkeys(_DRAW_WORDS, Result.DRAW)
+    | dict.fromkeys(DRAW_WORDS, Result.DRAW)
     | {"double forfeit": Result.DOUBLE_FORFEIT, "double default": Result.DOUBLE_FORFEIT}
 )
 _SIGNS = {
@@ -50,6 +50,10 @@ _FORFEIT = re.compile(
     r"|incomparecencia|walkower|reglementair)\b"
 )
 _ON_TIME = re.compile(r"\b(?:time|flag|clock|zeit|temps|tiempo|tempo)\b")
+_NO_DRAW = vocabulary(
+    "break, breaker, breaks, offer, offers, offered, declined, refused, size, odds, chance, "
+    "probability, prob, rate, position, number"
+)
 _FORFEIT_MARKS = vocabulary("f, k, r, def, dflt")
 _PLAYED_MARKS = vocabulary(
     "on, by, time, forfeit, flag, timeout, zeit, temps, tiempo, resign, resigns, resigned, "
@@ -179,6 +183,15 @@ def says_forfeit(remark: str) -> bool:
     """Whether a short remark says that nobody played. A loss on time was played."""
     text = phrase(remark)
     return text.count(" ") < 5 and bool(_FORFEIT.search(text)) and not _ON_TIME.search(text)
+
+
+def mentions_draw(text: str) -> bool:
+    said = set(words(text))
+    return not said & _NO_DRAW and any(len(word) > 1 for word in said & DRAW_WORDS)
+
+
+def is_nil_nil(text: str) -> bool:
+    return _score(_normal(text[:_LONGEST])) == (0, 0)
 
 
 def as_forfeit(result: Result) -> Result:

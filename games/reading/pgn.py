@@ -19,6 +19,7 @@ _MOVES = r"(?P<moves>[^\s\[{;][^\[{;\n]*)"
 _TOKEN = re.compile(f"{_TAG}|{_COMMENT}|{_BROKEN_TAG}|{_MOVES}", re.MULTILINE)
 _PLAYER_TAG = re.compile(r'(?:^|[\r\n\]])[ \t]{0,20}\[ ?(?:White|Black|Event) *"', re.IGNORECASE)
 _ENDINGS = ("1-0", "0-1", "1/2-1/2")
+_ONCE_A_GAME = ("event", "site", "date", "round", "white", "black")
 _COPIED = {
     Role.WHITE: "white",
     Role.BLACK: "black",
@@ -50,6 +51,7 @@ def looks_like_pgn(text: str) -> bool:
 
 
 def plan_pgn(text: str, encoding: str) -> Plan:
+    limits.check_rows(_commonest_tag(text))
     rows = []
     for game in _games(re.sub(r"\r\n?", "\n", text)):
         rows.append((game.line, _cells(game)))
@@ -59,6 +61,13 @@ def plan_pgn(text: str, encoding: str) -> Plan:
     }
     needed = {role: _ROLES.index(role) for role in (Role.WHITE, Role.BLACK, Role.RESULT)}
     return Plan(Table(Layout(Format.PGN, encoding), rows.__iter__), NO_HEADER, used | needed)
+
+
+def _commonest_tag(text: str) -> int:
+    """How often a tag comes that no game has twice: a quick count, for a file over the limit."""
+    if text.count("[") <= limits.MAX_ROWS:
+        return 0
+    return max(text.count(f'[{name} "') for tag in _ONCE_A_GAME for name in (tag, tag.title()))
 
 
 def _games(text: str) -> Iterator[_Game]:
@@ -91,7 +100,7 @@ def _games(text: str) -> Iterator[_Game]:
 
 
 def _starts_another(tag: str, game: _Game) -> bool:
-    return tag in game.tags and tag in ("event", "site", "date", "round", "white", "black")
+    return tag in game.tags and tag in _ONCE_A_GAME
 
 
 def _cells(game: _Game) -> list[str]:
@@ -101,11 +110,17 @@ def _cells(game: _Game) -> list[str]:
     date = next((date for date in dates[:3] if date in known and "?" not in date), "")
     date = date or next(iter(known), "")
     utc_time = tags.get("utctime", "") if tags.get("utcdate", date) == date else ""
-    time = utc_time or tags.get("time") or tags.get("starttime", "")
+    time = tags.get("time") or tags.get("starttime", "")
+    if utc_time and not is_unknown(utc_time.replace(":", "")):
+        time = f"{utc_time} UTC" if "utcdate" in tags else utc_time
     ending = tags.get("termination", "")
     if ending.lower() == "abandoned" and not game.has_moves:  # Lichess's word for a no-show
         ending = "forfeit"
-    return [date, time, _result(game), ending, *(tags.get(name, "") for name in _COPIED.values())]
+    result = _result(game)
+    # PGN has no result for a game that both sides lose.
+    if result == "0-0" or (result == "*" and tags.get("forfeit") == "both"):
+        result = "-/-"
+    return [date, time, result, ending, *(tags.get(name, "") for name in _COPIED.values())]
 
 
 def _result(game: _Game) -> str:

@@ -19,6 +19,20 @@ class Format(StrEnum):
     TRF = auto()
 
 
+class NoResult(StrEnum):
+    """What two names mean where no row of the file names a winner."""
+
+    FIRST_WINS = "first-wins"
+    UNPLAYED = "unplayed"
+
+
+class NilNil(StrEnum):
+    """What 0-0 means among wins and losses alone."""
+
+    DRAW = auto()
+    FORFEIT = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Options:
     """The user's corrections. Whatever is None is worked out from the file."""
@@ -32,6 +46,10 @@ class Options:
     default_date: dt.date | None = None  # for rows without one
     fill_dates_down: bool = False  # an empty date means the one above
     mend_winners: bool = False  # accept every Problem.suggestion
+    code_page: str | None = None  # for text that is not Unicode, if not Windows-1252
+    first_year: int | None = None  # of the earliest date, where none has a year
+    no_result: NoResult | None = None
+    nil_nil: NilNil | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,13 +91,14 @@ class GameRow:
     result: Result
     rated: bool
     date: dt.date | None
-    original_date: str  # 2024-03-05, 1953.??.?? or empty, whatever the default date
+    original_date: str  # 2024-03-05, 1953.??.?? or empty, whatever the default date or time zone
     time: dt.time | None = None
     round: int | None = None
     board: int | None = None  # the 2 of round "5.2"
     event: str = ""
     white_rating: float | None = None
     black_rating: float | None = None
+    round_name: str = ""  # Final, where the round is no number
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +161,7 @@ class RosterRow:
     volatility: float | None = None
     birth_year: int | None = None
     private: bool | None = None
+    provisional: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ class Role(StrEnum):
     WHITE_SCORE = auto()
     BLACK_SCORE = auto()
     DRAWN = auto()
+    FORFEITED = auto()
     COLOUR = auto()
     REMARK = auto()
     RATED = auto()
@@ -45,6 +46,7 @@ class Role(StrEnum):
     VOLATILITY = auto()
     BIRTH_YEAR = auto()
     PRIVATE = auto()
+    PROVISIONAL = auto()
     FIDE_ID = auto()
     ID = auto()
 
@@ -65,6 +67,7 @@ GAME_ROLES = {
     Role.WHITE_SCORE: _("First player's score"),
     Role.BLACK_SCORE: _("Second player's score"),
     Role.DRAWN: _("Drawn (yes or no)"),
+    Role.FORFEITED: _("Forfeit (yes or no)"),
     Role.COLOUR: _("First player's colour"),
     Role.REMARK: _("Remark, such as “forfeit”"),
     Role.RATED: _("Rated (yes or no)"),
@@ -91,6 +94,7 @@ ROSTER_ROLES = {
     Role.VOLATILITY: _("Volatility"),
     Role.BIRTH_YEAR: _("Year of birth"),
     Role.PRIVATE: _("Private (yes or no)"),
+    Role.PROVISIONAL: _("Provisional (yes or no)"),
     Role.FIDE_ID: _("FIDE id"),
     Role.ID: _("Id"),
 }

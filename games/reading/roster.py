@@ -13,6 +13,7 @@ from games.reading.cells import (
     parse_number,
     parse_rating,
     plain_text,
+    provisional_games,
     read_name,
     read_yes_no,
     says_nothing,
@@ -37,7 +38,7 @@ def read_roster(data: bytes, options: Options | None = None) -> Roster:
     if is_workbook(data):
         tables = workbook_tables(data, options)
     else:
-        tables = text_tables(*decode(data, options.encoding), options)
+        tables = text_tables(*decode(data, options), options)
     plan = best_plan(tables, lambda table: plan_roster(table, options))
     layout = plan.layout
     header = plan.table.header(plan.header_row)
@@ -84,18 +85,21 @@ def _player(number: int, row: dict[Role, str]) -> RosterRow:
     fide_id = given.get(Role.FIDE_ID, "0")
     if not parse_fide_id(fide_id) and parse_number(fide_id) != 0:
         raise BadCell(Role.FIDE_ID, fide_id, _("“%(value)s” is not a FIDE id."))
+    marked = provisional_games(given.get(Role.RATING, ""))
+    provisional = read_yes_no(row.get(Role.PROVISIONAL, ""), Role.PROVISIONAL)
     games = _amount(given, Role.GAMES, _MOST_GAMES)
     return RosterRow(
         row=number,
         player=Person(name, parse_club_id(given.get(Role.ID, "")), parse_fide_id(fide_id)),
         rating=_rating(given, Role.RATING),
-        games=None if games is None else int(games),
+        games=(marked or None) if games is None else int(games),
         peak=_rating(given, Role.PEAK),
         floor=_rating(given, Role.FLOOR),
         deviation=_amount(given, Role.DEVIATION, limits.MAX_RATING) or None,
         volatility=_amount(given, Role.VOLATILITY, 1) or None,
         birth_year=_birth_year(given.get(Role.BIRTH_YEAR, "0")),
         private=read_yes_no(row.get(Role.PRIVATE, ""), Role.PRIVATE),
+        provisional=provisional if marked is None else True,
     )
 
 

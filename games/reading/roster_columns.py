@@ -38,6 +38,7 @@ _HEADINGS = lookup(
         "date de naissance, año de nacimiento, fecha de nacimiento, anno di nascita, "
         "geboortejaar, geboortedatum, födelseår, год рождения",
         Role.PRIVATE: "private, is private, hidden, privat, privé, privado",
+        Role.PROVISIONAL: "provisional, prov, is provisional",
         Role.FIDE_ID: "fide id, id fide, fide no, fide number, fide code, fide nr, fin",
         Role.ID: "id, player id, club id, member id, member number, membership number",
     }
@@ -56,6 +57,8 @@ def plan_roster(table: Table, options: Options) -> Plan:
     elif header_row:
         columns = _from_headings(table.header(header_row))
         columns = _with_labelled_rating(table, header_row, columns)
+        if not columns.keys() & _NAMES and (names := _unheaded_names(table, header_row, columns)):
+            return Plan(table, header_row, columns | names, headings_known=1)
         warnings = _unread_ratings(table, header_row, columns)
     else:
         columns = _from_contents(table)
@@ -102,6 +105,14 @@ def _with_labelled_rating(table: Table, header_row: int, columns: Columns) -> Co
         if header and vocabulary(RATING_WORDS) & set(words(header[index]))
     ]
     return first_as(Role.RATING, labelled) | columns if len(labelled) == 1 else columns
+
+
+def _unheaded_names(table: Table, header_row: int, columns: Columns) -> Columns:
+    """Names under an empty or unknown heading, if no other column could hold them."""
+    names = Contents(table.below(header_row)).unused(columns, is_name)
+    header = table.header(header_row)
+    names = [index for index in names if header and not header[index]] or names
+    return {Role.NAME: names[0]} if len(names) == 1 else {}
 
 
 def _unread_ratings(table: Table, header_row: int, columns: Columns) -> tuple[str, ...]:

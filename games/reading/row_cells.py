@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from operator import itemgetter
 
+from games.reading.headings import says_utc
 from games.reading.roles import Role
 from games.reading.tables import Plan
+from games.reading.typed_lines import VERSUS
 from games.reading.verdicts import Said
 
-PAIRING = re.compile(r" (?:[-–—]|vs?\.?|versus|gegen) ", re.IGNORECASE)
+PAIRING = re.compile(rf"(?<=[^\W\d_]|[.)\d])\s*(?:{VERSUS})\s*(?=[^\W\d_])", re.IGNORECASE)
 DATE_PARTS = (Role.YEAR, Role.MONTH, Role.DAY)
 
 # Rows are padded. The last cell stands for every absent role, and those before it are made up.
@@ -26,6 +28,9 @@ class RowCells:
             columns.setdefault(Role.DATE, _DATE)
         by_colour = columns.keys() >= {Role.WHITE, Role.BLACK}
         self.sides = (Role.WHITE, Role.BLACK) if by_colour else (Role.WINNER, Role.LOSER)
+
+        when = [plan.columns[role] for role in (Role.DATE, Role.TIME) if role in plan.columns]
+        self.in_utc = bool(self.header) and any(says_utc(self.header[index]) for index in when)
 
         self.names = self._getter(*self.sides)
         self.white = self._getter(self.sides[0], Role.WHITE_ID, Role.WHITE_FIDE_ID)
@@ -49,6 +54,7 @@ class RowCells:
             row = cells + padding
             if pairing is not None:
                 names = PAIRING.split(row[pairing])
+                names = names if len(names) > 1 else row[pairing].split("-")
                 row[_WHITE], row[_BLACK] = names if len(names) == 2 else (row[pairing], "")
             if date_parts:
                 row[_DATE] = "-".join(filter(None, map(str.strip, date_parts(row))))

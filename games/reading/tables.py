@@ -111,7 +111,7 @@ def workbook_tables(data: bytes, options: Options) -> list[Table]:
 
 
 def text_tables(text: str, encoding: str, options: Options) -> list[Table]:
-    limits.check_rows(text.count("\n") or text.count("\r"))
+    limits.check_lines(text)
     if options.separator and options.separator not in SEPARATORS:
         raise ReadError(
             _("Columns cannot be separated by “%(mark)s”.") % {"mark": options.separator}
@@ -160,6 +160,6 @@ def check_not_shifted(cells: list[str], limit: int | None) -> None:
 
 def _progress(error: ReadError) -> int:
     """How much was understood before an error: the more, the likelier it is the true cause."""
-    if not isinstance(error, ColumnsUnclear) or not error.layout:
+    if type(error) is not ColumnsUnclear or not error.layout:
         return limits.MAX_COLUMNS
     return sum(role is not None for role in error.layout.roles)

@@ -3,8 +3,9 @@
 import datetime as dt
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 
@@ -18,8 +19,10 @@ POINTS = dict.fromkeys("1+WFU", 1.0) | dict.fromkeys("=DH", 0.5) | dict.fromkeys
 UNFINISHED = "*"
 UNREADABLE = "?"
 MAX_ROUNDS = 200
+MAX_FIDE_ID = 2**31 - 1
 
 _FIRST_CELL, _CELL_WIDTH = 91, 10
+_RATING, _FIDE_ID = slice(48, 52), slice(57, 68)
 _CELL = re.compile(r"([ \d]{4}) ([wb\- ]) ([10=½+\-wdlfhzu* ]) *", re.ASCII | re.IGNORECASE)
 _POINTS_AND_RANK = re.compile(r" [ \d]\d[.,]\d [ \d]{4} *", re.ASCII)
 _PLAYER_LINE = re.compile(r"(?:^|[\r\n])001 [ \d]{3}\d .{40}", re.ASCII)
@@ -32,6 +35,9 @@ class Cell:
     opponent: int | None = None
     colour: Colour | None = None
     code: str = "Z"
+    # These two are on White's cell alone.
+    postponed: bool = False
+    played_on: dt.date | None = None
 
     @property
     def points(self) -> float:
@@ -75,17 +81,17 @@ class Tournament:
     date_orders: tuple[DateOrder, ...] = ()  # several: start and end could be either, so are None
     start_text: str = ""
     tie_breaks: tuple[str, ...] = ()  # FIDE's abbreviations, such as BH/C1
+    withdrawn: tuple[int, ...] | None = None  # only our own files say
 
     @property
     def rounds_paired(self) -> int:
         """The last round in which anybody has an opponent."""
-        paired = (
-            number
-            for player in self.players
-            for number, cell in enumerate(player.cells, 1)
-            if cell.opponent
-        )
-        return max(paired, default=0)
+        return _rounds_paired(self.players)
+
+
+def _rounds_paired(players: Iterable[Entrant]) -> int:
+    cells = (numbered for player in players for numbered in enumerate(player.cells, 1))
+    return max((number for number, cell in cells if cell.opponent), default=0)
 
 
 def looks_like_trf(text: str) -> bool:
@@ -102,6 +108,7 @@ def parse_trf(text: str, date_order: DateOrder | None = None) -> Tournament:
             records[line[:3].upper()].append(line)
         elif (player := _entrant(line_number, line)) and player.number not in players:
             players[player.number] = player
+            warnings += _unreadable_numbers(line, player)
         else:
             warnings.append(
                 _("Line %(line)d was left out: its starting number is missing or used twice.")
@@ -111,8 +118,13 @@ def parse_trf(text: str, date_order: DateOrder | None = None) -> Tournament:
     def field(*codes: str) -> str:
         return next((value for c in codes for ln in records[c] if (value := tidy(ln[3:]))), "")
 
-    entrants = _with_announced_byes(list(players.values()), records["240"])
+    paired = _rounds_paired(players.values())
+    absent = [f"240 Z {paired + 1} {record[3:]}" for record in records["XXZ"]]
+    entrants = _with_announced_byes(list(players.values()), absent + records["240"])
     warnings += filter(None, map(_points_warning, players.values(), entrants))
+    comments = [tidy(record[3:]).partition(" ") for record in records["###"]]
+    entrants = _with_comments(entrants, comments, "Robin" in field("092"))
+    withdrawn = (_integers(said) for topic, _space, said in comments if topic == "withdrawn")
     rounds = max([_integer(field("142", "XXR")) or 0, *(len(p.cells) for p in entrants)])
     rounds = min(rounds, MAX_ROUNDS)
     start, end = field("042"), field("052")
@@ -132,6 +144,7 @@ def parse_trf(text: str, date_order: DateOrder | None = None) -> Tournament:
         date_orders=tuple(orders),
         start_text=start or end,
         tie_breaks=tuple(field("202", "212").upper().replace(",", " ").split()),
+        withdrawn=next(withdrawn, None),
     )
 
 
@@ -149,12 +162,22 @@ def _entrant(line_number: int, line: str) -> Entrant | None:
         line=line_number,
         number=number,
         name=tidy(name),
-        rating=_integer(line[48:52]) or None,
-        fide_id=_integer(line[57:68]) or None,
+        rating=_whole_number(line[_RATING]),
+        fide_id=_whole_number(line[_FIDE_ID]),
         birth_year=int(born[0]) if born else None,
         points=float(points[0]) if points else None,
         cells=tuple(_cell(line[start : start + _CELL_WIDTH]) for start in starts),
     )
+
+
+def _unreadable_numbers(line: str, player: Entrant) -> list[str]:
+    line = " " * 47 + line[47 + _shift(line.rstrip()) :]
+    warning = _("“%(value)s” beside %(name)s is no rating or FIDE id, and is left out.")
+    return [
+        warning % {"value": text, "name": player.name}
+        for place, read in ((_RATING, player.rating), (_FIDE_ID, player.fide_id))
+        if not read and (text := line[place].strip()).strip("0-")
+    ]
 
 
 def _shift(line: str) -> int:
@@ -196,6 +219,40 @@ def _with_announced_byes(players: list[Entrant], bye_records: list[str]) -> list
         )
         for p in players
     ]
+
+
+def _with_comments(
+    entrants: list[Entrant], comments: list[tuple[str, str, str]], round_robin: bool
+) -> list[Entrant]:
+    """What our own export adds. A comment that another program has since outdated is ignored."""
+    players = {player.number: player for player in entrants}
+
+    # A Swiss has a draw in place of an unfinished game, and a round robin a leaver's forfeits.
+    stand_ins = (UNFINISHED, *("+-" if round_robin else "D"))
+
+    def amend(number: int, index: int, **changes: Any) -> None:
+        cells = list(players[number].cells)
+        cells[index] = replace(cells[index], **changes)
+        players[number] = replace(players[number], cells=tuple(cells))
+
+    for topic, _space, said in comments:
+        first, second, *_rest = *_integers(said), 0, 0
+        if topic == "name" and first in players:
+            name = said.partition(" ")[2]
+            if name.startswith(players[first].name):
+                players[first] = replace(players[first], name=name)
+        elif second in players and 0 < first <= len(players[second].cells):
+            cell = players[second].cells[first - 1]
+            if topic == "played":
+                amend(second, first - 1, played_on=_date(said.split()[-1], [DateOrder.YMD]))
+            elif (
+                topic in ("unfinished", "postponed") and cell.opponent and cell.opponent in players
+            ):
+                if cell.code not in stand_ins:
+                    continue
+                amend(second, first - 1, code=UNFINISHED, postponed=topic == "postponed")
+                amend(cell.opponent, first - 1, code=UNFINISHED)
+    return list(players.values())
 
 
 def _points_warning(player: Entrant, with_byes_to_come: Entrant) -> str:
@@ -262,6 +319,11 @@ def _forbidden(records_260: list[str], records_xxp: list[str]) -> tuple[Forbidde
 
 def _integers(text: str) -> tuple[int, ...]:
     return tuple(int(digits) for digits in re.findall(r"\d{1,11}", text))
+
+
+def _whole_number(text: str) -> int | None:
+    digits = re.fullmatch(r" *(\d+) *", text, re.ASCII)
+    return int(digits[1]) if digits and 0 < int(digits[1]) <= MAX_FIDE_ID else None
 
 
 def _integer(text: str) -> int | None:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.reading import limits
 from games.reading.errors import DateOrderUnclear
+from games.reading.game_dates import by_date
 from games.reading.records import (
     Format,
     GameRow,
@@ -41,8 +42,8 @@ _LINES_SHOWN = 20
 
 
 def read_trf(text: str, encoding: str, options: Options) -> Reading:
+    limits.check_lines(text)
     all_lines = lines(text)
-    limits.check_rows(len(all_lines))
     tournament = parse_trf(text, options.date_order)
     orders = list(tournament.date_orders)
     layout = Layout(
@@ -57,7 +58,7 @@ def read_trf(text: str, encoding: str, options: Options) -> Reading:
     found = list(_rounds(tournament, options))
     return Reading(
         layout,
-        games=tuple(item for item in found if isinstance(item, GameRow)),
+        games=by_date([item for item in found if isinstance(item, GameRow)]),
         problems=tuple(item for item in found if isinstance(item, Problem)),
         notes=tuple(item for item in found if isinstance(item, Note)),
         warnings=tournament.warnings,
@@ -111,6 +112,7 @@ def _game(
         if not player.name:
             return Problem(player.line, _("A player's name is missing."))
     result, rated = _RESULTS[codes]
+    date = white.cells[index].played_on or date
     return GameRow(
         row=white.line,
         white=Person(white.name, fide_id=white.fide_id, number=white.number),

@@ -1,35 +1,76 @@
 """Cells from lines that have no separator, such as “Anna Lee 1-0 Bob Day”."""
 
 import re
+from collections.abc import Iterable
 
 from games.reading.words import tidy
 
+# What stands between two names. A hyphen with no space beside it may be part of one.
+VERSUS = r" ?[–—] ?| - ?|- | (?:vs?|versus|gegen|x)(?:\.? |\.)"
+
 _POINTS = r"(?:1/2|\d{0,3}½|\d{1,3}(?:[.,]5)?)"
-_RESULT = rf"(?P<result>(?:{_POINTS} ?[-–—:] ?{_POINTS}|[+-][/:][+-]|1/2|½|=|\*|draw)(?: ff)?)"
+_SCORE = rf"(?:{_POINTS} ?[-–—:] ?{_POINTS}|[+-][/:][+-]|1/2|½|=|\*|\bdraw\b)(?: ff)?"
+# A result may touch a name, unless that would cut a number in two.
+_RESULT = rf"(?: ?[-–—:] ?|,? |(?<=[^\W\d_]))[(\[]?(?P<result>{_SCORE})[)\]]?"
+_THEN = r"(?: ?[-–—:] ?| |(?=[^\W\d_]))"
 _START = (
-    r"(?:(?P<date>\d{1,4}[-./]\d\d?[-./]\d{1,4}(?: \d\d?:\d\d(?::\d\d)?)?):? )?"
-    r"(?:(?:\d{1,3}[.)]|[-•*]) )?"  # a board number or a bullet
+    r"(?:(?P<date>\d{1,4}[-./]\d\d?[-./]\d{1,4}(?: \d\d?:\d\d(?::\d\d)?)?)(?: ?[-–—:] ?| ))?"
+    r"(?:(?:\d{1,3}[.)]|[-•*]) ?)?"  # a board number or a bullet
 )
 _WHITE, _BLACK = r"(?P<white>[^\W\d_].*?)", r"(?P<black>[^\W\d_].*?)"
-_GAMES = [
+_PLAINLY, _AROUND, _IN_WORDS, _SPACED, _HYPHENATED = (
     re.compile(_START + form, re.IGNORECASE)
     for form in (
-        rf"{_WHITE} (?:[-–—]|vs?\.?|versus|gegen) {_BLACK}[:,]? {_RESULT}",
-        rf"{_WHITE} {_RESULT} {_BLACK}",
+        rf"{_WHITE}(?:{VERSUS}| ?: ?){_BLACK}{_RESULT}",
+        rf"{_WHITE}{_RESULT}{_THEN}{_BLACK}",
         rf"{_WHITE} (?P<result>beats?|def\.?|defeated|lost to|drew with|drew) {_BLACK}",
-        rf"(?P<white>[^\W\d_]\S*) (?P<black>[^\W\d_]\S*) {_RESULT}",
+        rf"(?P<white>[^\W\d_]\S*?),? (?P<black>[^\W\d_]\S*?){_RESULT}",
+        rf"(?P<white>[^\W\d_][^-]*)-(?P<black>[^\W\d_][^-]*?){_RESULT}",
     )
-]
+)
+_BETWEEN = re.compile(r" [-–—]|[-–—] | vs\b")
 _LONGEST = 300
 _GAP = re.compile(r"\s{2,}|\t")
+_LOOSE_MARK = re.compile(r"(?<=\s)([-–—:]|vs?\.?)\s+|([-–—:])\s+")
 
 
-def split_line(line: str) -> list[str]:
-    """Columns lined up with spaces, or else White, result, Black and date, or else one cell."""
-    columns = _GAP.split(line.strip())
-    sentence = tidy(line)
-    if len(columns) < 3 and len(sentence) <= _LONGEST:
-        for form in _GAMES:
-            if game := form.fullmatch(sentence):
-                return [game["white"], game["result"], game["black"], game["date"] or ""]
-    return columns
+class Typist:
+    """Reads “Anna Lee-Bob 1-0”, which could be two ways, as the file's plainer lines are typed."""
+
+    def __init__(self, first_lines: Iterable[str]) -> None:
+        self.habits = set()
+        for sentence in (tidy(line) for line in first_lines if len(line) <= _LONGEST):
+            readings = _readings(sentence)
+            if len(readings) == 1:
+                self.habits.add(readings[0].re is _SPACED)
+
+    def split_line(self, line: str) -> list[str]:
+        """Columns lined up with spaces, or else White, result, Black and date, or else one cell."""
+        columns = _GAP.split(line.strip())
+        if len(line) > _LONGEST or (len(columns) > 2 and not _is_loosely_spaced(line)):
+            return columns
+        readings = _readings(tidy(line))
+        if len(readings) > 1 or (readings and _is_lopsided(readings[0])):
+            readings = [game for game in readings if {game.re is _SPACED} == self.habits]
+        for game in readings:
+            return [game["white"], game["result"], game["black"], game["date"] or ""]
+        return columns
+
+
+def _readings(sentence: str) -> list[re.Match[str]]:
+    for form in (_PLAINLY, _AROUND, _IN_WORDS):
+        if game := form.fullmatch(sentence):
+            three_names = any(_BETWEEN.search(game[side]) for side in ("white", "black"))
+            return [] if three_names else [game]
+    return [game for form in (_SPACED, _HYPHENATED) if (game := form.fullmatch(sentence))]
+
+
+def _is_lopsided(game: re.Match[str]) -> bool:
+    """As “Anne-Marie Lee Bob Day” is, cut at its hyphen."""
+    return game.re is _HYPHENATED and game["white"].count(" ") != game["black"].count(" ")
+
+
+def _is_loosely_spaced(line: str) -> bool:
+    """Whether the gaps only stand around a dash, as in “Ann  -  Bob  1 -  0”."""
+    closed = re.sub(r"\s+(?=[-–—:]|vs?\b)", " ", _LOOSE_MARK.sub(r"\1\2 ", line))
+    return len(_GAP.split(closed.strip())) < 3 and bool(_PLAINLY.fullmatch(tidy(line)))

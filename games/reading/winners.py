@@ -39,4 +39,6 @@ def near_miss(winner: str, white: str, black: str) -> str | None:
 def _likeness(winner: str, player: str) -> float:
     if re.findall(r"\d+", winner) != re.findall(r"\d+", player):
         return 0  # Player 15 is no misspelling of Player 13
-    return fuzz.token_set_ratio(" ".join(words(winner)), " ".join(words(player)))
+    said, name = words(winner), words(player)
+    # Part of a name will do, but a name among other words, as in “ask Erin”, is a remark.
+    return 0 if set(said) > set(name) else fuzz.token_set_ratio(" ".join(said), " ".join(name))

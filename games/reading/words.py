@@ -3,7 +3,10 @@
 import re
 import unicodedata
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m"  # a terminal's colours
+    "|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]"
+)
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
 

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import zipfile
+import zlib
 from io import BytesIO
 
 from django.utils.translation import gettext as _
@@ -14,6 +15,7 @@ from games.reading.errors import ReadError
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SECONDS_ALLOWED = 120
+_SMALLEST_CELL = len("<c><v>1</v></c>")
 _OUT_OF_ROOM = re.compile(rb"Cell limit exceeded|memory allocation|MemoryError")
 
 
@@ -33,13 +35,7 @@ def read_sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
     if dump.returncode == sheet_dump.LOCKED:
         raise ReadError(_("The workbook has a password. Save a copy without one."))
     if dump.returncode == sheet_dump.TOO_MANY_CELLS or _OUT_OF_ROOM.search(dump.stderr):
-        raise ReadError(
-            _(
-                "The workbook spans more than the limit of %(limit)s cells. "
-                "Delete any stray cells far from the table, or save the sheet as CSV."
-            )
-            % {"limit": f"{limits.MAX_CELLS:,}"}
-        )
+        raise _too_many_cells()
     if dump.returncode:
         raise _damaged()
     return json.loads(dump.stdout)
@@ -49,13 +45,38 @@ def _check_unpacked_size(data: bytes) -> None:
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             size = sum(member.file_size for member in archive.infolist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            may_be_over = _SMALLEST_CELL * limits.MAX_CELLS < size <= limits.MAX_UNPACKED_BYTES
+            if may_be_over and _filled_cells(archive) > limits.MAX_CELLS:
+                raise _too_many_cells()
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise _damaged() from None
     if size > limits.MAX_UNPACKED_BYTES:
         raise ReadError(
             _("The workbook unpacks to more than the limit of %(limit)d MB. Save the sheet as CSV.")
             % {"limit": limits.MAX_UNPACKED_BYTES // limits.MEGABYTE}
         )
+
+
+def _filled_cells(archive: zipfile.ZipFile) -> int:
+    """A quick count, for an xlsx that is over the limit."""
+    count = 0
+    for name in archive.namelist():
+        with archive.open(name) as member:
+            end = b""
+            while piece := member.read(limits.MEGABYTE):
+                count += (end + piece).count(b"</c>")
+                end = piece[-3:]
+    return count
+
+
+def _too_many_cells() -> ReadError:
+    return ReadError(
+        _(
+            "The workbook spans more than the limit of %(limit)s cells. "
+            "Delete any stray cells far from the table, or save the sheet as CSV."
+        )
+        % {"limit": f"{limits.MAX_CELLS:,}"}
+    )
 
 
 def _damaged() -> ReadError:

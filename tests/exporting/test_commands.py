@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 
 from games.models import Adjustment
 from tests import build
+from tests.tournaments import events
 
 
 def printed(*arguments):
@@ -64,6 +65,13 @@ def test_output_is_utf8_on_any_console_and_only_a_file_is_marked(played, tmp_pat
     assert console.buffer.getvalue().startswith(b"date,")
     assert "Réti".encode() in console.buffer.getvalue()
     assert (tmp_path / "games.csv").read_bytes().startswith(b"\xef\xbb\xbfdate,")
+
+
+@pytest.mark.parametrize("command", ["export_ratings", "export_players", "export_standings"])
+def test_every_export_can_write_a_file(played, tmp_path, command):
+    events.begin(played, [build.player("Réti"), build.player("Zoë")])
+    assert printed(command, "ladder", "--output", tmp_path / "out.csv") == ""
+    assert (tmp_path / "out.csv").read_bytes() == printed(command, "ladder").encode("utf-8-sig")
 
 
 def test_faults_get_one_line(played, tmp_path):

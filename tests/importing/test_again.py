@@ -7,12 +7,16 @@ import pytest
 from django.core.management import CommandError
 
 from games import ledger
+from games.entry import place_before
 from games.identity.anonymizing import anonymize
 from games.identity.merging import merge
+from games.importing.models import ImportedRow, digest
 from players.models import Player
 from players.viewer import Viewer
+from pools.models import Club
 from tests import build
 from tests.importing.files import (
+    answer,
     confirm,
     members,
     send,
@@ -197,3 +201,115 @@ def test_a_tournament_imported_again_does_not_name_someone_anonymized(run, pool)
     assert "nothing new" in run(text)
     assert Player.objects.count() == 2
     assert not Player.objects.filter(fide_id=1).exists()
+
+
+def test_a_result_changed_and_changed_back_is_asked_about_each_time(run, pool):
+    changed = [*ROWS[:3], "11 Bob 1-0 Cy", ROWS[4]]
+    run(sheet(*ROWS))
+    run(sheet(*changed), "--known-games", "correct")
+    with pytest.raises(CommandError, match=r"1 row may be in the pool already.*--known-games"):
+        run(sheet(*ROWS))
+    run(sheet(*ROWS), "--known-games", "correct")
+    assert stored(pool) == ROWS
+
+
+def game_of(event="", round_="", rated=""):
+    heading = "date,white,black,result,event,round,rated"
+    return f"{heading}\n2025-03-04,Ann,Bob,1-0,{event},{round_},{rated}\n"
+
+
+def test_a_changed_rated_cell_is_a_correction(run, as_organizer, pool):
+    run(game_of(rated="yes"))
+    page = upload(as_organizer, pool, game_of(rated="no"))
+    assert "4 Mar 2025 · unrated Ann" in build.text(page)
+    confirm(send(page, rest="correct"))
+    assert (pool.games.get().rated, build.ratings(pool)) == (False, {})
+    run(game_of(), "--known-games", "correct")
+    assert pool.games.get().rated
+
+
+def test_a_game_made_unrated_by_hand_stays_so_through_a_correction(run, pool):
+    run(sheet(*ROWS))
+    game = pool.games.last()
+    game.rated = False
+    game.save()
+    assert "nothing new" in run(sheet(*ROWS))
+    run(sheet(*ROWS[:4], "11 Di 0-1 Ann"), "--known-games", "correct")
+    assert list(pool.games.values_list("result", "rated"))[-1] == ("0-1", False)
+
+
+def test_a_game_of_another_event_and_round_is_another_game(run, pool):
+    run(game_of("Rapid", 1))
+    assert run(game_of("Blitz", "Final")).startswith("Imported 1 game.")
+    assert list(pool.games.values_list("round", flat=True)) == ["1", "Final"]
+    for same in (game_of("RAPID", 1), game_of("Blitz", "Final"), game_of()):
+        assert "nothing new" in run(same)
+
+
+@pytest.mark.parametrize(("event", "round_"), [("Blitz", 1), ("Rapid", 2), ("", 2)])
+def test_a_game_of_another_event_or_round_is_asked_about(run, event, round_):
+    run(game_of("Rapid", 1))
+    with pytest.raises(CommandError, match="1 row may be in the pool already"):
+        run(game_of(event, round_))
+
+
+def test_an_event_is_one_whatever_the_case_of_its_accents(run, as_organizer, pool):
+    text = game_of("Été Open") + "2025-03-05,Bob,Ann,1-0,été  open,,\n"
+    confirm(send(upload(as_organizer, pool, text), all_events="on"), all_events="on")
+    run(text + "2025-03-06,Bob,Ann,1-0,ÉTÉ OPEN,,\n")
+    assert pool.events.get(name="Été Open").games.count() == pool.games.count() == 3
+
+
+SHORT = "date,white,black,result\n2025-03-04,A. Lee,Day,1-0\n2025-03-04,Cy,A. Lee,1/2\n"
+FILLED_OUT = SHORT.replace("A. Lee", "Ann Lee").replace("Day", "Bob Day").replace("Cy", "Cyril Ng")
+
+
+@pytest.mark.parametrize(
+    ("choice", "name"), [("A. Lee, renamed", "Ann Lee"), ("A. Lee ·", "A. Lee")]
+)
+def test_names_that_were_filled_out_are_asked_about(run, as_organizer, pool, choice, name):
+    run(SHORT)
+    grown = FILLED_OUT.replace("result\n", "result\n2025-03-04,Di,Ed,1-0\n")
+    with pytest.raises(CommandError, match=r"new names for players.*--known-games"):
+        run(grown)
+    page = upload(as_organizer, pool, grown)
+    confirm(send(page, **answer(page, "Ann Lee", choice)))
+    assert stored(pool) == ["4 Di 1-0 Ed", f"4 {name} 1-0 Bob Day", f"4 Cyril Ng 1/2 {name}"]
+    assert "nothing new" in run(grown)
+    undo_latest(pool)
+    assert members(pool) == ["A. Lee", "Cy", "Day"]
+
+
+def test_names_filled_out_in_an_undated_sheet(run, pool):
+    run(SHORT.replace("2025-03-04", ""), "--date", "2025-03-04")
+    run(FILLED_OUT.replace("2025-03-04", ""), "--date", "2025-03-11", "--known-games", "keep")
+    assert stored(pool) == ["4 A. Lee 1-0 Day", "4 Cy 1/2 A. Lee"]
+
+
+def test_nicknames_given_up_all_at_once_are_told_by_their_games(run):
+    text = sheet("4 Ace 1-0 Doc", "5 Doc 1/2 Ace", "6 Ace 0-1 Doc")
+    run(text)
+    with pytest.raises(CommandError, match="new names"):
+        run(text.replace("Ace", "Ann Lee").replace("Doc", "Bob Day"))
+
+
+def test_a_day_put_in_another_order_by_hand_or_only_sorted_in_the_sheet_keeps_it(run, pool):
+    run(sheet(*ROWS))
+    assert "nothing new" in run(sheet(*reversed(ROWS[:3]), *ROWS[3:]))
+    game = pool.games.last()
+    place_before(game, pool.games.get(result="1/2"))
+    game.save()
+    run(sheet(*ROWS, "11 Cy 1-0 Di"))
+    assert stored(pool) == [*ROWS[:3], ROWS[4], ROWS[3], "11 Cy 1-0 Di"]
+
+
+def test_a_sheet_imported_before_extras_were_recorded_adds_nothing(run, pool):
+    text = "date,white,black,result,round,event\n2025-03-05T03:30Z,Ann,Bob,1-0,1/4 final,Cup\n"
+    run(text)
+    pool.games.update(round="1")
+    pool.imports.update(games_had=[])
+    ImportedRow.objects.update(event_digest=None, round_digest=digest("1"))
+    Club.objects.create(time_zone="America/Los_Angeles")
+    assert "nothing new" in run(text)
+    assert "nothing new" in run(text + "\n")
+    assert stored(pool) == ["5 Ann 1-0 Bob"]

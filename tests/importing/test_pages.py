@@ -73,9 +73,9 @@ def test_columns_can_be_changed(as_organizer, pool):
 
 def test_the_encoding_can_be_changed(as_organizer, pool):
     page = upload(as_organizer, pool, sheet("4 Ağalı 1-0 Bob").encode("cp1254"))
-    page = as_organizer.get(page.request["PATH_INFO"] + "reading/")
-    page = send(page, encoding="cp1252", again="")
+    page = send(page)
     assert "Aðalý" in build.text(page)
+    page = as_organizer.get(page.request["PATH_INFO"] + "reading/")
     confirm(send(page, encoding="cp1254"))
     assert members(pool) == ["Ağalı", "Bob"]
 

@@ -2,7 +2,10 @@ import pytest
 from django.core.management import CommandError
 
 from games import ledger
+from games.exporting.contents import Contents
 from players.models import Player
+from players.viewer import Viewer
+from pools.systems import PRESETS
 from tests import build
 from tests.importing.files import confirm, members, send, sheet, upload
 
@@ -95,3 +98,30 @@ def test_a_list_uploaded_as_games_can_be_switched(as_organizer, pool):
     page = upload(as_organizer, pool, "name,rating\nAnn,1600\nBob,1700\n")
     confirm(send(page, kind="players"))
     assert build.ratings(pool) == {"Ann": 1600, "Bob": 1700}
+
+
+def provisional(pool):
+    places = Contents(pool, Viewer.operator()).places()
+    return {place.player.name for place in places if place.provisional}
+
+
+@pytest.mark.parametrize("preset", sorted(PRESETS.keys() - {"fixed-k"}))
+def test_a_rating_is_established_unless_the_file_says_otherwise(run_roster, db, preset):
+    pool = build.pool("other", preset)
+    text = "name,rating,games\nAnn,1850,\nBob,1380,90\nCy,1500,3\nDi,1500?,\nEd,1500P4,\nFay,,\n"
+    run_roster(text, into=pool)
+    assert provisional(pool) == {"Cy", "Di", "Ed", "Fay"}
+
+
+def test_the_organizer_can_say_that_ratings_are_provisional(run, as_organizer, pool):
+    page = upload(as_organizer, pool, "name,rating\nAnn,1850\n", "players")
+    assert "earlier games 25" in build.text(page)
+    confirm(send(page, provisional="on"), provisional="on")
+    run("name,rating\nBob,1850\n", "--provisional", command="import_players")
+    assert provisional(pool) == {"Ann", "Bob"}
+
+
+def test_a_list_that_repeats_a_stored_rating_leaves_it_provisional(run_roster, pool):
+    build.member(pool, "Ann", rating=1850)
+    assert "nothing new" in run_roster("name,rating\nAnn,1850\n")
+    assert provisional(pool) == {"Ann"}

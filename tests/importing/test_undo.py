@@ -3,7 +3,9 @@ from django.urls import reverse
 
 from games import ledger, news
 from games.importing.models import ImportedRow
+from games.importing.undoing import undo
 from players.models import Player, Spelling
+from players.viewer import Viewer
 from tests import build
 from tests.importing.files import (
     answer,
@@ -57,10 +59,12 @@ def test_players_used_since_stay(run, pool):
 
 def test_imports_can_be_undone_oldest_first(run, as_organizer, pool):
     run(sheet(*ROWS))
-    run(sheet(*ROWS, "7 Ann 1-0 Eve"))
+    run(sheet(*ROWS[1:], "7 Ann 1-0 Eve"))
     oldest = pool.imports.last()
-    build.confirm(as_organizer, reverse("undo_import", args=[pool.slug, oldest.pk]), {})
-    assert stored(pool) == ["7 Ann 1-0 Eve"]
+    address = reverse("undo_import", args=[pool.slug, oldest.pk])
+    assert "2 games stay, because a later import has them" in build.text(as_organizer.get(address))
+    build.confirm(as_organizer, address, {})
+    assert stored(pool) == [*ROWS[1:], "7 Ann 1-0 Eve"]
     undo_latest(pool)
     assert not Player.objects.exists()
 
@@ -123,3 +127,53 @@ def test_a_pool_can_be_deleted_after_its_games(run, pool):
     pool.games.all().delete()
     pool.delete()
     assert not ImportedRow.objects.exists()
+
+
+def test_a_list_imported_before_the_games_takes_its_opening_values_back(run, run_roster, pool):
+    run_roster("name,rating,birth year\nAnn,1900,1980\nBob,1700,2020\n")
+    run(sheet("4 Ann 1-0 Bob"))
+    undo(pool.imports.last(), Viewer.operator())
+    assert build.ratings(pool) == {"Ann": 1220, "Bob": 1180}
+    assert list(Player.objects.values_list("birth_year", flat=True)) == [None, 2020]
+
+
+def test_two_lists_are_undone_oldest_first(run_roster, pool):
+    build.member(pool, "Ann", rating=1400)
+    build.member(pool, "Bob", rating=1400)
+    run_roster("name,rating\nAnn,1500\nBob,1500\nCy,1500\n")
+    run_roster("name,rating\nAnn,1600\nBob,1500\nCy,1600\n")
+    undo(pool.imports.last(), Viewer.operator())
+    assert build.ratings(pool) == {"Ann": 1600, "Bob": 1500, "Cy": 1600}
+    undo_latest(pool)
+    assert build.ratings(pool) == {"Ann": 1400, "Bob": 1400}
+
+
+def test_a_value_typed_between_two_lists_outlasts_both(run_roster, pool):
+    run_roster("name,rating\nAnn,1500\n")
+    place = pool.memberships.get()
+    place.rating = 1550
+    place.save()
+    run_roster("name,rating\nAnn,1600\n")
+    undo(pool.imports.last(), Viewer.operator())
+    undo_latest(pool)
+    assert list(pool.memberships.values_list("rating", "games")) == [(1550, 0)]
+
+
+def test_a_game_whose_date_is_put_back_gets_its_place_again(run, pool):
+    build.game(pool, "Ann", "1-0", "Bob")
+    build.game(pool, "Cy", "1-0", "Di")
+    run(sheet("5 Ann 1-0 Bob"), "--known-games", "correct")
+    assert stored(pool) == ["4 Cy 1-0 Di", "5 Ann 1-0 Bob"]
+    undo_latest(pool)
+    assert stored(pool) == ["4 Ann 1-0 Bob", "4 Cy 1-0 Di"]
+    assert ledger.verify(pool) == 0
+
+
+def test_an_adjustment_that_a_later_file_has_too_stays(run, pool):
+    text = "date,white,black,result,adjustment\n2025-03-04,Ann,,,50\n"
+    run(text)
+    run(text + "2025-03-05,Bob,Cy,1-0,\n")
+    undo(pool.imports.last(), Viewer.operator())
+    assert build.ratings(pool)["Ann"] == 1250
+    undo_latest(pool)
+    assert not Player.objects.exists()

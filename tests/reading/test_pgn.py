@@ -71,6 +71,11 @@ def test_terminations(termination, moves, result):
     assert results(pgn(moves, Termination=termination)) == [f"Ann {result} Bob"]
 
 
+def test_a_double_forfeit_as_we_write_it_and_as_others_do():
+    ours = pgn("*", Result="*", Termination="abandoned", Forfeit="both")
+    assert results(ours + pgn("*", Result="0-0")) == ["Ann -/- Bob"] * 2
+
+
 def test_games_that_cannot_be_rated():
     reading = read(pgn("*", Result="*") + pgn(Black="?") + pgn("1. e4 0-1") + pgn(Black="BYE"))
     assert reading.games == ()

@@ -31,9 +31,10 @@ def test_what_is_no_result(text):
     assert parse_result(text) is None
 
 
-def test_nil_nil_is_a_draw_among_scores_and_a_double_forfeit_in_chess():
+def test_nil_nil_is_a_draw_among_scores_and_a_double_forfeit_beside_other_draws():
     assert results("home,away,result\nAnn,Bob,2-1\nAnn,Cy,0-0")[1] == "Ann 1/2 Cy"
-    assert results("white,black,result\nAnn,Bob,1-0\nAnn,Cy,0-0")[1] == "Ann -/- Cy"
+    assert results("white,black,result\nAnn,Bob,½-½\nAnn,Cy,0-0")[1] == "Ann -/- Cy"
+    assert results("white,black,result,notes\nAnn,Cy,0-0,no show") == ["Ann -/- Cy"]
 
 
 def test_a_stray_score_among_chess_results_is_a_problem():

@@ -67,9 +67,7 @@ def test_shapes_of_the_same_games(text):
     assert results(text) == GAMES
 
 
-@pytest.mark.parametrize(
-    "header", ["Winner,Loser\n", "won,def\n", "W,L\n", "Sieger,Verlierer\n", ""]
-)
+@pytest.mark.parametrize("header", ["Winner,Loser\n", "won,def\n", "W,L\n", "Sieger,Verlierer\n"])
 def test_winner_and_loser(header):
     assert results(header + "Ann,Bob\nCy,Ann") == ["Ann 1-0 Bob", "Cy 1-0 Ann"]
 

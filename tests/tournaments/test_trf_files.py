@@ -103,7 +103,8 @@ def test_a_later_file_brings_the_same_tournament_up_to_date(pool, save):
     assert events.points(second) == {"Ann": 1.5, "Bob": 1.5, "Cyd": 0.5, "Dee": 0}
 
     undo(pool.imports.latest("pk"), Viewer.operator())
-    assert events.points(first) == {"Ann": 1, "Cyd": 0.5, "Bob": 0, "Dee": 0}
+    assert events.points(first) == {"Ann": 1, "Bob": 0, "Cyd": 0, "Dee": 0}
+    assert first.rounds.count() == 1
 
 
 def test_undoing_its_import_removes_a_tournament_unless_it_has_gone_on(pool, save):

@@ -1,7 +1,10 @@
-"""Writes FIDE's Tournament Report File: TRF16, with the TRF26 records that pairing needs."""
+"""Writes FIDE's Tournament Report File: TRF16, with the records that pairing programs need.
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+What the format cannot say goes on comment lines, which other programs pass over.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 
 from tournaments.arbiter.crosstable import Cell, Colour, Crosstable
@@ -9,6 +12,8 @@ from tournaments.arbiter.tiebreaks import TieBreak
 
 NAME_WIDTH = 33
 FIRST_ROUND_COLUMN = 92
+# A rating officer looks for these, so an empty one is left for the arbiter to fill in.
+ALWAYS = ("012", "022", "032", "102")
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,15 @@ class Report:
     kept_apart: Collection[tuple[int, int]] = ()
     # The outcome's code, the round and the starting number.
     byes_to_come: Collection[tuple[str, int, int]] = ()
+    city: str = ""
+    federation: str = ""
+    chief_arbiter: str = ""
+    # None where it is not known who has.
+    withdrawn: Collection[int] | None = None
+    # These three tell a game by its round and White's starting number.
+    unfinished: Collection[tuple[int, int]] = ()
+    postponed: Collection[tuple[int, int]] = ()
+    played_on: Mapping[tuple[int, int], date] = field(default_factory=dict)
 
 
 def write_trf(report: Report) -> str:
@@ -40,6 +54,8 @@ def write_trf(report: Report) -> str:
         *(_player_line(report, number) for number in sorted(report.table.rows)),
         *(f"240 {code} {round_:03} {number:4}" for code, round_, number in report.byes_to_come),
         *(f"260 {1:3} {report.planned_rounds:3} {a:4} {b:4}" for a, b in report.kept_apart),
+        *_for_javafo(report),
+        *(f"### {comment}".rstrip() for comment in _comments(report)),
     ]
     return "".join(f"{line}\r\n" for line in lines)
 
@@ -48,20 +64,50 @@ def _header(report: Report) -> list[str]:
     dates = report.round_dates
     records = {
         "012": _one_line(report.name),
+        "022": _one_line(report.city),
+        "032": _one_line(report.federation),
         "042": f"{min(dates):%Y/%m/%d}" if dates else "",
         "052": f"{max(dates):%Y/%m/%d}" if dates else "",
         "062": len(report.entrants),
         "072": sum(1 for entrant in report.entrants.values() if entrant.rating),
         "092": "Individual: Round Robin" if report.table.round_robin else "Individual: Swiss",
+        "102": _one_line(report.chief_arbiter),
         "142": report.planned_rounds,
         "152": report.first_colour.upper(),
         "202": ",".join(report.tie_breaks),
     }
-    lines = [f"{code} {value}" for code, value in records.items() if value != ""]
+    lines = [f"{code} {value}" for code, value in records.items() if value != "" or code in ALWAYS]
     if dates:
         days = "  ".join(f"{day:%y/%m/%d}" for day in dates)
         lines.append("132".ljust(FIRST_ROUND_COLUMN - 1) + days)
     return lines
+
+
+def _for_javafo(report: Report) -> Iterator[str]:
+    """It reads these in place of 142, 152, 240 and 260."""
+    yield f"XXR {report.planned_rounds}"
+    yield f"XXC {report.first_colour.name.lower()}1"
+    next_round = report.table.rounds + 1
+    if away := [number for _code, round_, number in report.byes_to_come if round_ == next_round]:
+        yield f"XXZ {_numbers(away)}"
+    yield from (f"XXP {a} {b}" for a, b in report.kept_apart)
+
+
+def _comments(report: Report) -> Iterator[str]:
+    if report.withdrawn is not None:
+        yield f"withdrawn {_numbers(report.withdrawn)}"
+    for round_, white in report.unfinished:
+        state = "postponed" if (round_, white) in report.postponed else "unfinished"
+        yield f"{state} {round_} {white}"
+    for (round_, white), day in report.played_on.items():
+        yield f"played {round_} {white} {day:%Y/%m/%d}"
+    for number, entrant in report.entrants.items():
+        if len(name := _one_line(entrant.name)) > NAME_WIDTH:
+            yield f"name {number} {name}"
+
+
+def _numbers(numbers: Collection[int]) -> str:
+    return " ".join(map(str, sorted(numbers)))
 
 
 def _player_line(report: Report, number: int) -> str:

@@ -1,43 +1,38 @@
 """Handing over a file, and correcting how it was read."""
 
 import codecs
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.importing.choices import ANSWERS
+from games.importing.code_pages import ENCODINGS, Garbled, label, readings
 from games.importing.models import Kind
+from games.importing.plans import Plan, with_code_page
 from games.reading import limits
-from games.reading.dates import DateOrder
+from games.reading.dates import EARLIEST_YEAR, LATEST_YEAR, DateOrder
 from games.reading.delimited import SEPARATORS
-from games.reading.errors import DateOrderUnclear, ReadError, column_letters
+from games.reading.errors import (
+    DateOrderUnclear,
+    NilNilUnclear,
+    ReadError,
+    Unclear,
+    WinnerUnclear,
+    YearUnknown,
+    column_letters,
+)
 from games.reading.game_files import read_games
 from games.reading.records import Format, Layout, Options
 from games.reading.roles import GAME_ROLES, ROSTER_ROLES, Role
 from games.reading.roster import read_roster
 from pools.dates import DateInput, not_in_future, short_date
 
-ENCODINGS = {
-    "utf-8": _("Unicode (UTF-8)"),
-    "utf-16": _("Unicode (UTF-16)"),
-    "cp1252": _("Western European (Windows)"),
-    "mac-roman": _("Western European (Mac)"),
-    "cp850": _("Western European (DOS)"),
-    "cp1250": _("Central European"),
-    "cp1257": _("Baltic"),
-    "cp1251": _("Cyrillic"),
-    "cp1253": _("Greek"),
-    "cp1254": _("Turkish"),
-    "cp1255": _("Hebrew"),
-    "cp1256": _("Arabic"),
-    "gb18030": _("Simplified Chinese"),
-    "big5": _("Traditional Chinese"),
-    "cp932": _("Japanese"),
-    "cp949": _("Korean"),
-}
 DATE_ORDERS = {
     DateOrder.DMY: _("Day first"),
     DateOrder.MDY: _("Month first"),
@@ -88,7 +83,7 @@ class UploadForm(FileForm):
         """Refuses only what no correction could make readable."""
         reader = read_games if self.cleaned_data["kind"] == Kind.GAMES else read_roster
         try:
-            reader(self.content)
+            reader(self.content, with_code_page(Options()))
         except ReadError as error:
             if error.layout is None:
                 raise
@@ -96,7 +91,7 @@ class UploadForm(FileForm):
 
 class OldRatingsForm(FileForm):
     def read(self) -> None:
-        players = read_roster(self.content).players
+        players = read_roster(self.content, with_code_page(Options())).players
         self.ratings = [[row.player.name, row.rating] for row in players if row.rating]
         if not self.ratings:
             raise ReadError(gettext("It needs a column of names and a column of ratings."))
@@ -128,7 +123,13 @@ class ReadingForm(DateForm):
     """Starts from what was detected. Only what the user changes is fixed from then on."""
 
     def __init__(
-        self, data: Any, layout: Layout, options: Options, kind: str, error: ReadError | None
+        self,
+        data: Any,
+        layout: Layout,
+        options: Options,
+        kind: str,
+        error: ReadError | None,
+        plan: Plan | None,
     ) -> None:
         super().__init__(data, layout, options)
         if kind == Kind.PLAYERS:
@@ -142,7 +143,7 @@ class ReadingForm(DateForm):
         if layout.encoding:
             found = codecs.lookup(layout.encoding).name
             found = "utf-8" if found in ("ascii", "utf-8-sig") else found
-            self._choice("encoding", _("Text encoding"), {found: found} | ENCODINGS, found)
+            self._choice("encoding", _("Text encoding"), {found: label(found)} | ENCODINGS, found)
         if layout.format is Format.TEXT:
             separators = {"": _("Work it out")} | {ascii(k): v for k, v in SEPARATORS.items()}
             self._choice("separator", _("Columns split by"), separators, ascii(layout.separator))
@@ -154,15 +155,14 @@ class ReadingForm(DateForm):
                 initial=layout.header_row,
             )
             self._add_roles(GAME_ROLES if kind == Kind.GAMES else ROSTER_ROLES)
-        if isinstance(error, DateOrderUnclear):
-            self.fields["date_order"] = forms.ChoiceField(
-                label=_("Which day is “%s”?") % error.example,
-                choices=[(order, short_date(day)) for order, day in error.choices.items()],
-                widget=forms.RadioSelect,
-                required=False,
-            )
-        elif layout.date_order:
+        if layout.date_order:
             self._choice("date_order", _("Dates"), DATE_ORDERS, layout.date_order)
+        self._add_answers(plan.options if plan else options)
+        self.asked = self._add_question(error, plan)
+
+    @property
+    def question(self) -> forms.BoundField | None:
+        return self[self.asked] if self.asked else None
 
     @property
     def columns(self) -> list[forms.BoundField]:
@@ -170,7 +170,7 @@ class ReadingForm(DateForm):
 
     @property
     def settings(self) -> list[forms.BoundField]:
-        return [field for field in self if not field.name.startswith("column_")]
+        return [field for field in self if field not in self.columns and field.name != self.asked]
 
     def clean(self) -> None:
         roles = [role for role in self._roles() if role]
@@ -189,9 +189,54 @@ class ReadingForm(DateForm):
         if "separator" in changed:
             marks = {ascii(mark): mark for mark in SEPARATORS}
             changed["separator"] = marks.get(changed["separator"])
-        if "date_order" in changed:
-            changed["date_order"] = DateOrder(order) if (order := changed["date_order"]) else None
+        for name in changed.keys() & ANSWERS:
+            changed[name] = ANSWERS[name](changed[name]) if changed[name] else None
+        if page := self.cleaned_data.get("code_page"):
+            changed = {"encoding": None} | changed | {"code_page": page}
         return replace(options, **{k: v for k, v in changed.items() if hasattr(options, k)})
+
+    def has_changed(self) -> bool:
+        # To accept the names as they were read is an answer too.
+        return super().has_changed() or self.asked == "code_page"
+
+    def _add_answers(self, options: Options) -> None:
+        """Those given before, which can still be changed."""
+        if options.first_year:
+            self.fields["first_year"] = _year(_("Year of the earliest date"), options.first_year)
+        if options.no_result:
+            choices = WinnerUnclear(self.layout).choices
+            self._choice("no_result", _("Two names with no result"), choices, options.no_result)
+        if options.nil_nil:
+            self._choice("nil_nil", "0-0", NilNilUnclear(self.layout).choices, options.nil_nil)
+
+    def _add_question(self, error: ReadError | None, plan: Plan | None) -> str:
+        """Returns its field's name."""
+        if isinstance(error, Garbled) or (plan and plan.asks_code_page):
+            return self._ask_code_page(plan.accented_names if plan else cast(Garbled, error).names)
+        if isinstance(error, YearUnknown):
+            self.fields[error.option] = _year(str(error))
+        elif isinstance(error, DateOrderUnclear):
+            days = {order: short_date(day) for order, day in error.choices.items()}
+            hint = _("Every date in the file fits either way, so your answer settles them all.")
+            self.fields[error.option] = _radios(_("Which day is “%s”?") % error.example, days, hint)
+        elif isinstance(error, Unclear) and error.choices:
+            self.fields[error.option] = _radios(str(error), error.choices)
+        else:
+            return ""
+        return error.option
+
+    def _ask_code_page(self, names: Sequence[str]) -> str:
+        read_as = codecs.lookup(self.layout.encoding or "").name
+        choices = {
+            page: format_html('<span class="name">{}</span> <small>{}</small>', spelt, label(page))
+            for page, spelt in readings(names, read_as)
+        }
+        if not choices:
+            return ""
+        hint = _("The file does not say how it writes accents. Your answer is kept for next time.")
+        field = self.fields["code_page"] = _radios(_("Which spelling is right?"), choices, hint)
+        field.initial = read_as if read_as in choices else None
+        return "code_page"
 
     def _roles(self) -> tuple[Role | None, ...]:
         chosen = (self.cleaned_data.get(field.name) for field in self.columns)
@@ -199,14 +244,30 @@ class ReadingForm(DateForm):
 
     def _add_roles(self, roles: dict[Role, Any]) -> None:
         for index, role in enumerate(self.layout.roles):
-            label = _("Column %s") % column_letters(index)
-            self._choice(f"column_{index}", label, {"": _("Not used")} | roles, role)
+            title = _("Column %s") % column_letters(index)
+            self._choice(f"column_{index}", title, {"": _("Not used")} | roles, role)
 
-    def _choice(self, name: str, label: Any, choices: dict[Any, Any], found: Any) -> None:
+    def _choice(self, name: str, title: Any, choices: Mapping[Any, Any], found: Any) -> None:
         self.fields[name] = forms.ChoiceField(
-            label=label,
-            choices=choices,
+            label=title,
+            choices=dict(choices),
             initial=found if found in choices else "",
             required="" not in choices,
             widget=forms.Select({"class": "form-select"}),
         )
+
+
+def _radios(question: Any, choices: Mapping[Any, Any], hint: Any = "") -> forms.Field:
+    return forms.ChoiceField(
+        label=question,
+        help_text=hint,
+        choices=dict(choices),
+        widget=forms.RadioSelect,
+        required=False,
+    )
+
+
+def _year(title: Any, initial: int | None = None) -> forms.Field:
+    return forms.IntegerField(
+        label=title, initial=initial, min_value=EARLIEST_YEAR, max_value=LATEST_YEAR, required=False
+    )

@@ -8,7 +8,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from games.importing.people import NEW, Name, Question, answer_for
+from games.importing.people import NEW, RENAME, Name, Question, answer_for
 from games.importing.plans import GamesPlan, Plan
 from games.importing.repeats import Doubt
 from games.models import Standing
@@ -33,6 +33,12 @@ class NamesForm(forms.Form):
         self._ratings = self._ratings_in_sight()
         for name in self.asked:
             choices = [(answer, self._label(other)) for answer, other in name.answers.items()]
+            if name.question is Question.RESPELT:
+                renamed = _("%(old)s, renamed to %(new)s") % {
+                    "old": name.candidates[0],
+                    "new": name.text,
+                }
+                choices.insert(0, (RENAME, renamed))
             self.fields[name.key] = forms.ChoiceField(
                 choices=[*choices, (NEW, _("Somebody new"))],
                 initial=name.answer or _likeliest(name),
@@ -102,6 +108,8 @@ def _likeliest(name: Name) -> str | None:
     """The answer that is ticked to begin with."""
     if name.question is Question.SEVERAL:
         return None
+    if name.question is Question.RESPELT:
+        return RENAME
     if name.player:
         return answer_for(name.player)
     for answer, other in name.answers.items():
@@ -149,14 +157,17 @@ class DoubtsForm(forms.Form):
 
 
 class ExtrasForm(forms.Form):
-    """What a file of games offers besides the games. The page draws the boxes."""
+    """What a file offers besides its games or players. The page draws the boxes."""
 
     opening_ratings = forms.BooleanField(required=False)
+    provisional = forms.BooleanField(required=False)
     all_events = forms.BooleanField(required=False)
 
-    def __init__(self, data: Any, plan: GamesPlan) -> None:
+    def __init__(self, data: Any, plan: Plan) -> None:
         super().__init__(data)
-        self.keys = [proposal.key for proposal in plan.events]
+        self.keys = (
+            [proposal.key for proposal in plan.events] if isinstance(plan, GamesPlan) else []
+        )
         self.unlisted = set(self.keys[MOST_EVENTS_LISTED:]) & set(plan.choices.events)
         self.fields["events"] = forms.Field(required=False, widget=forms.MultipleHiddenInput)
 

@@ -1,31 +1,40 @@
 """What a plan for games and a plan for a roster have in common."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.importing.choices import Choices
+from games.importing.code_pages import Garbled, label
+from games.importing.established import established_opening
 from games.importing.matching import Directory
 from games.importing.people import Name, Question, group
 from games.importing.repeats import Doubt, Known
 from games.reading import records
+from games.reading.decoding import is_code_page
+from games.reading.garbling import looks_garbled
 from pools.access import may_change_person
 from pools.roster import Roster
 
 Values = dict[str, Any]
 
+MOST_NAMES_LISTED = 20
+
 
 @dataclass
 class Details:
-    """What the file says of one person. Only values that will be saved are here."""
+    """What the file says of one person. `person` and `opening` have only what will be saved."""
 
     person: Values = field(default_factory=dict)
     opening: Values = field(default_factory=dict)
+    # Values of either kind that they have already, which no earlier import's undo may then take.
+    repeated: Values = field(default_factory=dict)
 
 
 class Plan:
@@ -36,10 +45,15 @@ class Plan:
         roster: Roster,
         reading: records.Reading | records.Roster,
         choices: Choices,
+        options: records.Options,
+        file_digest: int,
         people: Iterable[records.Person],
     ) -> None:
         self.pool, self.viewer = roster.pool, roster.viewer
         self.choices = choices
+        # As it was read, with the answers that were remembered.
+        self.options = options
+        self.file_digest = file_digest
         self.layout = reading.layout
         self.problems = list(reading.problems)
         self.notes = reading.notes
@@ -51,6 +65,20 @@ class Plan:
         # Everyone whom the import touches, each under one of their names.
         self.people: dict[Name, Details] = {}
         self.doubts: list[Doubt] = []
+        # Names that were garbled before the file was saved, and must not become players.
+        self.garbled: set[Name] = set()
+        # Whether anyone's rating comes with no word on how settled it is.
+        self.has_bare_ratings = False
+
+    @cached_property
+    def accented_names(self) -> list[str]:
+        """Those whose spelling rests on the code page."""
+        names = self.name_of.values() if is_code_page(self.layout.encoding) else ()
+        return list(dict.fromkeys(name.text for name in names if not name.text.isascii()))
+
+    @property
+    def asks_code_page(self) -> bool:
+        return bool(self.accented_names) and not (self.options.code_page or self.options.encoding)
 
     @property
     def newcomers(self) -> list[Name]:
@@ -70,6 +98,11 @@ class Plan:
         """The names in one of the pool's games."""
         players = self.directory.players
         return [players[side].name for side in (game.white, game.black) if isinstance(side, int)]
+
+    @property
+    def undecided_names(self) -> list[Name]:
+        """Those for which no answer can be assumed."""
+        return self.open_names(Question.SEVERAL, Question.RESPELT)
 
     @property
     def stopped_by_problems(self) -> bool:
@@ -97,11 +130,56 @@ class Plan:
         found = dict.fromkeys(self.name_of[person] for person in wanted)
         self.names = list(found | dict.fromkeys(n for name in found for n in name.namesakes))
         everyone = set(self.name_of.values())
-        self.directory.match(everyone, self.names, self.choices.names, played_as)
+        self.directory.match(everyone, self.names, played_as)
+
+    def _settle_names(self, answers: Mapping[str, str]) -> None:
+        self.directory.take_answers(self.names, answers)
+        from_code_page = is_code_page(self.layout.encoding)
+        new = [name for name in self.names if name.will_be_saved]
+        garbled = [name for name in new if looks_garbled(name.text, from_code_page=from_code_page)]
+        if garbled and from_code_page:
+            texts = dict.fromkeys([*(name.text for name in garbled), *self.accented_names])
+            raise Garbled(list(texts), self.layout)
+        # A pool's own export has its names as they are, whatever they look like.
+        self.garbled = {name for name in garbled if not name.club_id}
+        if self.accented_names:
+            warning = _("Read as %(encoding)s, the names with accents are: %(names)s.")
+            names = " · ".join(self.accented_names[:MOST_NAMES_LISTED])
+            names += " …" * (len(self.accented_names) > MOST_NAMES_LISTED)
+            self.warnings.append(
+                warning % {"encoding": label(self.layout.encoding or ""), "names": names}
+            )
+        warning = _(
+            "More than one player is called %(name)s. The file's ids keep them apart. "
+            "If they are one person, an admin can merge them."
+        )
+        shared = (
+            name
+            for name in new
+            if (name.fide_id or name.own_id)
+            and (name.namesakes or self.directory.has_namesake(name))
+        )
+        self.warnings += dict.fromkeys(warning % {"name": name.text} for name in shared)
+
+    def _garbling(self, name: Name) -> str:
+        cause = _("“%(name)s” looks garbled. Retype it in the file.")
+        return cause % {"name": name.text} if name in self.garbled else ""
+
+    def _details(self, name: Name, person: Values) -> Details:
+        stated = {key: value for key, value in person.items() if value is not None}
+        if name.is_unnamed and not name.player:
+            stated["private"] = True
+        had = {
+            key: value for key, value in stated.items() if value == getattr(name.player, key, None)
+        }
+        return Details(self._permitted(name, stated), repeated={} if name.is_erased else had)
+
+    @cached_property
+    def _established(self) -> Values:
+        return established_opening(self.pool)
 
     def _permitted(self, name: Name, values: Values) -> Values:
         """Those of the values that are news about this person, and may be saved."""
-        values = {key: value for key, value in values.items() if value is not None}
         player = name.player
         if player is None:
             return values
@@ -110,8 +188,8 @@ class Plan:
             return {}
         if not may_change_person(self.viewer, player):
             warning = _(
-                "%(name)s also plays in a pool that you do not run, so their privacy, birth year "
-                "and FIDE id stay as they are. An admin can change them."
+                "%(name)s also plays in a pool that you do not run, so their name, privacy, "
+                "birth year and FIDE id stay as they are. An admin can change them."
             )
             self.warnings.append(warning % {"name": player.name})
             return {}

@@ -12,10 +12,11 @@ from django.utils.translation import ngettext
 from games.importing import events
 from games.importing.choices import Choices
 from games.importing.models import ImportedRow, Kind, digest
-from games.importing.people import Name
-from games.importing.repeats import Repeats
+from games.importing.people import NEW, RENAME, Name, Question, answer_for
+from games.importing.repeats import Repeats, as_game
+from games.importing.respelling import ask_about_respellings
 from games.models.entered import LARGEST_ADJUSTMENT
-from games.reading.records import AdjustmentRow, GameRow, Person, Problem, Reading
+from games.reading.records import AdjustmentRow, GameRow, Options, Person, Problem, Reading
 from games.reading.roles import Role
 from games.reading.trf import Entrant
 from games.repeats import Decision
@@ -25,7 +26,7 @@ from pools.dates import EARLIEST, short_date
 from pools.models import HIGHEST_RATING
 from pools.roster import Roster
 
-from .base import Details, Plan, counted
+from .base import Plan, counted
 
 MOST_WARNINGS = 500
 
@@ -34,16 +35,15 @@ class GamesPlan(Plan):
     kind = Kind.GAMES
 
     def __init__(
-        self, roster: Roster, reading: Reading, choices: Choices, file_digest: int
+        self, roster: Roster, reading: Reading, choices: Choices, options: Options, file_digest: int
     ) -> None:
-        self.file_digest = file_digest
         self.rows = reading.games
         self.tournament = reading.tournament
         players = self.tournament.players if self.tournament else ()
         self.entrants = {_as_person(entrant): entrant for entrant in players if entrant.name}
         adjusted = [row.player for row in reading.adjustments]
         everyone = chain(self._sides(range(len(self.rows))), self.entrants, adjusted)
-        super().__init__(roster, reading, choices, everyone)
+        super().__init__(roster, reading, choices, options, file_digest, everyone)
         self.today = timezone.localdate()
         # The rows among the problems that lack only a date.
         self.undated: list[int] = []
@@ -51,10 +51,15 @@ class GamesPlan(Plan):
         self.repeats = Repeats(self.pool, self.rows, choices.options.default_date, file_digest)
         fresh = [i for i in range(len(self.rows)) if i not in self.repeats.games]
         fresh = [i for i in fresh if self._accept(self.rows[i], self._fault(self.rows[i]))]
+        # The digest and id of each adjustment that an earlier import made from one of these rows.
+        self.known_adjustments: list[tuple[int, int]] = []
         adjustments = list(self._fresh_adjustments(reading))
         wanted = chain(self._sides(fresh), self.entrants, (row.player for row in adjustments))
-        self._match(dict.fromkeys(wanted), self._played_as(bool(fresh or self.entrants)))
-        fresh = self._without_self_play(fresh)
+        played_as = self._played_as(bool(fresh or self.entrants))
+        self._match(dict.fromkeys(wanted), played_as)
+        self._ask_about_respellings(fresh, played_as)
+        self._settle_names(self._assumed_names() | choices.names)
+        fresh = self._without_self_play(self._without_garbled(fresh))
         self.repeats.compare(fresh, self.name_of)
         self._take_decisions()
         self._warn_of_rows_taken_out()
@@ -127,6 +132,41 @@ class GamesPlan(Plan):
             return _("%s is in the future.") % short_date(day)
         return _("%s is too long ago.") % short_date(day) if day < EARLIEST else ""
 
+    def _ask_about_respellings(self, indexes: list[int], played_as: dict[Name, int]) -> None:
+        if all(name.player for name in self.names) or not (games := self.repeats.spare_imported()):
+            return
+        present = {*played_as.values(), *(name.who for name in self.names)}
+        absent = {pk: self.directory.players[pk] for pk in self.directory.members - present}
+        who = {person: name.who for person, name in self.name_of.items()}
+        rows = (as_game(self.rows[index], who) for index in indexes)
+        # A row without a date is given another each time.
+        if self.options.default_date and not any(row.original_date for row in self.rows):
+            rows = (row._replace(day=None) for row in rows)
+            given = set(self.pool.imports.values_list("default_date", flat=True))
+            games = [game._replace(day=None) for game in games if game.day in given]
+        ask_about_respellings(rows, games, absent, self.repeats.is_same_file)
+
+    def _assumed_names(self) -> dict[str, str]:
+        decision = self.choices.known_games
+        return {
+            name.key: {Decision.CORRECT: RENAME, Decision.ADD: NEW}.get(
+                Decision(decision), answer_for(name.candidates[0])
+            )
+            for name in self.open_names(Question.RESPELT)
+            if decision
+        }
+
+    def _without_garbled(self, indexes: list[int]) -> list[int]:
+        def cause(*people: Person) -> str:
+            return max(self._garbling(self.name_of[person]) for person in people)
+
+        if not self.garbled:
+            return indexes
+        for person in [person for person in self.entrants if cause(person)]:
+            self.problems.append(Problem(self.entrants.pop(person).line, cause(person)))
+        rows = self.rows
+        return [i for i in indexes if self._accept(rows[i], cause(rows[i].white, rows[i].black))]
+
     def _without_self_play(self, indexes: list[int]) -> list[int]:
         who = {person: name.who for person, name in self.name_of.items()}
         cause = _("“%(white)s” and “%(black)s” are one player, who cannot play themselves.")
@@ -152,21 +192,27 @@ class GamesPlan(Plan):
     def _take_decisions(self) -> None:
         self.doubts = self.repeats.doubts
         for doubt in self.doubts:
-            if doubt.key in self.choices.rows:
-                doubt.decision = Decision(self.choices.rows[doubt.key])
+            if decision := self.choices.rows.get(doubt.key, self.choices.known_games):
+                doubt.decision = Decision(decision)
             if doubt.decision in (Decision.KEEP, Decision.CORRECT):
                 self.repeats.games[doubt.index] = doubt.game.pk
                 self.repeats.learnt.append(doubt.index)
 
     def _fresh_adjustments(self, reading: Reading) -> Iterator[AdjustmentRow]:
         earlier = ImportedRow.objects.filter(source__pool=self.pool, game=None)
-        known = Counter(earlier.values_list("digest", flat=True))
+        known = defaultdict(list)
+        for row_digest, pk in sorted(
+            set(earlier.values_list("digest", "adjustment")), reverse=True
+        ):
+            known[row_digest].append(pk)
         for row in reading.adjustments:
-            known[adjustment_digest(row)] -= 1
+            if same := known[adjustment_digest(row)]:
+                self.known_adjustments.append((adjustment_digest(row), same.pop()))
+                continue
             cause = self._date_fault(row.date)
             if not cause and (abs(row.points) > LARGEST_ADJUSTMENT or row.points % 1):
                 cause = _("An adjustment is a whole number of points, up to 3000 either way.")
-            if known[adjustment_digest(row)] < 0 and self._accept(row, cause):
+            if self._accept(row, cause):
                 yield row
 
     def _not_yet_made(self, rows: list[AdjustmentRow]) -> list[AdjustmentRow]:
@@ -184,12 +230,14 @@ class GamesPlan(Plan):
         return {Role.WHITE_ID, Role.BLACK_ID, Role.RATED} <= set(self.layout.roles)
 
     def _events(self) -> list[events.Proposal]:
+        moving = [doubt.index for doubt in self.corrections if doubt.differs.event]
+        indexes = sorted(self.added + moving)
         if self.tournament:
             known = self.repeats.games.values()
-            return [events.of_tournament(self.pool, self.tournament, self.added, known)]
+            return [events.of_tournament(self.pool, self.tournament, indexes, known)]
         if self._is_own_export():
-            return events.as_exported(self.pool, self.rows, self.added)
-        proposals = events.propose(self.pool, self.rows, self.added)
+            return events.as_exported(self.pool, self.rows, indexes)
+        proposals = events.propose(self.pool, self.rows, indexes)
         chosen = set(self.choices.events)
         for proposal in proposals:
             proposal.kept = proposal.kept or proposal.key in chosen
@@ -215,18 +263,23 @@ class GamesPlan(Plan):
     def _gather_people(self) -> None:
         indexes = self.added + [doubt.index for doubt in self.corrections]
         people = chain(self.entrants, self._sides(indexes), (a.player for a in self.adjustments))
+        renamed = (person for person, name in self.name_of.items() if name.answer == RENAME)
         gathered: set[int | Name] = set()
-        for person in dict.fromkeys(people):
+        for person in dict.fromkeys(chain(people, renamed)):
             name = self.name_of[person].meant
             if name.who in gathered:
                 continue
             gathered.add(name.who)
             values = {"fide_id": name.fide_id, "birth_year": self._birth_year(person)}
             # A file of games fills gaps in what is known of someone, and overrules nothing.
-            gaps = {key: value for key, value in values.items() if not getattr(name.player, key, 0)}
-            self.people[name] = Details(self._permitted(name, gaps))
-            if self.choices.opening_ratings and name in self.file_ratings:
-                self.people[name].opening["rating"] = self.file_ratings[name]
+            gaps = {k: v for k, v in values.items() if getattr(name.player, k, None) in (None, v)}
+            new_name = {"name": name.text} if name.answer == RENAME else {}
+            self.people[name] = details = self._details(name, gaps | new_name)
+            if name in self.file_ratings:
+                self.has_bare_ratings = bool(self._established)
+                if self.choices.opening_ratings:
+                    assumed = {} if self.choices.provisional else self._established
+                    details.opening |= {"rating": self.file_ratings[name], **assumed}
 
     def _birth_year(self, person: Person) -> int | None:
         year = self.entrants[person].birth_year if person in self.entrants else None

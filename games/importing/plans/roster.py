@@ -11,27 +11,41 @@ from games.importing.models import Kind
 from games.importing.people import Name
 from games.reading import records
 from games.reading.records import Problem, RosterRow
+from games.reading.roles import Role
 from players.models import Player
 from pools.models import OPENING_VALUES, Membership
 from pools.roster import Roster
 
 from .base import Details, Plan, Values
 
+# The games behind a deviation that a list does not give, for it to be a regular's.
+MANY_GAMES = 25
+
 
 class RosterPlan(Plan):
     kind = Kind.PLAYERS
 
-    def __init__(self, roster: Roster, reading: records.Roster, choices: Choices) -> None:
-        super().__init__(roster, reading, choices, (row.player for row in reading.players))
+    def __init__(
+        self,
+        roster: Roster,
+        reading: records.Roster,
+        choices: Choices,
+        options: records.Options,
+        file_digest: int,
+    ) -> None:
+        people = (row.player for row in reading.players)
+        super().__init__(roster, reading, choices, options, file_digest, people)
         self._match(self.name_of, {})
+        self._settle_names(choices.names)
         self.places = {place.player_id: place for place in self.pool.memberships.all()}
         listed: dict[int | Name, RosterRow] = {}
         for row in reading.players:
             name = self.name_of[row.player].meant
-            if cause := _fault(Membership, _opening(row)) or _fault(Player, _person(row, name)):
+            cause = _fault(Membership, _opening(row)) or _fault(Player, _person(row, name))
+            if cause := cause or self._garbling(name):
                 self.problems.append(Problem(row.row, cause))
             elif (first := listed.setdefault(name.who, row)) is row:
-                self.people[name] = self._details(name, row)
+                self.people[name] = self._listed(name, row)
             elif replace(row, row=first.row, player=first.player) != first:
                 cause = _(
                     "%(name)s is also in row %(row)d, with other values. If they are two people, "
@@ -42,14 +56,31 @@ class RosterPlan(Plan):
                 )
         self.problems.sort(key=lambda problem: problem.row)
 
-    def _details(self, name: Name, row: RosterRow) -> Details:
+    def _listed(self, name: Name, row: RosterRow) -> Details:
         place = self.places.get(name.player.pk) if name.player else None
-        opening = {
-            key: value
-            for key, value in _opening(row).items()
-            if place is None or value != getattr(place, key)
+        details = self._details(name, _person(row, name))
+        for key, value in (self._assumed(row, place) | _opening(row)).items():
+            is_had = place is not None and value == getattr(place, key)
+            (details.repeated if is_had else details.opening)[key] = value
+        return details
+
+    def _assumed(self, row: RosterRow, place: Membership | None) -> Values:
+        """What makes a rating an established one, where neither the file nor the pool says."""
+        if row.rating is None or row.provisional or row.deviation:
+            return {}
+        if row.games is not None and (
+            row.games < MANY_GAMES or Role.DEVIATION in self.layout.roles
+        ):
+            return {}
+        values = {
+            key: value for key, value in self._established.items() if getattr(row, key) is None
         }
-        return Details(self._permitted(name, _person(row, name)), opening)
+        if place is not None:
+            is_news = place.rating != row.rating
+            had = {key: getattr(place, key) for key in values}
+            values = {k: v for k, v in values.items() if had[k] == v or (is_news and not had[k])}
+        self.has_bare_ratings |= any(new != getattr(place, key, 0) for key, new in values.items())
+        return {} if self.choices.provisional else values
 
 
 def _opening(row: RosterRow) -> Values:

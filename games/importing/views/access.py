@@ -69,6 +69,8 @@ def go_on(
 
 
 def open_step(plan: Plan) -> str | None:
+    if plan.asks_code_page:
+        return "import_reading"
     if plan.stopped_by_problems:
         return "import_problems"
     if plan.open_names():

@@ -55,9 +55,9 @@ def review(request: Request, draft: Draft, plan: Plan) -> HttpResponseBase:
 
 
 def _submit(request: Request, draft: Draft, plan: Plan) -> HttpResponseBase:
-    if isinstance(plan, GamesPlan) and (form := ExtrasForm(request.POST, plan)).is_valid():
-        opening = form.cleaned_data["opening_ratings"]
-        remember(draft, replace(plan.choices, events=form.kept_events(), opening_ratings=opening))
+    if (form := ExtrasForm(request.POST, plan)).is_valid():
+        ticks = {key: form.cleaned_data[key] for key in ("opening_ratings", "provisional")}
+        remember(draft, replace(plan.choices, events=form.kept_events(), **ticks))
     reviewed = request.POST.get("confirm")
     if not reviewed:
         return go_to("import_review", draft)
@@ -103,7 +103,7 @@ def _name(name: Name) -> str:
     return name.meant.player.name if name.meant.player else name.meant.text
 
 
-def _value(value: float | bool) -> str:
+def _value(value: float | bool | str) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
-    return f"{value:.10g}"
+    return value if isinstance(value, str) else f"{value:.10g}"

@@ -14,7 +14,7 @@ from games.importing.forms.files import DateForm, OldRatingsForm, ReadingForm
 from games.importing.forms.questions import DoubtsForm, NamesForm
 from games.importing.models import Draft
 from games.importing.plans import GamesPlan, Plan
-from games.reading.errors import DateOrderUnclear, ReadError
+from games.reading.errors import ReadError
 from games.reading.records import Format, Layout, NoteKind, Options, Problem
 from pools.access import Request
 from pools.sending import once
@@ -50,7 +50,7 @@ def reading(request: Request, draft: Draft) -> HttpResponseBase:
         error, layout = unread, unread.layout or Layout(Format.TEXT, choices.options.encoding)
     if "reset" in request.POST:
         return go_on(request, draft, Choices(), "import_reading")
-    form = ReadingForm(request.POST or None, layout, choices.options, draft.kind, error)
+    form = ReadingForm(request.POST or None, layout, choices.options, draft.kind, error, plan)
     if form.is_valid():
         draft.kind = form.cleaned_data.get("kind", draft.kind)
         if form.has_changed():
@@ -58,7 +58,6 @@ def reading(request: Request, draft: Draft) -> HttpResponseBase:
         step = "import_reading" if "again" in request.POST else "import_review"
         return go_on(request, draft, choices, step)
     context = {"form": form, "layout": layout, "error": error}
-    context |= {"asks_order": isinstance(error, DateOrderUnclear)}
     return show(request, "reading", draft, plan, **context, corrected=choices.options != Options())
 
 

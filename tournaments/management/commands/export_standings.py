@@ -3,8 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from games.exporting.csv_files import csv_text
-from games.exporting.output import output_text
+from games.exporting.output import add_output_argument, output_table
 from games.exporting.tables import Cell, Table
 from players.viewer import Viewer
 from pools.commands import ClubCommand, find_pool
@@ -22,7 +21,7 @@ TIE_BREAKS = {
 
 
 class Command(ClubCommand):
-    help = "Print a tournament's standings as CSV, best first, with real names."
+    help = "Write a tournament's standings as CSV, best first, with real names."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug")
@@ -32,6 +31,7 @@ class Command(ClubCommand):
             metavar="ID",
             help="the number in its address (default: the tournament added last)",
         )
+        add_output_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         tournament = find_tournament(find_pool(options["slug"]), options["tournament"])
@@ -49,7 +49,7 @@ class Command(ClubCommand):
             return [number, name(line.entry.player), table.points[number], *values]
 
         rows = Table(["number", "name", "points", *TIE_BREAKS], map(row, standings.lines))
-        output_text(csv_text(rows, marked=False), None, self.stdout)
+        output_table(rows, options["output"], self.stdout)
 
 
 def find_tournament(pool: Pool, wanted: int | None) -> Tournament:

@@ -3,8 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from games.exporting.contents import Contents
-from games.exporting.csv_files import csv_text
-from games.exporting.output import output_text, output_workbook
+from games.exporting.output import add_output_argument, output_table, output_text, output_workbook
 from games.exporting.pgn import pgn_text
 from games.exporting.tables import PLAIN_RESULTS, SPREADSHEET_RESULTS, games_table
 from players.viewer import Viewer
@@ -22,7 +21,7 @@ class Command(ClubCommand):
             choices=["csv", "pgn", "xlsx"],
             help="default: the ending of --output, or else csv",
         )
-        parser.add_argument("--output", help="a file (default: standard output)")
+        add_output_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         contents = Contents(find_pool(options["slug"]), Viewer.operator())
@@ -34,4 +33,4 @@ class Command(ClubCommand):
                 output_text(pgn_text(contents, Club.current().name), path, self.stdout)
             case _:
                 table = games_table(contents, SPREADSHEET_RESULTS if path else PLAIN_RESULTS)
-                output_text(csv_text(table, marked=bool(path)), path, self.stdout)
+                output_table(table, path, self.stdout)

@@ -1,3 +1,4 @@
+from argparse import ArgumentParser
 from typing import Any
 
 from games.importing.choices import Choices
@@ -12,5 +13,14 @@ class Command(ImportCommand):
     )
     kind = Kind.PLAYERS
 
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--provisional",
+            action="store_true",
+            help="a rating without its number of games is provisional (default: established)",
+        )
+
     def handle(self, *args: Any, **given: Any) -> None:
-        self.run(given["slug"], given["file"], Choices())
+        choices = Choices(self.options(given), provisional=given["provisional"])
+        self.run(given["slug"], given["file"], choices)
