@@ -142,6 +142,7 @@ TEMPLATES = [
                 "pools.templatetags.figures",
                 "pools.templatetags.icons",
                 "pools.templatetags.tickets",
+                "pools.templatetags.turns",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -11,6 +11,7 @@ from .systems.elo import expected_score
 from .systems.periods import Played, periods
 from .systems.replay import prepared
 from .systems.words import Working
+from .turns import give_way
 
 START = 1500
 # One club night a month, on which all play all.
@@ -70,6 +71,7 @@ def moments(system: System, games: Sequence[Played]) -> Iterator[Moment]:
     for period in periods(games, system.unit):
         opened = prepared(system, period, states)
         for played in range(1, len(period) + 1):
+            give_way()
             after = states | system.rate(period[:played], opened)
             yield Moment(system, period[:played], opened, after)
         states = after

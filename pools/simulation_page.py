@@ -15,6 +15,7 @@ from .systems.fixed_k import FixedK
 from .systems.periods import Played, Unit
 from .systems.words import Step, Words
 from .templatetags.figures import words
+from .turns import give_way
 
 RESULTS = {1: "1–0", 0.5: "½–½", 0: "0–1"}
 FAR_SHORT = 200
@@ -157,6 +158,7 @@ class Season:
         return lines
 
     def _row(self, moment: Moment) -> Row:
+        give_way()
         game, system = moment.game, moment.system
         # A period's steps are about all its games, so only the latest game's are shown.
         working = moment.working() if game.id == self.position or not self.in_periods else {}

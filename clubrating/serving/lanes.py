@@ -5,7 +5,6 @@ Nothing here bears on what is stored or who may see it: only on who goes first.
 """
 
 import gc
-import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -18,6 +17,8 @@ from django.db import connection
 from django.http import parse_cookie
 from django.urls import Resolver404, resolve
 from waitress.task import ThreadedTaskDispatcher
+
+from pools import turns
 
 
 class Lane(Enum):
@@ -38,7 +39,6 @@ LARGE_BODY = 1_000_000
 # Session keys that the site has checked. Anyone can send a cookie.
 organizers_sessions: set[str] = set()
 _organizers_turns: set["Turn"] = set()
-_making_a_page = threading.Lock()
 current_turn: ContextVar["Turn | None"] = ContextVar("current_turn", default=None)
 
 
@@ -74,12 +74,10 @@ class Turn:
         return self.lane is Lane.COSTLY_PAGES and self.began - self.arrived > SECONDS_IN_QUEUE
 
     def service(self) -> None:
-        # Two pages at once are no quicker, and leave an entry a third of the time. The lane's
-        # second thread is for when one is slow.
-        alone = self.lane is Lane.PAGES and _making_a_page.acquire(timeout=QUICK_SECONDS)
         self.began = time.monotonic()
         large = self.channel.requests[0].body_bytes_received > LARGE_BODY
         current_turn.set(self)
+        turns.pause.set(self.give_way)
         if self.lane is Lane.ORGANIZERS:
             _organizers_turns.add(self)
         try:
@@ -88,8 +86,6 @@ class Turn:
                 self.channel.service()
         finally:
             _organizers_turns.discard(self)
-            if alone:
-                _making_a_page.release()
         if large or self._age() - self.paused > QUICK_SECONDS:
             # A form's errors hold it, and the file that it read, in a cycle. On a quiet site,
             # Python's own next look for cycles may be days away.

@@ -11,6 +11,7 @@ from pools.systems.base import State, System
 from pools.systems.periods import Played, periods
 from pools.systems.replay import prepared
 from pools.systems.steps import signed
+from pools.turns import give_way
 
 T = TypeVar("T")
 
@@ -50,6 +51,7 @@ def forecasts(
     still_open = periods(games, system.unit)
     closing = next(still_open, None)
     for game in games:
+        give_way()
         assert game.score is not None
         assert closing is not None
         white, black = (system.prepare(states[side], game.day) for side in (game.white, game.black))

@@ -7,7 +7,9 @@ import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from contextvars import copy_context
 from http.client import HTTPConnection
+from io import BytesIO
 from types import SimpleNamespace
 from urllib.parse import urlencode
 
@@ -15,6 +17,7 @@ import psutil
 import pytest
 from django.core.management import CommandError
 from django.http import HttpResponse
+from django.template import Context, Template
 from django.urls import reverse
 from waitress import wasyncore
 
@@ -22,9 +25,16 @@ from clubrating.management.commands import serve
 from clubrating.serving import lanes, network
 from clubrating.views import home
 from games.comparing import views as comparing
+from games.comparing.comparison import compare
 from games.exporting import views as exporting
+from games.exporting.contents import Contents
+from games.exporting.workbook import write_workbook
 from games.importing.forms.files import UploadForm
 from players.lock import writing
+from players.viewer import Viewer
+from pools import turns
+from pools.simulation import draw_results, moments
+from pools.systems.base import State
 from tests import build
 
 committing = pytest.mark.django_db(transaction=True)
@@ -162,6 +172,21 @@ def test_a_reader_pauses_while_an_organizer_is_answered(pool, as_organizer, star
         ask("/healthz")
         order.append("reader ends")
     assert order == ["organizer begins", "organizer ends", "reader ends"]
+
+
+def test_long_work_between_queries_can_pause(pool):
+    def pauses(work, *arguments):
+        calls, context = [], copy_context()
+        context.run(turns.pause.set, lambda: calls.append(1))
+        context.run(work, *arguments)
+        return len(calls)
+
+    games = draw_results([1500] * 4, 100, seed=1, draws=True)
+    openings = dict.fromkeys(range(4), State())
+    assert pauses(Template("{% for n in '123' %}{% endfor %}").render, Context()) == 3
+    assert pauses(list, moments(pool.system, games)) == 100
+    assert pauses(compare, pool.system, games, openings) > 100
+    assert pauses(write_workbook, Contents(pool, Viewer()), BytesIO()) > 5
 
 
 @committing

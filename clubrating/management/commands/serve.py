@@ -55,8 +55,8 @@ class Command(ClubCommand):
         # Imports every page, so that looking for cycles can then pass over all that is loaded.
         resolve("/")
         gc.freeze()
-        # After each row that it reads, an entry waits this long for a busy reader to let go.
-        sys.setswitchinterval(0.0001)
+        # After each query, an entry may wait this long for a busy thread to let go.
+        sys.setswitchinterval(0.001)
         with chores():
             self._announce(addresses, shared=host in EVERY_ADDRESS)
             connections.close_all()

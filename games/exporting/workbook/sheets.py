@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from xlsxwriter.utility import quote_sheetname
 
 from games.exporting.tables import Cell, Table
+from pools.turns import give_way
 
 SHEET_ROWS = 1_048_576
 # Spreadsheets count days from 1900, and disagree about its first two months.
@@ -136,6 +137,7 @@ class Sheet:
             self.write(row)
 
     def write(self, cells: Sequence[Content], styles: Sequence[str] = ()) -> None:
+        give_way()
         worksheet, row, formats = self.worksheet, self.row - 1, self.book.styles
         for column, (cell, name) in enumerate(zip(cells, styles or self._styles, strict=True)):
             style = formats[name]
