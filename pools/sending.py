@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from html import unescape
 from typing import Any
 from uuid import uuid4
 
@@ -11,6 +12,8 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.html import strip_tags
+from django.utils.safestring import SafeData
 from django.utils.translation import gettext as _
 
 from players.lock import writing
@@ -114,7 +117,7 @@ def _earlier(request: Request) -> Sending | None:
 
 def _remember(request: Request, response: HttpResponseBase, signed_in: bool) -> None:
     """A form that has acted leads to another page. One that was refused may be tried again."""
-    said = [(message.level, str(message.message)) for message in _new_messages(request)]
+    said = [(message.level, _as_text(message.message)) for message in _new_messages(request)]
     user, refused = request.user, any(level == messages.ERROR for level, _text in said)
     if response.status_code != 302 or refused or not (user.is_authenticated and _key(request)):
         return
@@ -127,6 +130,11 @@ def _remember(request: Request, response: HttpResponseBase, signed_in: bool) -> 
         "messages": said,
     }
     Sending.objects.update_or_create(outcome, key=_key(request))
+
+
+def _as_text(message: str) -> str:
+    """The Django admin's messages have links in them."""
+    return unescape(strip_tags(message)) if isinstance(message, SafeData) else str(message)
 
 
 def _key(request: Request) -> str:

@@ -54,7 +54,9 @@ def open_links(request: Request) -> HttpResponse:
         else:
             messages.error(request, _("That link had been used or withdrawn already."))
         return redirect("open_links")
-    listed = [(link, _title(link, viewer)) for link in links.order_by("-pk")]
+    listed = [
+        (link, _title(link, viewer)) for link in links.order_by("-pk") if link.still_applies()
+    ]
     return render(request, "accounts/links.html", {"title": _("Open links"), "links": listed})
 
 

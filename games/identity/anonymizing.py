@@ -68,7 +68,8 @@ def anonymize(player: Player, viewer: Viewer, words: Collection[str] = ()) -> Pl
         _refuse_beyond_authority(player, viewer)
         news.anonymizing.send(Player, player=player)
         _remember_as_erased(player)
-        # What forms said when they were saved.
+        # What forms said when they were saved, and searches that they led back to.
+        Sending.objects.filter(address__contains="?").delete()
         Sending.objects.update(messages=[])
         pseudonym = _pseudonym(player)
         if player.user and is_only_a_members(player.user):
