@@ -11,7 +11,7 @@ class Editing(admin.ModelAdmin):
     change_form_template = "admin/edit_form.html"
 
     def get_form(self, request: Any, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        form = super().get_form(request, obj, change, **kwargs)
+        form = super().get_form(request, obj, change=change, **kwargs)
         return type(form.__name__, (EditForm, form), {}) if obj else form
 
 

@@ -21,13 +21,15 @@ let cleared = null;
 
 async function checkThenSend(event) {
   const { target: form, submitter } = event;
-  if (form === cleared || !form.matches("[method=post]:not([hx-post])")) return;
+  if (form === cleared || !form.matches("[method=post]:not([hx-post], [data-download])")) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   if (checking) return;
   checking = true;
+  form.ariaBusy = true;
   const connected = await isConnected();
   checking = false;
+  form.ariaBusy = connected || null;
   say(connected ? "" : "unsent");
   cleared = form;
   if (connected) form.requestSubmit(submitter);
@@ -50,4 +52,5 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr, requestConfig 
   if (requestConfig.verb === "post" && NEEDS_A_PAGE.includes(xhr.status)) sendAsForm(requestConfig);
   else say("failed");
 });
+window.addEventListener("pageshow", () => [...document.forms].forEach((form) => (form.ariaBusy = null)));
 trouble.addEventListener("click", () => say(""));

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Locator, sync_playwright
 
 from tests import build
 
@@ -22,11 +23,22 @@ def _allow_queries_beside_playwright():
         yield
 
 
+@pytest.fixture(autouse=True)
+def _wait_for_forms(monkeypatch):
+    """Playwright waits for a form that is sent at once. Ours first look for the connection."""
+
+    click = Locator.click
+
+    def click_and_wait(locator, **options):
+        click(locator, **options)
+        locator.page.locator("form[aria-busy]").wait_for(state="detached")
+
+    monkeypatch.setattr(Locator, "click", click_and_wait)
+
+
 @pytest.fixture(scope="package")
 def browser(_allow_queries_beside_playwright, django_db_setup):
     """Closed with this package, so that the loop is gone before any other test runs."""
-    from playwright.sync_api import sync_playwright
-
     chromium = build.program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)

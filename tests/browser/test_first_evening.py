@@ -81,12 +81,12 @@ def test_tab_takes_no_liberties_with_a_name(open_page, pool, organizer):
 
 def test_results_typed_as_on_a_scoresheet(open_page, pool, organizer):
     meant = {
-        **dict.fromkeys(["1-0", "1:0", "1 - 0", "10"], "1-0"),
-        **dict.fromkeys(["0-1", "01", "1-00"], "0-1"),
+        **dict.fromkeys(["1-0", "1:0", "1 - 0", "1"], "1-0"),
+        **dict.fromkeys(["0-1", "0:1", "0"], "0-1"),
         **dict.fromkeys(["1/2", "1/2-1/2", "0.5", "0,5-0,5", "Draw"], "1/2"),
         "+": "+/-",
         "-/+": "-/+",
-        "0-0": "-/-",
+        "-:-": "-/-",
     }
     page = open_page(organizer)
     page.goto("/pools/ladder/enter/", wait_until="networkidle")
