@@ -6,16 +6,19 @@ asks for more memory than there is. So it gets a process of its own, which impor
 
 import json
 import sys
+from contextlib import suppress
 from io import BytesIO
 
-from python_calamine import (
-    CalamineSheet,
-    CalamineWorkbook,
-    CellError,
-    MergedCellsNotSupported,
-    PasswordError,
-    SheetVisibleEnum,
-)
+# It is left out where it has no wheel: see pyproject.toml.
+with suppress(ModuleNotFoundError):
+    from python_calamine import (
+        CalamineSheet,
+        CalamineWorkbook,
+        CellError,
+        MergedCellsNotSupported,
+        PasswordError,
+        SheetVisibleEnum,
+    )
 
 LOCKED, TOO_MANY_CELLS = 3, 4
 _MAX_MEMORY = 2**31
@@ -32,7 +35,7 @@ def _text(cell: object) -> str:
     return str(cell)
 
 
-def _rows(sheet: CalamineSheet, merged: bool) -> list[tuple[int, list[str]]]:
+def _rows(sheet: "CalamineSheet", merged: bool) -> list[tuple[int, list[str]]]:
     grid: list[list] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     # A cell merged down several rows, such as the night's date, belongs to each of them.
     for (top, left), (bottom, right) in sheet.merged_cell_ranges if merged else []:

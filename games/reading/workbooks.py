@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zipfile
 import zlib
+from importlib.util import find_spec
 from io import BytesIO
 
 from django.utils.translation import gettext as _
@@ -25,6 +26,8 @@ def is_workbook(data: bytes) -> bool:
 
 def read_sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
     """The numbered rows of each sheet that has any, hidden sheets last."""
+    if not find_spec("python_calamine"):
+        raise ReadError(_("This computer cannot open workbooks. Save the sheet as CSV."))
     if data.startswith(_ZIP):
         _check_unpacked_size(data)
     command = [sys.executable, "-P", sheet_dump.__file__, str(limits.MAX_CELLS)]

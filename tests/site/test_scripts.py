@@ -1,4 +1,4 @@
-"""A checkout's scripts, in a copy that needs no packages."""
+"""Installing: a checkout's scripts, in a copy, and the packages that may be left out."""
 
 import os
 import shutil
@@ -54,3 +54,18 @@ def test_pip_gives_its_own_reason(checkout):
     assert failed.returncode == 1
     assert "missing.whl" in failed.stderr
     assert "connection" not in failed.stderr
+
+
+def test_the_site_loads_without_the_packages_that_some_computers_lack():
+    code = """
+import sys
+sys.modules.update(python_calamine=None, psycopg_binary=None, psycopg=None)
+import django; django.setup()
+import clubrating.urls
+from games.reading.game_files import read_games
+read_games(b"PK\\x03\\x04")
+"""
+    variables = os.environ | {"DATABASE_URL": "", "DJANGO_SETTINGS_MODULE": "tests.settings"}
+    line = [sys.executable, "-c", code]
+    failed = subprocess.run(line, cwd=ROOT, env=variables, capture_output=True, text=True)
+    assert "cannot open workbooks. Save the sheet as CSV." in failed.stderr.splitlines()[-1]
