@@ -10,12 +10,15 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from http.client import HTTPException
+from io import BytesIO
 from itertools import count
 from statistics import median
 from urllib.error import HTTPError
 from urllib.request import Request
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import psutil
+import xlsxwriter
 
 from games.reading import limits
 
@@ -91,6 +94,17 @@ def measure_crowds(site: Installation) -> None:
         print(f"| {label} | {figures} | {dict(answers)} |", flush=True)
 
 
+def workbook(rows: int) -> bytes:
+    """Of 1,000 columns. A writer would take minutes over so many cells."""
+    empty, full = BytesIO(), BytesIO()
+    xlsxwriter.Workbook(empty).close()
+    cells = b"<sheetData>%b</sheetData>" % (b"<row>%b</row>" % (b"<c><v>1</v></c>" * 1000) * rows)
+    with ZipFile(empty) as parts, ZipFile(full, "w", ZIP_DEFLATED) as book:
+        for name in parts.namelist():
+            book.writestr(name, parts.read(name).replace(b"<sheetData/>", cells))
+    return full.getvalue()
+
+
 def oversized() -> Iterator[tuple[str, str, bytes]]:
     """What it is, the form's field, and its content."""
     header, row = b"Date,White,Black,Result\n", b"2024-01-01,A,B,1-0\n"
@@ -99,6 +113,8 @@ def oversized() -> Iterator[tuple[str, str, bytes]]:
     yield "one row too many", "file", header + row * limits.MAX_ROWS
     yield "one PGN game too many", "file", PGN_GAME * (limits.MAX_ROWS + 1)
     yield "one column too many", "file", b"a," * limits.MAX_COLUMNS + b"a\n" + row
+    yield "a workbook of 1,000 cells too many", "file", workbook(limits.MAX_CELLS // 1000 + 1)
+    yield "a workbook that unpacks too large", "file", workbook(limits.MAX_UNPACKED_BYTES // 15_000)
     yield "a paste of one byte too many", "text", b"x" * (10 * limits.MEGABYTE + 1)
 
 
