@@ -23,14 +23,21 @@ from pools import turns
 
 class Lane(Enum):
     ORGANIZERS = auto()
+    ORGANIZERS_COSTLY_PAGES = auto()
     # They may wait for the write lock, which must not hold up those who only read.
     FORMS = auto()
     PAGES = auto()
     COSTLY_PAGES = auto()
 
 
-THREADS = {Lane.ORGANIZERS: 4, Lane.FORMS: 2, Lane.PAGES: 2, Lane.COSTLY_PAGES: 1}
-COSTLY_PAGES = ("download", "compare_rules")
+THREADS = {
+    Lane.ORGANIZERS: 4,
+    Lane.ORGANIZERS_COSTLY_PAGES: 1,
+    Lane.FORMS: 2,
+    Lane.PAGES: 2,
+    Lane.COSTLY_PAGES: 1,
+}
+COSTLY_PAGES = ("download", "real_names_download", "compare_rules")
 SECONDS_IN_QUEUE = 10
 # A request that lasts longer is no entry: nobody pauses for the rest of it.
 QUICK_SECONDS = 0.5
@@ -93,7 +100,7 @@ class Turn:
 
     def give_way(self) -> None:
         """For about half of its time at most, however busy the organizers are."""
-        if self.lane not in (Lane.PAGES, Lane.COSTLY_PAGES):
+        if self.lane in (Lane.ORGANIZERS, Lane.FORMS):
             return
         while _organizer_is_waiting() and self.paused < QUICK_SECONDS + self._age() / 2:
             asleep = time.monotonic()
@@ -121,12 +128,16 @@ def _lane_of(request: Any) -> Lane:
     if request.error:
         return Lane.PAGES
     cookies = parse_cookie(request.headers.get("COOKIE", ""))
-    if cookies.get(settings.SESSION_COOKIE_NAME) in organizers_sessions:
-        return Lane.ORGANIZERS
+    organizer = cookies.get(settings.SESSION_COOKIE_NAME) in organizers_sessions
     if request.command == "POST":
-        return Lane.FORMS
+        return Lane.ORGANIZERS if organizer else Lane.FORMS
+    if _is_costly(request.path):
+        return Lane.ORGANIZERS_COSTLY_PAGES if organizer else Lane.COSTLY_PAGES
+    return Lane.ORGANIZERS if organizer else Lane.PAGES
+
+
+def _is_costly(path: str) -> bool:
     with suppress(Resolver404):
         # As waitress will give it to Django.
-        if resolve("/" + request.path.lstrip("/")).url_name in COSTLY_PAGES:
-            return Lane.COSTLY_PAGES
-    return Lane.PAGES
+        return resolve("/" + path.lstrip("/")).url_name in COSTLY_PAGES
+    return False

@@ -17,5 +17,5 @@ class GiveWay(template.Node):
 def loop_that_gives_way(parser: Parser, token: Token) -> template.Node:
     """Django's own. A page spends most of its time in loops."""
     loop = defaulttags.do_for(parser, token)
-    loop.nodelist_loop.append(GiveWay())  # type: ignore[attr-defined]
+    loop.nodelist_loop.append(GiveWay())  # type: ignore[arg-type]
     return loop

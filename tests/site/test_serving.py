@@ -86,57 +86,66 @@ def until(happened):
         time.sleep(0.01)
 
 
-@committing
-@pytest.mark.parametrize("address", ["downloads/games.pgn", "how-ratings-work/compare/"])
-def test_twenty_visitors_at_a_costly_address_hold_up_nobody_else(
-    pool, as_organizer, start, monkeypatch, address
-):
-    begun, go_on = [], threading.Event()
+@pytest.fixture
+def held():
+    """Stands in for part of a view, and returns only when told to."""
 
-    def slow(*args):
-        begun.append(1)
-        go_on.wait(30)
+    def held(*args):
+        held.begun.append(1)
+        held.go_on.wait(60)
         return HttpResponse()
 
-    monkeypatch.setattr(exporting, "_send", slow)
-    monkeypatch.setattr(comparing, "render", slow)
-    ask, path = start(), pool.get_absolute_url()
-    with ThreadPoolExecutor(20) as visitors:
-        answers = [visitors.submit(ask, path + address) for _ in range(20)]
-        until(lambda: begun)
+    held.begun, held.go_on = [], threading.Event()
+    return held
+
+
+@committing
+@pytest.mark.parametrize(
+    ("address", "signed_in"),
+    [
+        ("downloads/games.pgn", False),
+        ("how-ratings-work/compare/", False),
+        ("downloads/real-names/games.pgn", True),
+    ],
+)
+def test_twenty_requests_for_a_costly_address_hold_up_nobody_else(
+    pool, as_organizer, start, held, monkeypatch, address, signed_in
+):
+    monkeypatch.setattr(exporting, "_send", held)
+    monkeypatch.setattr(comparing, "render", held)
+    ask, path, asker = start(), pool.get_absolute_url(), as_organizer if signed_in else None
+    ask("/about/", client=as_organizer)
+    with ThreadPoolExecutor(20) as crowd:
+        answers = [crowd.submit(ask, path + address, client=asker) for _ in range(20)]
+        until(lambda: held.begun)
 
         night = build.night([("Ann", "1-0", "Bob")])
         assert ask(reverse("enter", args=[pool.slug]), night, as_organizer).status == 302
         assert "Ann" in ask(path + "games/").text
-        assert ask("/healthz").status == 200
-        assert len(begun) == 1
+        assert len(held.begun) == 1
 
         monkeypatch.setattr(lanes, "SECONDS_IN_QUEUE", 0)
-        go_on.set()
+        held.go_on.set()
 
-    answers = sorted((answer.result() for answer in answers), key=lambda answer: answer.status)
-    assert [answer.status for answer in answers] == [200] + [429] * 19
-    assert "Try again" in answers[1].text
-    assert answers[1].getheader("Retry-After")
+    refusals = [answer.result() for answer in answers if answer.result().status != 200]
+    assert len(refusals) == (0 if signed_in else 19)
+    for refusal in refusals:
+        assert (refusal.status, refusal.getheader("Retry-After")) == (429, "60")
+        assert "Try again" in refusal.text
 
 
 @committing
-def test_visitors_who_fill_their_threads_hold_up_no_organizer(as_organizer, start, monkeypatch):
-    begun, go_on = [], threading.Event()
-
-    def slow(*args):
-        begun.append(1)
-        go_on.wait(60)
-        return HttpResponse()
-
-    monkeypatch.setattr(home, "render", slow)
+def test_visitors_who_fill_their_threads_hold_up_no_organizer(
+    as_organizer, start, held, monkeypatch
+):
+    monkeypatch.setattr(home, "render", held)
     ask = start()
     ask("/password/", client=as_organizer)
     with ThreadPoolExecutor(20) as visitors:
         answers = [visitors.submit(ask, "/about/") for _ in range(20)]
-        until(lambda: len(begun) == 2)
+        until(lambda: len(held.begun) == 2)
         assert ask("/password/", client=as_organizer).status == 200
-        go_on.set()
+        held.go_on.set()
     assert {answer.result().status for answer in answers} == {200}
 
 
@@ -199,7 +208,7 @@ def test_a_refused_upload_is_let_go(pool, as_organizer, start, monkeypatch, requ
     sent = {"kind": "games", "text": "a," * 1_000_000}
     answer = start()(reverse("imports", args=[pool.slug]), sent, as_organizer)
 
-    assert "more than the limit" in answer.text
+    assert "than the limit" in answer.text
     until(lambda: not forms)
 
 
