@@ -105,7 +105,9 @@ def _ties(edits: list[Edit]) -> Iterator[Row]:
         if model not in FREE_TO_CHANGE:
             found |= rows.read(model, edit["ids"])
             for key in rows.references_to(model):
-                found |= rows.read(key.model, edit["ids"], key.name)
+                # An import's note of the values that it gave relies on nothing.
+                if key.model._meta.label_lower != "importing.edit":
+                    found |= rows.read(key.model, edit["ids"], key.name)
     for (label, pk), values in found.items():
         keys = rows.foreign_keys(apps.get_model(label))
         yield Row(model=label, id=pk, values={key.attname: values[key.attname] for key in keys})

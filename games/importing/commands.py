@@ -133,7 +133,8 @@ class ImportCommand(ClubCommand):
         if respelt := plan.open_names(Question.RESPELT):
             self._refuse(
                 [f"“{name.text}” has the games of {name.candidates[0]}" for name in respelt],
-                f"The file seems to have new names for players of the pool. {KNOWN_GAMES}",
+                f"The file seems to have new names for players of the pool. {KNOWN_GAMES}"
+                + (" If they are misread, give --encoding." if plan.accented_names else ""),
             )
         if doubts := plan.open_doubts:
             self._refuse(

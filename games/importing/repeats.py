@@ -330,10 +330,9 @@ class Repeats:
     @cached_property
     def _unmatched(self) -> dict[int, Known]:
         taken = set(self.games.values())
-        games = self.pool.games.values_list(
-            "played_on", "white", "black", "result", "round", "pk", "voided", "rated", "event__name"
-        )
-        return {game[5]: Known(*game) for game in games.iterator(10_000) if game[5] not in taken}
+        columns = ("played_on", "white", "black", "result", "round", "pk", "voided", "rated")
+        games = bulk.select(self.pool.games.all(), *columns, "event__name")
+        return {game[5]: Known(*game) for game in games if game[5] not in taken}
 
     def _dropped_from_sheet(self, spare: Sequence[Known]) -> list[Known]:
         """Games whose rows this sheet once had, and has no longer."""

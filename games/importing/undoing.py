@@ -144,6 +144,8 @@ def _remove_players(source: Import) -> tuple[int, int]:
         pool.memberships.filter(player__in=chunk).delete()
         made = [pk for pk in chunk if created[pk]]
         Player.objects.filter(pk__in=made, memberships=None).delete()
+        # The rest play in another pool, and go with any import that put them there.
+        ImportedName.objects.filter(player__in=made, enrolled=True).update(created=True)
     return len(leaving), len(created) - len(leaving)
 
 

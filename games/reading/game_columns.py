@@ -134,9 +134,9 @@ def _unknown_header(table: Table, columns: Columns) -> int:
     if len(rows) < 2:
         return NO_HEADER
     names = [[row.cells[columns[side]] for side in sides] for row in rows]
-    later = [name for pair in names[1:] for name in pair]
+    later = [name.casefold() for pair in names[1:] for name in pair]
     values = [rows[0].cells[index] for role, index in columns.items() if role not in sides]
-    if any(name in later for name in names[0]):
+    if any(name.casefold() in later for name in names[0]):
         return NO_HEADER
     if values:
         in_words = all(is_name(v) and not is_unfinished(v) and v not in names[0] for v in values)

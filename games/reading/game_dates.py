@@ -4,7 +4,7 @@ import datetime as dt
 import re
 from bisect import bisect_right
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -50,8 +50,7 @@ class Calendar:
         self.zone = timezone.get_current_timezone()
         self._files_zone = dt.UTC if in_utc else None
         self._remembered = lru_cache(maxsize=50_000)(self._read)
-        # Some programs write a plain date as midnight UTC.
-        self._has_times = any(map(self._has_time, distinct))
+        self._texts = distinct
         self._years = self._count_years(texts, options, layout) if yearless else {}
         self._rows = list(self._years)
 
@@ -76,15 +75,17 @@ class Calendar:
             raise YearUnknown(tidy(texts[first]), days[first], layout)
         return {row: options.first_year + year for row, year in years.items()}
 
-    def _has_time(self, text: str) -> bool:
-        moment = parse_date(text, self.order or DateOrder.DMY)
-        return bool(moment and moment.time and moment.time.replace(tzinfo=None) != dt.time.min)
+    @cached_property
+    def _has_times(self) -> bool:
+        """Some programs write a plain date as midnight UTC."""
+        moments = (parse_date(text, self.order or DateOrder.DMY) for text in self._texts)
+        return any(m and m.time and m.time.replace(tzinfo=None) != dt.time.min for m in moments)
 
     def _read(self, cell: str, time_cell: str) -> When:
         text, time = tidy(cell), parse_time(time_cell) if time_cell else None
         if moment := parse_date(text, self.order or DateOrder.DMY):
             original = text if moment.partial else moment.date.isoformat()
-            time = time or (moment.time if self._has_times else None)
+            time = time or (moment.time if moment.time and self._has_times else None)
             if time and (zone := time.tzinfo or self._files_zone) and not moment.partial:
                 here = dt.datetime.combine(moment.date, time, zone).astimezone(self.zone)
                 return When(here.date(), original, here.time())

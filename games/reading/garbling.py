@@ -7,12 +7,12 @@ from games.reading.words import words
 
 _LETTER = r"[^\W\d_]"
 _ACCENTED = "[À-ÖØ-öø-ÿ]"
-_SIGN = "[\x80-\x9f¡-©¬¯±³µ¶¸¹¼-¿×÷ƒˆ˜†‡‰‚€\u2500-\u259f]"
+_SIGN = "[\x80-\x9f¡-©¬¯±³¶¸¹¼-¿×÷ƒˆ˜†‡‰‚€\u2500-\u259f]"
 _GARBLED = re.compile(
     "|".join(
         (
-            "\ufffd",
-            rf"\?{_LETTER}",  # ?ukasz
+            "[\ufffd\ue000-\uf8ff]",
+            rf"\?{_LETTER}|{_LETTER}°{_LETTER}",  # ?ukasz
             rf"{_SIGN}{_LETTER}|{_LETTER}{_SIGN}",  # £ukasz, JosÃ©
             rf"\b{_ACCENTED}{{3}}\b|{_ACCENTED}{{4}}",  # Èâàí
             "[ÃÅ][ŒœŠšŸŽž«®°²´»‘’“”–—™…‹›•„]",  # UTF-8, taken a byte at a time

@@ -75,3 +75,46 @@ def test_a_long_import_finishes_without_javascript(open_page, monkeypatch):
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_text("Imported 1 game, 2 new players.")).to_be_visible()
     assert stored(pool) == ["4 Ann 1-0 Bob"]
+
+
+def give(page, content, kind=None):
+    page.goto("/pools/ladder/import/")
+    if kind:
+        page.get_by_label(kind).check()
+    file = {"name": "results.csv", "mimeType": "text/csv", "buffer": content}
+    page.get_by_label("Choose a file").set_input_files(file)
+    press(page, "Read it")
+
+
+def test_an_old_sheets_questions_and_its_filled_out_names(open_page, check_page):
+    pool, page = start(open_page, phone=True)
+    text = "Date;White;Black;Result;Rated\n17 Dec;Dvořák;Bob;1-0;yes\n7 Jan;Bob;Dvořák;0-0;yes\n"
+    text += "14 Jan;Dvořák;Cy;0-1;yes\n" * 2
+    give(page, text.encode("cp1250"))
+    check_page(page)
+    page.get_by_label("A draw").check()
+    press(page, "Continue")
+    check_page(page)
+    page.get_by_label("In which year is the earliest").fill("2024")
+    press(page, "Continue")
+    check_page(page)
+    page.get_by_label("Dvořák Central European").check()
+    press(page, "Continue")
+    press(page, "Import")
+
+    give(page, text.replace("Bob", "Bob Day").replace("1-0;yes", "1-0;no").encode("cp1250"))
+    check_page(page)
+    press(page, "Continue")
+    check_page(page)
+    page.get_by_label("correct it to match").check()
+    press(page, "Continue")
+    press(page, "Import")
+    assert stored(pool)[:2] == ["17 Dvořák 1-0 Bob Day", "7 Bob Day 1/2 Dvořák"]
+    assert [game.rated for game in pool.games.all()] == [False, True, True, True]
+
+    give(page, b"Name,Rating\nNora Quill,1850\n", "Players and their opening ratings")
+    check_page(page)
+    page.get_by_label("ratings are provisional").check()
+    expect(page.get_by_text("earlier games")).to_have_count(0)
+    press(page, "Import")
+    assert pool.memberships.get(rating=1850).games == 0

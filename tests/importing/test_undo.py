@@ -2,6 +2,9 @@ import pytest
 from django.urls import reverse
 
 from games import ledger, news
+from games.identity.merging import merge
+from games.identity.merging import undo as undo_merge
+from games.identity.models import Merge
 from games.importing.models import ImportedRow
 from games.importing.undoing import undo
 from players.models import Player, Spelling
@@ -177,3 +180,21 @@ def test_an_adjustment_that_a_later_file_has_too_stays(run, pool):
     assert build.ratings(pool)["Ann"] == 1250
     undo_latest(pool)
     assert not Player.objects.exists()
+
+
+def test_a_player_whom_two_pools_imported_goes_with_the_second_undo(run, pool):
+    blitz = build.pool("blitz")
+    for each in (pool, blitz):
+        run(sheet(*ROWS), into=each)
+    undo_latest(pool)
+    assert members(blitz) == ["Ann", "Bob", "Cy", "Di"]
+    undo_latest(blitz)
+    assert not Player.objects.exists()
+
+
+def test_a_list_that_repeats_a_rating_does_not_stop_a_merge_being_undone(run_roster, pool):
+    build.member(pool, "Di", rating=1700)
+    merge(build.player("Diana"), build.player("Di"))
+    run_roster("name,rating\nDiana,1700\n")
+    undo_merge(Merge.objects.get())
+    assert build.ratings(pool) == {"Di": 1700}

@@ -51,6 +51,10 @@ def test_a_column_of_forfeits():
     ("text", "games"),
     [
         ("Ann,Bob\nCy,Ann", ["Ann 1-0 Bob", "Cy 1-0 Ann"]),
+        (
+            "ANN,BOB" + "\nAnn,Bob\nBob,Ann" * 2,
+            ["ANN 1-0 BOB", *["Ann 1-0 Bob", "Bob 1-0 Ann"] * 2],
+        ),
         ("1,Ann,Bob,,2025-03-04\n2,Cy,Ann,draw,2025-03-04", ["Ann 1-0 Bob", "Cy 1/2 Ann"]),
         ("Player 1,Player 2,Result\nAnn,Bob,\nCy,Ann,½", ["Ann 1-0 Bob", "Cy 1/2 Ann"]),
     ],

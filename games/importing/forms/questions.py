@@ -45,7 +45,8 @@ class NamesForm(forms.Form):
                 widget=forms.RadioSelect({"class": "form-check-input"}),
                 error_messages={"required": _("Say who this is.")},
             )
-        self.unknown = [name for name in plan.names if not name.player and not name.same_as]
+        new = (name for name in plan.names if not name.player and not name.same_as)
+        self.unknown = [name for name in new if name.question is not Question.RESPELT]
         self._add_own_match()
 
     @property

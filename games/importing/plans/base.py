@@ -162,7 +162,7 @@ class Plan:
         self.warnings += dict.fromkeys(warning % {"name": name.text} for name in shared)
 
     def _garbling(self, name: Name) -> str:
-        cause = _("“%(name)s” looks garbled. Retype it in the file.")
+        cause = _("“%(name)s” looks garbled, and was so before the file was saved.")
         return cause % {"name": name.text} if name in self.garbled else ""
 
     def _details(self, name: Name, person: Values) -> Details:

@@ -169,6 +169,8 @@ class GamesPlan(Plan):
 
     def _without_self_play(self, indexes: list[int]) -> list[int]:
         who = {person: name.who for person, name in self.name_of.items()}
+        if len(set(who.values())) == len(who):
+            return indexes
         cause = _("“%(white)s” and “%(black)s” are one player, who cannot play themselves.")
         return [
             index
