@@ -1,13 +1,10 @@
 """What happens to every form that is sent, before and after its view."""
 
 from django.contrib import messages
-from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -15,7 +12,7 @@ from pools import sending
 from pools.access import Request, View
 
 from .views.errors import refused
-from .views.sign_in import HELD
+from .views.sign_in import sign_in_to_send
 
 # They change nothing of the club's, and checking a password is too slow to hold the lock for.
 SIGNING_IN_AND_OUT = ("sign_in", "sign_out", "admin:login", "admin:logout")
@@ -48,9 +45,4 @@ def keep_through_sign_in(request: Request, response: HttpResponse) -> HttpRespon
     if not (held := sending.held_fields(request)):
         messages.warning(request, _("Your sign-in had ended, so nothing was saved."))
         return response
-    context = {
-        "form": AuthenticationForm(request),
-        "action": f"{reverse('sign_in')}?{urlencode({'next': request.get_full_path()})}",
-        "held": [(HELD + name, value) for name, value in held],
-    }
-    return render(request, "accounts/sign_in.html", context, status=403)
+    return sign_in_to_send(request, held)

@@ -1,4 +1,5 @@
 import hashlib
+from collections import defaultdict
 from collections.abc import Collection
 
 from django.conf import settings
@@ -149,16 +150,28 @@ class PrivateNames:
         spellings = Spelling.objects.filter(player__in=private).values_list("key", flat=True)
         spelt = [*(name for name, _id in known), *spellings]
         self.keys = [key for name in spelt for key in names.loose_keys(name)]
+        self.by_word = defaultdict(list)
+        for words in (names.words_in(names.bare(name)) for name, _id in known):
+            for word in words:
+                self.by_word[word].append(words)
         self.fide_ids = {fide_id for _name, fide_id in known if fide_id}
         self.erased = set(ErasedName.objects.values_list("digest", flat=True))
 
     def protect(self, player: Player) -> None:
         """Make them private if they may be one of these."""
         if (self.keys or self.erased) and not player.is_private:
+            name = names.bare(player.name)
+            words = names.words_in(name)
+            forms = {player.name, name, " ".join(words[:1] + words[1:][-1:])}
             player.private = (
                 player.fide_id in self.fide_ids
-                or not self.erased.isdisjoint(ErasedName.digests(player.name, player.fide_id))
-                or any(map(self._has, names.loose_keys(player.name)))
+                or any(self.erased & ErasedName.digests(form, player.fide_id) for form in forms)
+                or any(map(self._has, names.loose_keys(player.name) | names.loose_keys(name)))
+                or any(
+                    names.is_within(*sorted([words, other], key=len))
+                    for word in words
+                    for other in self.by_word.get(word, ())
+                )
             )
 
     def _has(self, key: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import permutations
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -58,6 +59,29 @@ def fold(text: str) -> str:
     """Without case or accents, for searching and sorting: "reti" finds Réti."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def bare(name: str) -> str:
+    """Without what a sheet adds to it, as in "Zoe Quist (U12)"."""
+    return re.sub(r"\(.*?\)|\[.*?\]", " ", name)
+
+
+def words_in(name: str) -> list[str]:
+    return _words(name).split()
+
+
+def is_within(short: list[str], long: list[str]) -> bool:
+    """Whether each word of one name is a word of the other, or a short or long form of it."""
+
+    def fits(word: str, other: str) -> bool:
+        both_letters = word.isalpha() and other.isalpha()
+        return word == other or (
+            both_letters and (word.startswith(other) or other.startswith(word))
+        )
+
+    return len(short) > 1 and any(
+        all(map(fits, short, some)) for some in permutations(long[:6], len(short))
+    )
 
 
 def matches(search: str, name: str) -> bool:

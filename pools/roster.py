@@ -105,7 +105,9 @@ class Roster:
         close = close or names.completions(name, [other for other, own in known.items() if own])
         if close:
             text = _("Did you mean %(among)s? If this is someone new, type “%(new)s”.")
-            raise _question(text, close, new=NEW + name)
+            namesakes = self.findable().filter(name__in=close)
+            labels = self._labels(list(namesakes)) + [one for one in close if one not in known]
+            raise _question(text, labels, new=NEW + name)
 
     def _labels(self, players: Iterable[Player]) -> list[str]:
         count = Counter(player.name_key for player in players)

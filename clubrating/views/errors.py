@@ -74,7 +74,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def stale_form(request: Request, reason: str = "") -> HttpResponseBase:
     """Signing in, in another tab too, makes every open form's CSRF token void."""
-    if request.viewer.user and request.path == reverse("sign_in"):
+    if request.path == reverse("sign_in" if request.viewer.user else "sign_out"):
         return redirect("home")
     if request.viewer.user and (again := first_outcome(request)):
         return again

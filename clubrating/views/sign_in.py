@@ -3,9 +3,10 @@ from typing import Any
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from players.viewer import Viewer
@@ -19,6 +20,15 @@ def landing_page(user: User) -> str:
     viewer = Viewer(user)
     runs_a_pool = viewer.is_admin or viewer.organized_pools
     return reverse("me" if viewer.player and not runs_a_pool else "home")
+
+
+def sign_in_to_send(request: HttpRequest, held: list[tuple[str, str]]) -> HttpResponse:
+    context = {
+        "form": AuthenticationForm(request),
+        "action": f"{reverse('sign_in')}?{urlencode({'next': request.get_full_path()})}",
+        "held": [(HELD + name, value) for name, value in held],
+    }
+    return render(request, "accounts/sign_in.html", context, status=403)
 
 
 class SignInView(LoginView):

@@ -46,8 +46,7 @@ def count(report: Report, reason: str, answers: Answers) -> Game:
     """Make it a game, or find that it is one. May raise Undecided."""
     if report.result == Result.DRAW and not report.pool.draws:
         raise ValidationError(_("Games in this pool cannot be drawn."))
-    sides = {"white": report.white, "black": report.black}
-    game = Game(pool=report.pool, result=report.result, played_on=report.played_on, **sides)
+    game = _as_game(report)
     game.change_reason = reason
     answers.distinct |= likeness.distinct_games(report)
     if board := _open_board(report):
@@ -55,10 +54,17 @@ def count(report: Report, reason: str, answers: Answers) -> Game:
     else:
         taken = _games_on_its_board(report)
         answers.distinct -= {known.pk for known in taken}
-        among = report.pool.games.all()
-        [game] = record_games([game], lambda new: taken or games_like(new, among), answers)
+        # The game may be in as the other player tells it.
+        versions = [game, _as_game(report.rival)] if report.rival else [game]
+        like = [old for each in versions for old in games_like(each, report.pool.games.all())]
+        [game] = record_games([game], lambda new: taken or like, answers)
     _end_by(report, game)
     return game
+
+
+def _as_game(report: Report) -> Game:
+    sides = {"white": report.white, "black": report.black}
+    return Game(pool=report.pool, result=report.result, played_on=report.played_on, **sides)
 
 
 def _open_board(report: Report) -> boards.Board | None:
@@ -95,6 +101,8 @@ def accept(report: Report, seen: str, answers: Answers, rival_too: bool = False)
         if not _games_on_its_board(report) and has_just_lost_its_board(report):
             return None
         reason = _("Reported by a player, and confirmed by an organizer")
+        if rival and rival_too:
+            report.rival = rival.rival = None
         game = count(report, reason, answers)
         if rival and rival_too:
             answers.distinct.add(game.pk)

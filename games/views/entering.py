@@ -8,9 +8,9 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.cache import never_cache
 
 from games import ledger
 from games.changes import with_changes
@@ -28,8 +28,6 @@ from pools.roster import Roster
 MORE_ROWS = 10
 
 
-# Never cached, so that going back to it fetches a new ticket for the next game.
-@never_cache
 @organizer_page
 def enter(request: Request, pool: Pool) -> HttpResponse:
     roster = Roster(pool, request.viewer)
@@ -56,7 +54,11 @@ def enter(request: Request, pool: Pool) -> HttpResponse:
         "asked_for_rows": data is not None and "more" in data,
         "events": _recent_events(pool),
     }
-    return render(request, "games/enter.html", context)
+    page = render(request, "games/enter.html", context)
+    if data is None:
+        # So that going back to it fetches a new ticket for the next game.
+        add_never_cache_headers(page)
+    return page
 
 
 def _save_night(

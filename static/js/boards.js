@@ -1,51 +1,70 @@
 // Keeps each tap on a board until the server has it. The last tap on a board is the one that counts.
 
 const RETRY_AFTER = 5000;
-// The result that was tapped, by the id of its row.
-const unsent = new Map();
+// By the id of its row. Kept in the tab, since signing in or answering a question leaves the page.
+const unsent = new Map(JSON.parse(sessionStorage.taps ?? "[]"));
+let leaving = false;
 
-const buttonFor = (id) => document.querySelector(`#${id} .taps [value="${unsent.get(id)}"]`);
+const onThisPage = () => [...unsent.keys()].filter((id) => document.getElementById(id));
 const rowOf = ({ requestConfig }) => (unsent.has(requestConfig?.target.id) ? requestConfig.target.id : null);
 
-function note(id) {
+function keep(id, tap) {
+  if (tap) unsent.set(id, tap);
+  else unsent.delete(id);
+  sessionStorage.taps = JSON.stringify([...unsent]);
+}
+
+// With the board's stamp as it was when tapped, so that it overwrites nothing newer.
+function resend(id) {
   const row = document.getElementById(id);
-  if (row.querySelector(".unsent")) return;
-  const textContent = row.querySelector(".taps").dataset.unsent;
-  row.append(Object.assign(document.createElement("p"), { className: "unsent field-error", role: "alert", textContent }));
+  if (!unsent.has(id) || row.querySelector(".htmx-request")) return;
+  const { address, ...tap } = unsent.get(id);
+  const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
+  const source = row.querySelector(".taps") ?? row;
+  // A failure is heard of through its event.
+  htmx.ajax("post", address, { source, target: row, swap: "outerHTML", values: { ...tap, csrfmiddlewaretoken } }).catch(() => {});
 }
 
 function retryLater({ detail }) {
   const id = rowOf(detail);
   if (!id) return;
-  note(id);
-  setTimeout(() => unsent.has(id) && buttonFor(id).click(), RETRY_AFTER);
+  setTimeout(() => resend(id), RETRY_AFTER);
+  const row = document.getElementById(id);
+  const textContent = row.querySelector(".taps")?.dataset.unsent;
+  if (row.querySelector(".unsent") || !textContent) return;
+  row.append(Object.assign(document.createElement("p"), { className: "unsent field-error", role: "alert", textContent }));
 }
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest(".taps button");
   if (!button) return;
-  unsent.set(button.closest("li").id, button.value);
-  for (const other of button.form.querySelectorAll("button")) other.classList.toggle("tapped", other === button);
+  const { form, value } = button;
+  keep(form.closest("li").id, { address: form.action, result: value, stamp: form.elements.stamp.value });
+  for (const other of form.querySelectorAll("button")) other.classList.toggle("tapped", other === button);
 });
 
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
   const id = rowOf(detail);
   if (!id) return;
+  const { result } = unsent.get(id);
+  keep(id, null);
   const isRefused = document.querySelector(`#${id} .unsent`);
-  if (isRefused || unsent.get(id) === detail.requestConfig.formData.get("result")) unsent.delete(id);
-  else buttonFor(id).click();
+  if (isRefused || result === detail.requestConfig.formData.get("result")) return;
+  document.querySelector(`#${id} .taps [value="${result}"]`).click();
 });
 
-// Before sending.js, which may hand this tap to a page of its own.
-document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-  const id = rowOf(detail);
-  if (!id || detail.xhr.status >= 500) return;
-  if (detail.xhr.status < 400 && !detail.xhr.getResponseHeader("HX-Redirect")) return;
-  detail.requestConfig.formData.set("result", unsent.get(id));
-  unsent.delete(id);
-  note(id);
+// An answer that needs a page of its own takes one tap there. The others wait for the return.
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { xhr, requestConfig } = event.detail;
+  const id = rowOf(event.detail);
+  if (!id || xhr.status >= 500 || (xhr.status < 400 && !xhr.getResponseHeader("HX-Redirect"))) return;
+  if (leaving) return event.preventDefault();
+  leaving = true;
+  requestConfig.formData.set("result", unsent.get(id).result);
+  keep(id, null);
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) document.addEventListener(failure, retryLater);
-window.addEventListener("online", () => [...unsent.keys()].forEach((id) => buttonFor(id).click()));
-window.addEventListener("beforeunload", (event) => unsent.size && event.preventDefault());
+for (const chance of ["online", "pageshow"]) window.addEventListener(chance, () => onThisPage().forEach(resend));
+window.addEventListener("pageshow", () => (leaving = false));
+window.addEventListener("beforeunload", (event) => !leaving && onThisPage().length && event.preventDefault());

@@ -19,20 +19,31 @@ async function isConnected() {
 let checking = false;
 let cleared = null;
 
+// A tap that is on its way comes first, and its answer may redraw the form.
+async function redrawn(form, submitter) {
+  const until = Date.now() + PATIENCE;
+  while (document.querySelector(".htmx-request, .htmx-settling") && Date.now() < until) {
+    await new Promise((resume) => setTimeout(resume, 50));
+  }
+  if (form.isConnected) return [form, submitter];
+  const now = document.getElementById(form.id);
+  return [now, [...now.querySelectorAll("button")].find(({ textContent }) => textContent === submitter.textContent)];
+}
+
 async function checkThenSend(event) {
-  const { target: form, submitter } = event;
-  if (form === cleared || !form.matches("[method=post]:not([hx-post], [data-download])")) return;
+  if (event.target === cleared || !event.target.matches("[method=post]:not([hx-post], [data-download])")) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   if (checking) return;
-  checking = true;
-  form.ariaBusy = true;
+  checking = event.target.ariaBusy = true;
   const connected = await isConnected();
+  const [form, submitter] = await redrawn(event.target, event.submitter);
+  const goes = connected && submitter !== undefined;
   checking = false;
-  form.ariaBusy = connected || null;
-  say(connected ? "" : "unsent");
+  form.ariaBusy = goes || null;
+  say(goes ? "" : connected ? "moved" : "unsent");
   cleared = form;
-  if (connected) form.requestSubmit(submitter);
+  if (goes) form.requestSubmit(submitter);
   cleared = null;
 }
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from players.models import Player
 from tests import build
 from tests.tournaments import events
+from tournaments import club_night
 
 
 @pytest.fixture
@@ -93,22 +94,44 @@ def test_a_quick_second_tap_on_a_slow_link(pool, page, boards):
     assert results(pool) == ["1/2"]
 
 
-def test_a_tap_after_the_sign_in_ended(pool, page, boards):
-    Session.objects.all().delete()
+@pytest.mark.parametrize("ended", ["session", "cookies"])
+def test_taps_that_wait_while_the_sign_in_ends(pool, page, boards, ended):
+    page.context.set_offline(True)
     tap(boards.first, "0–1")
+    tap(boards.last, "½–½")
+    page.context.clear_cookies(name="sessionid" if ended == "session" else None)
+    page.context.set_offline(False)
     sign_in_and_send(page)
-    expect(boards.first).to_contain_text("0–1")
-    assert results(pool) == ["0-1"]
+    expect(page.locator("#next-step")).to_contain_text("All results are in")
+    assert sorted(results(pool)) == ["0-1", "1/2"]
 
 
-def test_a_tap_on_a_game_that_was_typed_too(pool, page, boards, check_page):
+def test_taps_on_games_that_were_typed_too(pool, page, boards, check_page):
     build.game(pool, "Ann", "1-0", "Cyd")
+    build.game(pool, "Dee", "1-0", "Bob")
+    page.context.set_offline(True)
     tap(boards.first, "1–0")
-    page.get_by_label("The same game").check()
-    check_page(page)
-    page.get_by_role("button", name="Continue").click()
-    expect(page.locator("#next-step")).to_contain_text("1 result to come")
-    assert results(pool) == ["1-0"]
+    tap(boards.last, "1–0")
+    page.context.set_offline(False)
+    for _board in range(2):
+        page.get_by_label("The same game").check()
+        check_page(page)
+        page.get_by_role("button", name="Continue").click()
+    expect(page.locator("#next-step")).to_contain_text("All results are in")
+    assert results(pool) == ["1-0", "1-0"]
+
+
+def test_pairing_while_the_last_tap_is_on_its_way(pool, page):
+    night = club_night.open_night(pool, timezone.localdate())
+    club_night.change_attendance(night, events.members(pool, 2))
+    club_night.pair_next_game(night, 1)
+    page.goto(night.get_absolute_url())
+    held = []
+    page.route("**/result/", lambda route: held.append(route))
+    tap(page, "1–0")
+    page.get_by_role("button", name="Pair game 2").dispatch_event("click")
+    held[0].continue_()
+    expect(page.get_by_role("heading", name="Game 2")).to_be_visible()
 
 
 def test_back_shows_the_result_that_was_tapped(page, boards):

@@ -115,6 +115,11 @@ def test_every_way_and_role(pool, juniors, way, role):
         "QUILLFEATHER, zephyrine",
         "Quillfeather Zephyrine",
         "Zephyrine Quilfeather",
+        "Zephyrine Quillfeather (U12)",
+        "Zephyrine Anne Quillfeather",
+        "Zephyrine Quillfeather 2",
+        "Z. Quillfeather",
+        "Zeph Quillfeather",
         f"+{JUNIOR}\u200b",
     ],
 )

@@ -69,10 +69,11 @@ def test_importing_again(pool, as_organizer, tmp_path, kind, first, second, in_b
     assert Player.objects.count() == 2
 
 
-def test_a_namesake_who_joins_later_starts_private(pool, as_organizer):
+@pytest.mark.parametrize("name", [GRETA, "Greta M. Lindquist (guest)"])
+def test_a_namesake_who_joins_later_starts_private(pool, as_organizer, name):
     anonymize(build.member(pool, GRETA), Viewer.operator())
-    as_organizer.post(reverse("roster", args=[pool.slug]), {"player": GRETA})
-    assert Player.objects.get(name=GRETA).is_private
+    as_organizer.post(reverse("roster", args=[pool.slug]), {"player": name})
+    assert Player.objects.get(name=name).is_private
 
 
 @pytest.mark.parametrize("name", [GRETA, "Greta Maria Lindquist", "Lindquist, Greta Maria"])

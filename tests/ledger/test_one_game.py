@@ -192,3 +192,12 @@ def test_restoring_a_game_that_was_entered_again_says_so(db):
     club.sheet(TODAY, None)
     page = club.client.post(reverse("restore_game", args=[club.pool.slug, void.pk]), {"reason": ""})
     assert "not the same game, which is in the pool too: Ann 1–0 Bob" in build.text(page)
+
+
+def test_a_dispute_finds_its_game_as_the_other_player_tells_it(db):
+    club = Club()
+    club.ann.report(club.bob, board=0)
+    club.bob.do("dispute", club.ann.latest, outcome="won", side="black", date=TODAY)
+    club.sheet(TODAY - timedelta(1), None, "0-1")
+    club._settle(settle(club.client, club.ann.latest, "accept"), "correct")
+    assert (club.games(), club.questions) == (["1-0"], 1)

@@ -114,6 +114,7 @@ def test_namesakes_are_told_apart(pool, send, as_organizer):
         build.member(pool, Player.objects.create(name="Sam Lee", note=note))
         for note in ("father", "son")
     )
+    assert f"Sam Lee (son) #{son.pk}" in build.text(send(build.night([("Sam", "1-0", "Bob")])))
     assert "Which one" in build.text(send(build.night([("Sam Lee", "1-0", "Bob")])))
     offered = as_organizer.get(reverse("player_suggestions", args=[pool.slug])).json()["players"]
     first, second = (player["label"] for player in offered)
