@@ -17,6 +17,8 @@ from pools.editing import SHOWN
 from pools.models import Club
 from pools.sending import TICKET, first_outcome, held_fields
 
+from .sign_in import sign_in_to_send
+
 
 def _error(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
     context: dict[str, object] = {"title": title, "advice": advice, "status": status}
@@ -80,6 +82,8 @@ def stale_form(request: Request, reason: str = "") -> HttpResponseBase:
         return again
     site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
     if request.headers.get("Origin") == site and (held := held_fields(request)):
+        if request.viewer.user is None:
+            return sign_in_to_send(request, held)
         context = {
             "title": _("Send that once more"),
             "advice": _(
