@@ -113,7 +113,10 @@ def _save_games(plan: GamesPlan, source: Import, progress: Progress) -> None:
 
 def _remember_rows(plan: GamesPlan, source: Import, games: dict[int, int], added: bool) -> None:
     digests, extras = plan.repeats.digests, plan.repeats.extras
-    rows = [(source.pk, digests[index], pk, added, *extras[index]) for index, pk in games.items()]
+    # SQLite's driver takes a number several times faster than a boolean.
+    ends = {one: (int(added), int(bool(one.rated)), one.event, one.round) for one in set(extras)}
+    source_id = source.pk
+    rows = [(source_id, digests[index], pk, *ends[extras[index]]) for index, pk in games.items()]
     bulk.insert(ImportedRow, ROW_COLUMNS, rows)
 
 
@@ -125,7 +128,7 @@ def _add_games(
     progress: Progress,
 ) -> dict[int, int]:
     """Returns {row: game id}."""
-    pool = plan.pool
+    pool, pool_id = plan.pool, plan.pool.pk
     if not plan.added:
         return {}
     player = {person: name.who for person, name in plan.name_of.items()}
@@ -136,9 +139,9 @@ def _add_games(
         games = []
         for index in plan.added[done : done + AT_A_TIME]:
             row = plan.rows[index]
-            game = (pool.pk, player[row.white], player[row.black], row.result.value, row.rated)
+            game = (pool_id, player[row.white], player[row.black], str(row.result), int(row.rated))
             place = (row.date, positions[index], event_of.get(index), round_of(row))
-            games.append((*game, *place, False, 1))
+            games.append((*game, *place, 0, 1))
         bulk.insert(Game, GAME_COLUMNS, games)
     # Nobody else adds to this pool while it is locked, and ids rise in the order of insertion.
     ids = pool.games.filter(pk__gt=newest).order_by("pk").values_list("pk", flat=True)

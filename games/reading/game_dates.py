@@ -113,6 +113,8 @@ def in_playing_order(games: list[GameRow]) -> tuple[GameRow, ...]:
 
 def _within_day(games: list[GameRow]) -> list[GameRow]:
     """A game without a time or a round stays with the one above it."""
+    if not any(game.time or game.round for game in games):
+        return games
     timed = all(game.time for game in games) or not all(game.round for game in games)
     keys = []
     time, stage = dt.time.min, (0, 0)

@@ -3,6 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from games.reading.dates import DateOrder
 from games.reading.roles import Role
@@ -73,9 +74,8 @@ class Layout:
     sample: tuple[RawRow, ...] = ()  # each as wide as `roles`
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
-    """A player as the file identifies them."""
+class Person(NamedTuple):
+    """A player as the file identifies them. A tuple, since it is looked up for every row."""
 
     name: str
     club_id: str | None = None  # the id in the pool or list that the file came from
