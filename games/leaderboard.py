@@ -29,12 +29,12 @@ from django.utils import timezone
 from players import names
 from players.models import Player
 from players.viewer import Viewer
-from pools.models import Pool
+from pools.models import Membership, Pool
 from pools.systems.base import State
 from pools.systems.replay import ADJUSTMENT, RATED
 
 from . import ledger
-from .models import RatingChange, Standing
+from .models import Game, RatingChange, Standing
 from .models.derived import STATE_COLUMNS
 
 # Both are counted back from the pool's latest game, so a summer break empties no leaderboard.
@@ -42,7 +42,7 @@ IDLE_AFTER = timedelta(days=365)
 RECENT = timedelta(days=30)
 TREND_LINES = 15
 
-# Rows also have `name_order` and `archived`.
+# Rows also have `name_order`, `archived` and `established`.
 Rows = QuerySet[Standing] | list[Standing]
 
 
@@ -56,15 +56,31 @@ class Place:
     state: State
 
 
-def ranked_in(pool: Pool, latest_game: date) -> Q:
+def ranked_in(pool: Pool, latest_game: date | None) -> Q:
     """Which of a pool's stored standings have a rank."""
-    return _active_from(pool, latest_game - IDLE_AFTER)
+    return _active_from(pool, latest_game - IDLE_AFTER if latest_game else date.min)
 
 
 def _active_from(pool: Pool, day: date | Subquery) -> Q:
     archived = pool.memberships.filter(archived=True).values("player")
-    active = Q(shown__isnull=False, last_played__gte=day)
-    return active & ~Q(player__in=archived)
+    listed = Q(last_played=None, player__in=_established(pool).values("player"))
+    active = Q(last_played__gte=day) | (listed & ~Q(Exists(_games_before(pool, day))))
+    return active & Q(shown__isnull=False) & ~Q(player__in=archived)
+
+
+def _established(pool: Pool) -> QuerySet[Membership]:
+    """Those who brought a rating that has games behind it, or needs none under the pool's rules.
+
+    Until they play, they count as idle since the pool's first game.
+    """
+    system, rated = pool.rulebook.first, pool.memberships.exclude(rating=None)
+    if not system.is_provisional(system.prepare(State(rating=1500), timezone.localdate())):
+        return rated
+    return rated.filter(Q(games__gt=0) | Q(deviation__isnull=False))
+
+
+def _games_before(pool: Pool, day: date | Subquery) -> QuerySet[Game]:
+    return pool.games.standing().filter(played_on__lt=day)
 
 
 class Leaderboard:
@@ -178,20 +194,25 @@ class Leaderboard:
         archived = self.pool.memberships.filter(player=OuterRef("player"), archived=True)
         rows = self.pool.standings.select_related("player")
         rows = rows.alias(name_order=self.viewer.sort_key("player__"))
-        return rows.annotate(archived=Exists(archived))
+        established = _established(self.pool).filter(player=OuterRef("player"))
+        return rows.annotate(archived=Exists(archived), established=Exists(established))
 
     @property
     def _ranked(self) -> Q:
-        return ranked_in(self.pool, self.latest_game or self.day)
+        return ranked_in(self.pool, self.latest_game)
 
     def _is_ranked(self, row: Any) -> bool:
-        return (
-            row.shown is not None
-            and row.last_played is not None
-            and row.last_played >= (self.latest_game or self.day) - IDLE_AFTER
-            # Someone who has left since was still there on an earlier date.
-            and (self._is_past or not row.archived)
-        )
+        if row.last_played is None:
+            active = row.established and self._is_in_its_first_year
+        else:
+            active = row.last_played >= (self.latest_game or self.day) - IDLE_AFTER
+        # Someone who has left since was still there on an earlier date.
+        return active and row.shown is not None and (self._is_past or not row.archived)
+
+    @cached_property
+    def _is_in_its_first_year(self) -> bool:
+        latest = self.latest_game
+        return latest is None or not _games_before(self.pool, latest - IDLE_AFTER).exists()
 
     @cached_property
     def _census(self) -> list[Any]:

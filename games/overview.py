@@ -54,9 +54,8 @@ def leaders(pools: list[Pool], viewer: Viewer, most: int) -> dict[Pool, list[Lea
     in_pools = Standing.objects.filter(pool__in=pools).exclude(last_played=None)
     latest = dict(in_pools.values_list("pool").annotate(Max("last_played")))
     tops = (
-        pool.standings.filter(ranked_in(pool, latest[pool.pk])).order_by("-shown")[:most]
+        pool.standings.filter(ranked_in(pool, latest.get(pool.pk))).order_by("-shown")[:most]
         for pool in pools
-        if pool.pk in latest
     )
     rows = Standing.objects.filter(_in_any(tops)).select_related("player")
     rows = rows.order_by("-shown", viewer.sort_key("player__"))

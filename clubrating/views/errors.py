@@ -3,7 +3,12 @@
 from contextlib import suppress
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost, RequestDataTooBig, ValidationError
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    SuspiciousOperation,
+    ValidationError,
+)
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -22,8 +27,10 @@ from .sign_in import sign_in_to_send
 
 def _error(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
     context: dict[str, object] = {"title": title, "advice": advice, "status": status}
-    if getattr(request, "csrf_processing_done", False) and request.method == "POST":
-        context["typed"] = _typed(request)
+    # A storage fault can come before the check that the form is ours.
+    if request.method == "POST" and (status == 503 or hasattr(request, "csrf_processing_done")):
+        with suppress(SuspiciousOperation):
+            context["typed"] = _typed(request)
     if status < 500 and hasattr(request, "viewer"):
         return HttpResponse(render_to_string("error.html", context, request), status=status)
     # Without the request, and so without its session and account, which live in the database.

@@ -102,7 +102,9 @@ def group(people: Mapping[Person, int]) -> dict[Person, Name]:
     grouped = {}
     # Those with an id first, so that the same name without one can join them.
     for person in sorted(people, key=lambda person: (not _own_id(person), not person.fide_id)):
-        name_key, own_id, fide_id = names.name_key(person.name), _own_id(person), person.fide_id
+        # A full stop after a name makes nobody else of them.
+        name_key = names.name_key(person.name).rstrip(".")
+        own_id, fide_id = _own_id(person), person.fide_id
         identity = (own_id, name_key) if own_id else (fide_id or name_key,)
         fitting = [name for name in holders[name_key] if fide_id in (None, name.fide_id)]
         if identity in found:

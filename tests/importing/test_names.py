@@ -136,3 +136,9 @@ def test_an_organizer_cannot_reach_another_pools_hidden_player(
     confirm(page)
     assert pool.games.get().white != hidden
     assert hidden.memberships.count() == 1
+
+
+def test_a_full_stop_after_a_name_makes_no_second_player(pool, as_organizer):
+    rows = sheet("4 Nora 1-0 Omar", "5 Nora. 1-0 Tess", "6 Omar 1-0 Nora")
+    confirm(upload(as_organizer, pool, rows))
+    assert members(pool) == ["Nora", "Omar", "Tess"]

@@ -5,8 +5,10 @@ import pytest
 from django.db import connection
 
 from games.leaderboard import Leaderboard
+from players.viewer import Viewer
 from pools.systems import PRESETS
 from tests import build
+from tests.importing import files
 
 
 def shown(client, pool, **query):
@@ -144,3 +146,28 @@ def test_a_month_open_30_days_ago_takes_few_queries(
         build.game(pool, "Ann", "1-0", "Bob", day)
     with django_assert_max_num_queries(11):
         as_visitor.get(pool.get_absolute_url())
+
+
+@pytest.mark.parametrize("preset", ["club", "glicko2", "fixed-k", "lichess"])
+def test_a_list_of_ratings_is_ranked_at_once_and_until_the_pool_is_a_year_old(
+    db, as_visitor, preset
+):
+    pool = build.pool(preset=preset)
+    client = build.signed_in(build.account("ada", admin=True))
+    files.confirm(
+        files.upload(client, pool, "name,rating\nNora,2100\nOmar,1600\nPia,\n", "players")
+    )
+
+    def ranked(day=None):
+        board = Leaderboard(pool, Viewer(), day)
+        places = board.places(board.rows())
+        assert board.ranked_count == len(places)
+        return [(place.rank, place.player.name) for place in places]
+
+    assert ranked() == [(1, "Nora"), (2, "Omar")]
+    assert "Nora" in build.text(as_visitor.get("/"))
+    assert "Nora" in build.text(as_visitor.get(pool.get_absolute_url()))
+    for days in (0, 366):
+        build.game(pool, "Omar", "1-0", "Pia", build.DAY + timedelta(days))
+    assert ranked() == [(1, "Omar"), (2, "Pia")]
+    assert ranked(build.DAY + timedelta(365)) == [(1, "Nora"), (2, "Omar"), (3, "Pia")]

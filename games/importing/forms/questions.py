@@ -46,7 +46,9 @@ class NamesForm(forms.Form):
                 error_messages={"required": _("Say who this is.")},
             )
         new = (name for name in plan.names if not name.player and not name.same_as)
-        self.unknown = [name for name in new if name.question is not Question.RESPELT]
+        self.unknown = [
+            name for name in new if name.question not in (Question.RESPELT, Question.SEVERAL)
+        ]
         self._add_own_match()
 
     @property
