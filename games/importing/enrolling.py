@@ -82,9 +82,14 @@ def _remember(plan: Plan, source: Import, created: set[int], members: set[int]) 
     known = set(Spelling.objects.values_list("player", "key"))
     remembered = []
     for name in plan.names:
-        if name.who not in in_pool or name.meant.is_erased:
+        if name.who not in in_pool:
             continue
         player = player_of(name)
+        if name.meant.is_erased:
+            # Nothing of the name, but an undo must know whom the import brought.
+            if player.pk not in members:
+                remembered.append(ImportedName(source=source, player=player, enrolled=True))
+            continue
         for key in name.name_keys:
             spelling = None
             if key != player.name_key and (player.pk, key) not in known:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from players import names
 from players.models import ErasedName, Player, Spelling
+from players.names import name_key
 from pools.roster import Roster
 
 from .likeness import suggest_near_misses
@@ -71,6 +72,9 @@ class Directory:
         by_key = {answer_for(name): name for name in wanted}
         for name in wanted:
             self._take_answer(name, answers.get(name.key, ""), by_key)
+
+    def has(self, text: str) -> bool:
+        return bool(self._by_name.get(name_key(text)))
 
     def has_namesake(self, name: Name) -> bool:
         return bool(self._by_name[name.name_keys[0]] & self.members)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games import bulk, changelog, ledger, news
 from games.models import Game, LogEntry, RatingChange, Standing
-from players.models import Player, Spelling
+from players.models import ErasedName, Player, Spelling
 from players.viewer import Viewer
 from pools.access import may_change_person
 from pools.models import Membership, Pool
@@ -19,7 +19,7 @@ from .models import Edit, Import, ImportedName
 from .placing import games_in_imported_order, put_in_imported_order
 
 # Rows that a player has merely by being in a pool.
-NO_USE = (Membership, Standing, RatingChange, Spelling, LogEntry, ImportedName, Edit)
+NO_USE = (Membership, Standing, RatingChange, Spelling, ErasedName, LogEntry, ImportedName, Edit)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,8 @@ def undo(source: Import, viewer: Viewer) -> Undone:
         added = games.count()
         hand_on(source)
         ids = list(games.values_list("pk", flat=True))
-        corrected = games.filter(log__isnull=False).distinct().count()
+        by_hand = LogEntry.objects.filter(game__in=games).exclude(reason__in=_own_reasons())
+        corrected = by_hand.values("game").distinct().count()
         reverted = sum(_revert(edit, pool, viewer) for edit in source.edits.exclude(game=None))
         news.undoing_import.send(
             Pool, pool=pool, source=source, games=games, events=_spent(source, games)
@@ -63,6 +64,11 @@ def undo(source: Import, viewer: Viewer) -> Undone:
         Import.objects.filter(pk=source.pk).delete()
         put_in_imported_order(pool, movable)
     return Undone(len(ids), added - len(ids), corrected, reverted, gone, staying)
+
+
+def _own_reasons() -> list[str]:
+    """Those that an import or its undo gives in the change log."""
+    return [_("From an imported file."), _("An import was undone.")]
 
 
 def _spent(source: Import, games: QuerySet[Game]) -> list[int]:
@@ -122,7 +128,7 @@ def _remove_players(source: Import) -> tuple[int, int]:
     created = dict(brought.values_list("player", "created"))
     theirs = brought.values("player")
     logged = LogEntry.objects.filter(Q(pool=pool) | Q(pool=None), at__gt=source.at)
-    logged = logged.exclude(reason__in=[_("From an imported file."), _("An import was undone.")])
+    logged = logged.exclude(reason__in=_own_reasons())
     used = set(logged.filter(player__in=theirs).values_list("player", flat=True))
     used.update(brought.exclude(player__user=None).values_list("player", flat=True))
     later = ImportedName.objects.filter(source__pool=pool, player__in=theirs).exclude(source=source)

@@ -182,7 +182,8 @@ def _what_is_missing(columns: Columns) -> str:
     if not _has_players(columns):
         return _(
             "The two columns of players were not found. The file needs one game a row, "
-            "under headings such as White, Black, Result or Winner, Loser."
+            "under headings such as White, Black, Result or Winner, Loser. If it is a list of "
+            "players, import it as one."
         )
     if not _has_outcome(columns):
         return _("No column of results was found. Head one Result or Winner, or two Score.")

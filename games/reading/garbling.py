@@ -20,12 +20,17 @@ _GARBLED = re.compile(
         )
     )
 )
+_ALL_ACCENTS = re.compile(r"\b[À-ÖØ-öø-ſ]{4,}\b")  # Čâŕí
 
 
 def looks_garbled(name: str, *, from_code_page: bool) -> bool:
     if name.isascii() and "?" not in name:
         return False
-    return bool(_GARBLED.search(name)) or (from_code_page and any(map(_mixes_scripts, words(name))))
+    return bool(_GARBLED.search(name)) or (from_code_page and _is_in_no_script(name))
+
+
+def _is_in_no_script(name: str) -> bool:
+    return bool(_ALL_ACCENTS.search(name)) or any(map(_mixes_scripts, words(name)))
 
 
 def _mixes_scripts(word: str) -> bool:

@@ -9,6 +9,7 @@ from django.core.management import CommandError
 from players.models import Player
 from pools.models import Club
 from tests import build
+from tests.importing import files
 from tests.importing.files import confirm, members, send, sheet, step, upload
 
 DATED = {"answer": "date", "default_date": "2025-03-04"}
@@ -217,3 +218,14 @@ def test_a_name_garbled_before_the_file_was_saved_is_a_problem(run, pool):
     said = run(sheet("4 JosÃ© 1-0 Bob", "4 Ann 1-0 Bob"), "--skip-bad-rows")
     assert "Skipped row 2: “JosÃ©” looks garbled" in said
     assert members(pool) == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize(("name", "page"), [("Søren Åberg", "cp1252"), ("Иван Петров", "cp1251")])
+def test_a_central_european_club_is_asked_about_other_code_pages(pool, as_organizer, name, page):
+    Club.objects.create(code_page="cp1250")
+    build.member(pool, "Søren Åberg")
+    text = f"date,white,black,result\n2025-03-04,{name},Ann,1-0\n"
+
+    asked = files.upload(as_organizer, pool, text.encode(page))
+
+    assert (files.step(asked), name in build.text(asked)) == ("reading", True)

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from games import ledger, news
+from games.identity.anonymizing import anonymize
 from games.identity.merging import merge
 from games.identity.merging import undo as undo_merge
 from games.identity.models import Merge
@@ -10,6 +11,7 @@ from games.importing.undoing import undo
 from players.models import Player, Spelling
 from players.viewer import Viewer
 from tests import build
+from tests.importing import files
 from tests.importing.files import (
     answer,
     confirm,
@@ -198,3 +200,12 @@ def test_a_list_that_repeats_a_rating_does_not_stop_a_merge_being_undone(run_ros
     run_roster("name,rating\nDiana,1700\n")
     undo_merge(Merge.objects.get())
     assert build.ratings(pool) == {"Di": 1700}
+
+
+def test_a_player_whose_name_was_not_kept_leaves_too(pool, as_organizer):
+    other = build.pool("other")
+    anonymize(build.member(other, "Greta"), Viewer.operator())
+    files.confirm(files.send(files.upload(as_organizer, pool, files.sheet("4 Greta 1-0 Bob"))))
+    assert other.memberships.get().player.memberships.count() == 2
+    files.undo_latest(pool)
+    assert files.members(pool) == []

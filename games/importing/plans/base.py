@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.importing.choices import Choices
-from games.importing.code_pages import Garbled, label
+from games.importing.code_pages import Garbled, label, readings
 from games.importing.established import established_opening
 from games.importing.matching import Directory
 from games.importing.people import Name, Question, group
@@ -137,6 +137,9 @@ class Plan:
         from_code_page = is_code_page(self.layout.encoding)
         new = [name for name in self.names if name.will_be_saved]
         garbled = [name for name in new if looks_garbled(name.text, from_code_page=from_code_page)]
+        chosen = self.choices.options
+        if from_code_page and not (chosen.code_page or chosen.encoding):
+            garbled += filter(self._is_known_in_another_code_page, new)
         if garbled and from_code_page:
             texts = dict.fromkeys([*(name.text for name in garbled), *self.accented_names])
             raise Garbled(list(texts), self.layout)
@@ -160,6 +163,13 @@ class Plan:
             and (name.namesakes or self.directory.has_namesake(name))
         )
         self.warnings += dict.fromkeys(warning % {"name": name.text} for name in shared)
+
+    def _is_known_in_another_code_page(self, name: Name) -> bool:
+        """As Sřren is, if the club has a Søren."""
+        if name.text.isascii():
+            return False
+        spellings = {text for _page, text in readings([name.text], self.layout.encoding or "")}
+        return any(map(self.directory.has, spellings - {name.text}))
 
     def _garbling(self, name: Name) -> str:
         cause = _("“%(name)s” looks garbled, and was so before the file was saved.")
