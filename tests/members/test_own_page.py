@@ -21,7 +21,7 @@ def test_claiming_a_record_lands_on_it(pool, as_visitor):
     page = as_visitor.post(link.path, form, follow=True)
 
     assert page.request["PATH_INFO"] == "/me/"
-    assert "Ann Lee Ladder Not ranked · 0 games 1612" in build.text(page)
+    assert "Ann Lee Ladder Ranked 1 of 1 · 0 games 1612" in build.text(page)
 
 
 def test_a_member_signs_in_to_their_own_page_unless_bound_elsewhere(ann, organizer, client):
