@@ -28,8 +28,10 @@ def create_pool(pool: Pool, system: System) -> Pool:
 
 def timeline(pool: Pool, preset: str) -> Timeline:
     """The pool's rules under that system: as they are, as it left them, or else the usual ones."""
+    # As in `Pool.rulebook`, the earliest hold from the start, whatever their date.
     stored = [
-        (rules.starts_on or date.min, rules.settings) for rules in pool.rules.filter(preset=preset)
+        (rules.starts_on if number and rules.starts_on else date.min, rules.settings)
+        for number, rules in enumerate(pool.rules.filter(preset=preset))
     ]
     former = [(date.fromisoformat(day), was) for day, was in pool.former_rules.get(preset, ())]
     return {

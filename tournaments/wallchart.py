@@ -157,7 +157,7 @@ class Wallchart:
 
 @contextmanager
 def changing(tournament: Tournament) -> Iterator[Wallchart]:
-    """The tournament as it stands once the pool's lock is held.
+    """The tournament as it stands once the write lock is held.
 
     Without the lock, two organizers could both find a board empty, or both pair round 3.
     """

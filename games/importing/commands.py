@@ -151,7 +151,7 @@ class ImportCommand(ClubCommand):
 
 def _encoding(name: str) -> str:
     try:
-        chardet.detect(b"", include_encodings=[codecs.lookup(name).name])
+        chardet.detect(b"", include_encodings=["utf-8", codecs.lookup(name).name])
     except (LookupError, ValueError):
         raise ArgumentTypeError(f"{name!r} is not an encoding such as cp1250") from None
     return codecs.lookup(name).name

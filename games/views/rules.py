@@ -27,7 +27,7 @@ def change_rules(request: Request, pool: Pool) -> HttpResponse:
     """Today's rules; with ?on=, those of a dated change; with ?preset=, another system's."""
     preset = request.GET.get("preset", "")
     preset = preset if preset in PRESETS else pool.system.key
-    dated = pool.rules.exclude(starts_on=None)
+    dated = list(pool.rules.all())[1:]
     chosen = next((r.starts_on for r in dated if str(r.starts_on) == request.GET.get("on")), None)
     shown_on = chosen or timezone.localdate()
     rules = timeline(pool, preset)

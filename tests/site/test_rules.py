@@ -88,3 +88,9 @@ def test_the_admin_keeps_what_ratings_rest_on(pool, as_admin):
     assert list(map(delete, rows)) == [False, True, False, True]
     assert delete(build.pool("empty"))
     assert Pool.objects.get() == pool
+
+
+def test_a_pool_that_lost_its_starting_rules_can_still_change_them(pool, as_admin):
+    pool.rules.first().delete()
+    change(as_admin, pool, k=20)
+    assert stored(pool, "k") == [(None, 20), (PLANNED, 10)]

@@ -24,7 +24,7 @@ __all__ = ["GamesPlan", "Plan", "RosterPlan", "make_plan", "with_code_page"]
 def make_plan(
     roster: Roster, kind: str, data: bytes, choices: Choices, progress: Progress = unseen
 ) -> Plan:
-    """Raises the readers' ReadError. To save the plan, make it under the pool's lock."""
+    """Raises the readers' ReadError. To save the plan, make it under the write lock."""
     progress.reading()
     options, file_digest = with_code_page(choices.options), digest_bytes(data)
     if kind == Kind.PLAYERS:
