@@ -16,7 +16,7 @@ from games.importing.plans import Plan
 from games.reading.errors import ReadError
 from pools.access import Request, View, organizer_page
 from pools.models import Pool
-from pools.sending import locks_for_itself, once
+from pools.sending import first_outcome, locks_for_itself, once
 from pools.snapshot import snapshot
 
 
@@ -28,7 +28,8 @@ def draft_page(view: Callable[[Request, Draft], HttpResponseBase]) -> View:
         Draft.objects.delete_expired()
         draft = pool.import_drafts.filter(pk=draft_id).first()
         if draft is None:
-            return _finished(request, pool, draft_id)
+            # A first click may have finished with it since this second one was let in.
+            return first_outcome(request) or _finished(request, pool, draft_id)
         if draft.user_id != request.user.pk:
             raise Http404
         return view(request, draft)
