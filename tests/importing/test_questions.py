@@ -229,3 +229,4 @@ def test_a_central_european_club_is_asked_about_other_code_pages(pool, as_organi
     asked = files.upload(as_organizer, pool, text.encode(page))
 
     assert (files.step(asked), name in build.text(asked)) == ("reading", True)
+    assert files.step(files.send(asked)) == "reading"

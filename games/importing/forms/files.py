@@ -212,7 +212,9 @@ class ReadingForm(DateForm):
     def _add_question(self, error: ReadError | None, plan: Plan | None) -> str:
         """Returns its field's name."""
         if isinstance(error, Garbled) or (plan and plan.asks_code_page):
-            return self._ask_code_page(plan.accented_names if plan else cast(Garbled, error).names)
+            return self._ask_code_page(
+                plan.accented_names if plan else cast(Garbled, error).names, is_doubted=plan is None
+            )
         if isinstance(error, YearUnknown):
             self.fields[error.option] = _year(str(error))
         elif isinstance(error, DateOrderUnclear):
@@ -225,7 +227,7 @@ class ReadingForm(DateForm):
             return ""
         return error.option
 
-    def _ask_code_page(self, names: Sequence[str]) -> str:
+    def _ask_code_page(self, names: Sequence[str], is_doubted: bool) -> str:
         read_as = codecs.lookup(self.layout.encoding or "").name
         choices = {
             page: format_html('<span class="name">{}</span> <small>{}</small>', spelt, label(page))
@@ -235,7 +237,7 @@ class ReadingForm(DateForm):
             return ""
         hint = _("The file does not say how it writes accents. Your answer is kept for next time.")
         field = self.fields["code_page"] = _radios(_("Which spelling is right?"), choices, hint)
-        field.initial = read_as if read_as in choices else None
+        field.initial = read_as if read_as in choices and not is_doubted else None
         return "code_page"
 
     def _roles(self) -> tuple[Role | None, ...]:
