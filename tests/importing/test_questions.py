@@ -222,7 +222,7 @@ def test_a_name_garbled_before_the_file_was_saved_is_a_problem(run, pool):
 
 @pytest.mark.parametrize(("name", "page"), [("Søren Åberg", "cp1252"), ("Иван Петров", "cp1251")])
 def test_a_central_european_club_is_asked_about_other_code_pages(pool, as_organizer, name, page):
-    Club.objects.create(code_page="cp1250")
+    assert Club.objects.update(code_page="cp1250")
     build.member(pool, "Søren Åberg")
     text = f"date,white,black,result\n2025-03-04,{name},Ann,1-0\n"
 
