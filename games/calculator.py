@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 from players.models import Player
 from players.viewer import Viewer
 from pools.charts import Chart, Line, Point, number_axis
+from pools.effect import Effect
 from pools.models import Pool
 from pools.public_steps import public_steps
 from pools.share_axis import share_axis
 from pools.systems.base import State, System
 from pools.systems.periods import Played
 from pools.systems.replay import Rulebook, prepared
-from pools.systems.words import Step, Words, Working
+from pools.systems.words import Working
 
 from . import ledger
 
@@ -31,24 +32,6 @@ class Entrant(NamedTuple):
     id: int
     # On today's leaderboard, or as typed.
     rating: float | None
-
-
-@dataclass(frozen=True)
-class Effect:
-    """What one result does to one player."""
-
-    name: str
-    before: int | None
-    after: int | None
-    # Each with the opponent whom it is about, if it is about one game of several.
-    steps: Sequence[tuple[Step, str]]
-    why_unrated: Words | None
-
-    @property
-    def points(self) -> int | None:
-        if self.before is None or self.after is None:
-            return None
-        return None if self.why_unrated and self.before == self.after else self.after - self.before
 
 
 @dataclass(frozen=True)

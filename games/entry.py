@@ -63,13 +63,17 @@ def _record(game: Game, known: Game | None, decision: str) -> Game:
     return game
 
 
+def event_key(name: str) -> str:
+    return names.tidy(name).casefold()
+
+
 def named_event(pool: Pool, name: str) -> Event | None:
     if not name:
         return None
     # Not in the query, as SQLite tells É from é.
-    wanted = names.tidy(name).casefold()
+    wanted = event_key(name)
     events = pool.events.order_by("-pk")
-    known = (event for event in events if names.tidy(event.name).casefold() == wanted)
+    known = (event for event in events if event_key(event.name) == wanted)
     return next(known, None) or pool.events.create(name=name)
 
 

@@ -52,7 +52,7 @@ def name_key(name: str) -> str:
 
 def loose_keys(name: str) -> set[str]:
     """Two names share one if they differ also in accents, punctuation or the order of words."""
-    return {"".join(_words(name_key(name)).split()), "".join(sorted(_words(name).split()))} - {""}
+    return {"".join(words_in(name_key(name))), "".join(sorted(words_in(name)))} - {""}
 
 
 def fold(text: str) -> str:
@@ -100,10 +100,10 @@ def near_misses(name: str, known: Iterable[str]) -> list[str]:
 
 def completions(start: str, known: Iterable[str]) -> list[str]:
     """Known names of which this may be a short form: "Fat" for Fatima Khan, or "Dan Kim"."""
-    typed = _words(start).split()
+    typed = words_in(start)
 
     def is_shortened(other: str) -> bool:
-        whole = _words(other).split()
+        whole = words_in(other)
         begins = all(any(word.startswith(part) for word in whole) for part in typed)
         return begins and numbers_in(other) == numbers_in(start)
 

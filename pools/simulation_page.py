@@ -1,19 +1,18 @@
 """The imaginary season as templates/pools/season.html shows it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from .charts import Axis, Chart, Line, Point, number_axis
+from .effect import Effect
 from .simulation import START, Moment, draw_results, moments
 from .simulation_form import AMONG_BEGINNERS, LAST_SEED, NAMES, OWN_RULES, USUAL, SeasonForm
 from .systems.base import State, System
 from .systems.fixed_k import FixedK
 from .systems.periods import Played, Unit
-from .systems.words import Step, Words
 from .templatetags.figures import words
 from .turns import give_way
 
@@ -52,31 +51,13 @@ class Run:
         return [None if rating is None else self.system.shown(rating) for rating in ratings]
 
 
-@dataclass(frozen=True)
-class Side:
-    name: str
-    before: int | None
-    after: int | None
-    # Each with the opponent whom it is about, if it is about one game of several.
-    steps: Sequence[tuple[Step, str]]
-    why_unrated: Words | None
-
-    @property
-    def points(self) -> int | None:
-        return None if self.before is None or self.after is None else self.after - self.before
-
-    @property
-    def change_step(self) -> Step | None:
-        return next((step for step, _name in self.steps if step.label.template == "Change"), None)
-
-
 class Row(NamedTuple):
     number: int
     query: str
     result: str
     expected: float
-    white: Side
-    black: Side
+    white: Effect
+    black: Effect
 
 
 class Season:
@@ -163,7 +144,7 @@ class Season:
         # A period's steps are about all its games, so only the latest game's are shown.
         working = moment.working() if game.id == self.position or not self.in_periods else {}
 
-        def side(own: int, other: int) -> Side:
+        def side(own: int, other: int) -> Effect:
             steps = [
                 (
                     step,
@@ -173,7 +154,7 @@ class Season:
             ]
             before, after = (self.run.ratings[games][own] for games in (game.id - 1, game.id))
             why = system.why_unrated(moment.opened[own], moment.opened[other])
-            return Side(NAMES[own], before, after, steps, why)
+            return Effect(NAMES[own], before, after, steps, why)
 
         return Row(
             game.id,

@@ -9,10 +9,10 @@ from functools import cache
 from django.db.models import Max, Min
 from django.utils.translation import gettext as _
 
+from games.entry import event_key
 from games.models import Event
 from games.reading.records import GameRow
 from games.reading.trf import Tournament
-from players.names import tidy
 from pools.models import Pool
 
 from .models import digest
@@ -83,10 +83,6 @@ def of_tournament(
     unplayed = pool.events.filter(games=None, imports__isnull=False).order_by("pk")
     namesake = next((event for event in unplayed if event_key(event.name) == event_key(name)), None)
     return Proposal(name, list(indexes), event=earlier.first() or namesake, kept=True)
-
-
-def event_key(name: str) -> str:
-    return tidy(name).casefold()
 
 
 def _by_name(rows: Sequence[GameRow], indexes: Iterable[int]) -> dict[str, list[int]]:

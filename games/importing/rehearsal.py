@@ -6,14 +6,14 @@ from datetime import date
 from django.db.models import Max
 
 from games import bulk
-from games.ledger import inputs
+from games.ledger import Stretch, inputs
 from games.models import Game
 from games.reading.records import Person
 from games.scoring import WHITE_SCORE
 from players.models import Player
 from pools.systems.base import State
 from pools.systems.periods import Played, periods
-from pools.systems.replay import Adjusted, replay
+from pools.systems.replay import Adjusted
 
 from .people import Name
 from .placing import places
@@ -42,11 +42,8 @@ def states_after(plan: Plan, people: Mapping[Name, Player]) -> dict[int, State]:
             Adjusted(row.date or date.min, number, ids[row.player], int(row.points))
             for number, row in enumerate(plan.adjustments, NEW_IDS)
         ]
-    for _line in replay(
-        pool.rulebook, periods(games, pool.rulebook.unit), sorted(adjustments), states
-    ):
-        pass
-    return states
+    in_periods = list(periods(games, pool.rulebook.unit))
+    return Stretch(pool.rulebook, in_periods, sorted(adjustments), states).final_states()
 
 
 def _games_after(plan: GamesPlan, stored: list[Played], ids: dict[Person, int]) -> list[Played]:

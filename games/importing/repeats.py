@@ -9,13 +9,13 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from games import bulk
+from games.entry import event_key
 from games.reading.records import GameRow, Person
 from games.repeats import NEAR, Decision
 from games.scoring import NOTATION
 from players.names import name_key
 from pools.models import Pool
 
-from .events import event_key
 from .models import ImportedRow, digest
 from .people import Name, Question
 
