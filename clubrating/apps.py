@@ -19,7 +19,7 @@ class SiteConfig(AppConfig):
     name = "clubrating"
 
     def ready(self) -> None:
-        from . import signals  # noqa: F401
+        from . import receivers  # noqa: F401
 
         # In place of Django's converter, which parses each value anew: a replay reads the same
         # few thousand dates hundreds of thousands of times.

@@ -75,12 +75,12 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "clubrating.apps.SiteConfig",
+    "publishing",
+    "seasons",
+    "members",
     "tournaments",
-    "games.exporting",
     "games.identity",
     "games.importing",
-    "games.members",
-    "games.seasons",
     "games",
     "pools",
     "players",
@@ -199,7 +199,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 # The log shows where a guess came from, but not the name, which is sometimes a password.
 AXES_SENSITIVE_PARAMETERS = ["username"]
 AXES_DISABLE_ACCESS_LOG = True
-AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_LOCKOUT_TEMPLATE = "clubrating/accounts/locked_out.html"
 
 LOGGING = {
     "version": 1,

@@ -3,7 +3,7 @@ from django.contrib.auth import views as auth
 from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.views.reading import person
+from games.views.public import person
 from pools.views.manage import new_pool
 
 from .views import errors, home, links, people, sign_in, welcome
@@ -24,12 +24,11 @@ pool_patterns: list[URLPattern | URLResolver] = [
     path("", include("pools.urls")),
     path("", include("games.urls")),
     path("", include("games.comparing.urls")),
-    path("", include("games.exporting.urls")),
     path("", include("games.identity.urls")),
     path("", include("games.importing.urls")),
-    path("", include("games.members.urls")),
-    path("", include("games.publishing.urls")),
-    path("", include("games.seasons.urls")),
+    path("", include("members.urls")),
+    path("", include("publishing.urls")),
+    path("", include("seasons.urls")),
     path("", include("tournaments.urls")),
     path("organizers/", people.organizers, name="organizers"),
     path("players/<id:player_id>/invite/", people.invite_player, name="invite_player"),
@@ -53,7 +52,7 @@ urlpatterns = [
     path("club/links/", links.open_links, name="open_links"),
     path("club/links/<slug:seed>/", links.new_link, name="new_link"),
     path("club/backups/", include("clubrating.backups.urls")),
-    path("me/", include("games.members.own_urls")),
+    path("me/", include("members.own_urls")),
     path("players/<id:player_id>/", person, name="person"),
     path("pools/<slug:slug>/", include(pool_patterns)),
     path("admin/", admin.site.urls),

@@ -6,7 +6,7 @@ from datetime import date
 
 from pools.systems.base import System
 from pools.systems.periods import Unit
-from pools.systems.replay import Kind
+from pools.systems.replay import LineKind
 
 from . import ledger
 from .models import Game, RatingChange
@@ -28,13 +28,13 @@ class Change:
             kind,
             None if before is None else system.shown(before),
             None if after is None else system.shown(after),
-            system.unit is not Unit.GAME and kind != Kind.ADJUSTMENT,
+            system.unit is not Unit.GAME and kind != LineKind.ADJUSTMENT,
         )
 
     @property
     def moved(self) -> bool:
         """False for a game that was not rated, or whose period's change is on a later game."""
-        return self.kind not in (Kind.UNRATED, Kind.EARLIER_IN_PERIOD)
+        return self.kind not in (LineKind.UNRATED, LineKind.EARLIER_IN_PERIOD)
 
     @property
     def points(self) -> int | None:

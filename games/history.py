@@ -14,7 +14,7 @@ from django.db.models import OuterRef, Q, Subquery
 from players.models import Player
 from pools.models import Pool
 from pools.systems.base import round_half_away
-from pools.systems.replay import Kind, Line
+from pools.systems.replay import Line, LineKind
 
 from . import ledger
 from .changes import Change
@@ -48,7 +48,7 @@ class Entry:
 
     @property
     def counted(self) -> bool:
-        return self.change.kind in (Kind.RATED, Kind.EARLIER_IN_PERIOD)
+        return self.change.kind in (LineKind.RATED, LineKind.EARLIER_IN_PERIOD)
 
 
 @dataclass(frozen=True)

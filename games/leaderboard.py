@@ -80,7 +80,7 @@ def _established(pool: Pool) -> QuerySet[Membership]:
 
 
 def _games_before(pool: Pool, day: date | Subquery) -> QuerySet[Game]:
-    return pool.games.standing().filter(played_on__lt=day)
+    return pool.games.not_void().filter(played_on__lt=day)
 
 
 class Leaderboard:

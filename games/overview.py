@@ -90,7 +90,7 @@ def latest_results(pools: list[Pool], most: int) -> list[GameLine]:
     """A few from each pool, so that a busy one does not crowd out the rest."""
     by_id = {pool.pk: pool for pool in pools}
     each = max(3, most // max(len(pools), 1))
-    games = Game.objects.filter(_in_any(pool.games.standing().reverse()[:each] for pool in pools))
+    games = Game.objects.filter(_in_any(pool.games.not_void().reverse()[:each] for pool in pools))
     games = games.select_related("white", "black").order_by("-played_on", "pool", "-position")
     latest = list(games[:most])
     for game in latest:

@@ -10,7 +10,7 @@ from players.models import Player
 from players.viewer import Viewer
 from pools.public_steps import public_steps
 from pools.systems.periods import Played
-from pools.systems.replay import Kind, bearing_on
+from pools.systems.replay import LineKind, bearing_on
 from pools.systems.words import Step, Words, Working
 
 from . import ledger
@@ -71,7 +71,7 @@ def receipt(game: Game, viewer: Viewer) -> Receipt:
         return replace(
             side,
             change=Change.shown_by(
-                system, Kind.RATED, before[own].rating, after.get(own, before[own]).rating
+                system, LineKind.RATED, before[own].rating, after.get(own, before[own]).rating
             ),
             steps=[(step, opponents.get(step.opponent, "")) for step in steps[own]],
         )

@@ -1,78 +1,46 @@
-"""Tells the ledger and the change log of every save and delete, wherever it came from."""
+"""Signals that carry news up to the apps above. Each is sent inside the change's transaction.
 
-from datetime import date
+A receiver may raise ValidationError to refuse the change, with the reason.
+"""
+
 from typing import Any
 
-from django.db.models.signals import post_delete, post_save
-from django.dispatch import receiver
+from django.dispatch import Signal
 
-from players.models import Player
-from players.tracked import Tracked
-from pools.models import Membership, Pool, Rules
+# After the ratings of `pool` are stored anew from the date `since`, whatever the cause.
+# A receiver may return sentences for the organizer.
+replayed = Signal()
 
-from . import changelog, ledger
-from .models import Adjustment, Event, Game, LogEntry, Standing
+# In its place, when the change is only previewed. `store()` puts the ratings where the receiver
+# can read them.
+previewing = Signal()
 
+# After old games of `pool` were corrected, added or deleted. `games` is {id: (date, ledger.Cause)}
+# and `moved` is {player id: (old, new shown rating)}.
+corrected = Signal()
 
-def _touch(row: Tracked) -> None:
-    match row:
-        case Game():
-            ledger.touch(row.pool_id, row.played_on, row.event_id)
-        case Adjustment():
-            ledger.touch(row.pool_id, row.day)
-        case Rules():
-            ledger.touch(row.pool_id)
-        case Membership():
-            ledger.touch_player(row.pool_id, row.player_id)
+# After a TRF file is imported into `pool`: `tournament` as it was read, `players` as {starting
+# number: Player}, `games` as {(round, White's starting number): game id}, and their `event`.
+# `source` is its Import, which is saved afterwards.
+# The ids include games that an earlier import of the same tournament added.
+tournament_imported = Signal()
 
+# Before `pool`'s import `source` is undone, deleting `games` (a queryset) and `events` (ids).
+undoing_import = Signal()
 
-def saved(instance: Tracked, raw: bool, **kwargs: Any) -> None:
-    if raw:
-        return
-    with ledger.batch():
-        changelog.record_save(instance)
-        _touch(instance)
-        if instance.stored:
-            _touch(instance.stored)
-        if isinstance(instance, Game) and instance.stored:
-            _note_game(instance, ledger.Cause.CORRECTED)
-        elif isinstance(instance, Game) and instance.pool.games.after(instance.played_on).exists():
-            _note_game(instance, ledger.Cause.LATE)
+# Before every row that refers to the player `merged` is pointed at `kept`.
+merging = Signal()
 
+# Before `games` (ids) of `pool` are moved from the player `source` to `target`.
+moving_games = Signal()
 
-def _note_game(game: Game, cause: ledger.Cause) -> None:
-    ledger.touch_game(game.pool_id, game.pk, game.played_on, cause, game.event_id)
+# Before `player` loses their name, for whatever else holds it or could give it away.
+anonymizing = Signal()
+
+# Asks which copies of the club's data hold any of `names`. A receiver returns a line for each.
+seeking_copies = Signal()
 
 
-def deleted(instance: Tracked, **kwargs: Any) -> None:
-    changelog.record_delete(instance)
-    if isinstance(instance, Game):
-        _note_game(instance, ledger.Cause.DELETED)
-    else:
-        _touch(instance)
-
-
-for model in (Game, Adjustment, Rules, Membership, Event, Player, Pool):
-    post_save.connect(saved, model)
-    post_delete.connect(deleted, model)
-
-
-@receiver(post_save, sender=Player)
-def birth_year_changed(instance: Player, **kwargs: Any) -> None:
-    if instance.stored and instance.stored.birth_year != instance.birth_year:
-        with ledger.batch():
-            for pool_id in instance.memberships.values_list("pool", flat=True):
-                ledger.touch_player(pool_id, instance.pk)
-
-
-@receiver(post_delete, sender=Event)
-def event_deleted(instance: Event, **kwargs: Any) -> None:
-    # Its games have already forgotten it, so their dates cannot be asked for.
-    ledger.touch(instance.pool_id, date.min)
-
-
-@receiver(post_delete, sender=Pool)
-def pool_deleted(instance: Pool, **kwargs: Any) -> None:
-    instance.rating_changes.all().delete()
-    Standing.objects.filter(pool=instance.pk).delete()
-    LogEntry.objects.filter(pool=instance.pk).delete()
+def sentences(signal: Signal, **details: Any) -> list[str]:
+    """Send it, and gather what its receivers return."""
+    return [line for _receiver, lines in signal.send(None, **details) for line in lines or ()]

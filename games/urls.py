@@ -1,11 +1,11 @@
 from django.urls import path
 
-from .views import calculator, entering, log, reading, roster, rules
+from .views import calculator, entering, log, public, roster, rules
 
 urlpatterns = [
-    path("", reading.leaderboard, name="leaderboard"),
-    path("games/", reading.games, name="games"),
-    path("games/<id:game_id>/", reading.game, name="game"),
+    path("", public.leaderboard, name="leaderboard"),
+    path("games/", public.games, name="games"),
+    path("games/<id:game_id>/", public.game, name="game"),
     path("games/<id:game_id>/correct/", entering.correct, name="correct_game"),
     path("games/<id:game_id>/void/", entering.void, {"voided": True}, name="void_game"),
     path("games/<id:game_id>/restore/", entering.void, {"voided": False}, name="restore_game"),
@@ -13,7 +13,7 @@ urlpatterns = [
     path("entered/<id:submission_id>/", entering.entered, name="entered"),
     path("players/", roster.roster, name="roster"),
     path("players/new/", roster.edit_player, name="new_player"),
-    path("players/<id:player_id>/", reading.player, name="player"),
+    path("players/<id:player_id>/", public.player, name="player"),
     path("players/<id:player_id>/edit/", roster.edit_player, name="edit_player"),
     path("players/<id:player_id>/adjust/", roster.adjust, name="adjust"),
     path("adjustments/<id:adjustment_id>/", roster.edit_adjustment, name="edit_adjustment"),

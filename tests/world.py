@@ -15,8 +15,8 @@ from clubrating.backups import folder as backups
 from clubrating.models import Link
 from games.identity.merging import merge
 from games.importing.choices import Choices
-from games.members.models import Report
-from games.seasons.closing import close_season
+from members.models import Report
+from seasons.closing import close_season
 from tests import build
 from tests.tournaments import events
 from tournaments import club_night

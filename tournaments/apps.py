@@ -5,9 +5,4 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from games.members import boards
-
-        from . import signals  # noqa: F401
-        from .member_boards import OpenBoards
-
-        boards.register(OpenBoards())
+        from . import receivers  # noqa: F401

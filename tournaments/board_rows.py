@@ -37,7 +37,7 @@ class BoardRow:
         """A slip just made, or in today's game, is mended by another tap. Others ask first."""
         if self.just_tapped:
             return True
-        board, game = self.board, self.board.standing_game
+        board, game = self.board, self.board.counted_game
         if game is None:
             return board.is_open
         is_todays = game.played_on == timezone.localdate()
@@ -45,7 +45,7 @@ class BoardRow:
 
 
 def board_rows(chart: Wallchart, boards: Sequence[Board]) -> list[BoardRow]:
-    lines = with_changes(game for board in boards if (game := board.standing_game))
+    lines = with_changes(game for board in boards if (game := board.counted_game))
     changes = {line.game.pk: (line.white, line.black) for line in lines}
     numbers = {board.round.number for board in boards} if chart.tournament.is_swiss else set()
     points = {number: chart.crosstable.after_round(number - 1).points for number in numbers - {1}}

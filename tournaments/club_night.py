@@ -99,7 +99,7 @@ def _seat(chart: Wallchart, round_: Round, free: list[Entry], rematches: bool) -
 
 def _attendees(chart: Wallchart, free: list[Entry]) -> list[Attendee]:
     players, day = [entry.player_id for entry in free], chart.tournament.starts_on
-    recent = chart.pool.games.standing().filter(
+    recent = chart.pool.games.not_void().filter(
         Q(white__in=players) | Q(black__in=players),
         played_on__range=(day - RECENT, day),
         result__in=WHITE_SCORE,
@@ -148,7 +148,7 @@ def _familiarity(chart: Wallchart, players: list[int]) -> dict[int, Familiarity]
     familiarity = dict.fromkeys(players, Familiarity.NEWCOMER)
     rated = pool.memberships.filter(player__in=players).exclude(rating=None)
     familiarity |= dict.fromkeys(rated.values_list("player", flat=True), Familiarity.GUEST)
-    earlier = pool.games.standing().filter(played_on__lt=day).order_by()
+    earlier = pool.games.not_void().filter(played_on__lt=day).order_by()
     for side in ("white", "black"):
         theirs = earlier.filter(**{f"{side}__in": players})
         for player, latest in theirs.values_list(side).annotate(Max("played_on")):

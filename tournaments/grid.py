@@ -58,7 +58,7 @@ class Grid:
 
     def _square(self, line: Line, round_number: int, cell: Cell) -> Square:
         board = self._boards.get((line.entry.number, round_number))
-        game = board.standing_game if board else None
+        game = board.counted_game if board else None
         return Square(
             cell=cell,
             opponent=self._rows.get(cell.opponent or 0),

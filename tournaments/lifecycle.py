@@ -76,7 +76,7 @@ def add_boards(round_: Round, pairs: Iterable[tuple[Entry, Entry]]) -> list[Boar
 
 def rely_on_results(chart: Wallchart) -> None:
     """From now on, a change to any result so far is noted on the crosstable."""
-    boards = [board for board in chart.boards if board.standing_game and not board.earlier_result]
+    boards = [board for board in chart.boards if board.counted_game and not board.earlier_result]
     for board in boards:
         board.earlier_result = board.turned(board.result)
     Board.objects.bulk_update(boards, ["earlier_result"], batch_size=500)
@@ -86,7 +86,7 @@ def can_take_back(chart: Wallchart) -> bool:
     boards = (
         chart.boards if chart.tournament.is_round_robin else chart.boards_in(chart.rounds_paired)
     )
-    return bool(chart.rounds) and not any(b.standing_game or b.ratings_only for b in boards)
+    return bool(chart.rounds) and not any(b.counted_game or b.ratings_only for b in boards)
 
 
 def check_take_back(chart: Wallchart, number: int) -> None:
@@ -118,7 +118,7 @@ def move_round(tournament: Tournament, number: int, day: date) -> None:
         if (round_ := chart.rounds.get(number)) is None:
             raise ValidationError(_("That round has been taken back."))
         for board in chart.boards_in(number):
-            if (game := board.standing_game) and game.played_on == round_.day != day:
+            if (game := board.counted_game) and game.played_on == round_.day != day:
                 if day > timezone.localdate():
                     raise ValidationError(_("A round with results cannot be in the future."))
                 game.played_on = day

@@ -213,7 +213,7 @@ class Board(models.Model):
         return f"{self.round.tournament}: {self.round}, board {self.number}"
 
     @property
-    def standing_game(self) -> Game | None:
+    def counted_game(self) -> Game | None:
         game = self.game
         counts = game and not game.voided and game.pool_id == self.round.tournament.pool_id
         return game if counts else None
@@ -221,7 +221,7 @@ class Board(models.Model):
     @property
     def is_reversed(self) -> bool:
         """Whether it was played with the colours the other way round."""
-        game = self.standing_game
+        game = self.counted_game
         return game is not None and (
             game.white_id == self.black.player_id or game.black_id == self.white.player_id
         )
@@ -236,7 +236,7 @@ class Board(models.Model):
         """What the standings count; empty while the game is still to be played."""
         if self.ratings_only:
             return self.turned(self.earlier_result)
-        if game := self.standing_game:
+        if game := self.counted_game:
             return game.result
         if self.round.tournament.is_round_robin and (self.white.withdrawn or self.black.withdrawn):
             return "/".join("-" if entry.withdrawn else "+" for entry in self.sides)

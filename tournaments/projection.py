@@ -47,7 +47,7 @@ def _games_in_any_order(chart: Wallchart) -> Projection:
     played = {
         board: (game.played_on, game.position)
         for board in chart.boards
-        if (game := board.standing_game)
+        if (game := board.counted_game)
     }
     recent = sorted(played, key=played.__getitem__, reverse=True)[:RECENT_RESULTS]
     return Projection(

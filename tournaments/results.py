@@ -48,7 +48,7 @@ class Verdict:
 
 def usual_day(board: Board) -> date:
     """When a board's game was played, unless the organizer says otherwise."""
-    if game := board.standing_game:
+    if game := board.counted_game:
         return game.played_on
     today = timezone.localdate()
     if board.postponed or board.round.tournament.is_round_robin:
@@ -67,7 +67,7 @@ def enter_result(
         if same_players and current.result == result and not current.is_reversed:
             # A second tap, or two organizers who agree.
             return
-        game = current.standing_game
+        game = current.counted_game
         verdict = Verdict(result, usual_day(current), not game or game.rated, current.is_reversed)
         _apply(chart, current, verdict, stamp, answers or Answers(), is_tap=True)
 
@@ -114,7 +114,7 @@ def _apply(
 ) -> None:
     if board.stamp != stamp:
         raise StaleBoard(board)
-    counted, game, sides = board.turned(board.result), board.standing_game, board.sides
+    counted, game, sides = board.turned(board.result), board.counted_game, board.sides
     board.ratings_only = verdict.ratings_only and bool(counted)
     # A second tap mends a slip just made, whatever the date of the round.
     is_late = not is_tap and game is not None and game.played_on < timezone.localdate()
@@ -136,7 +136,7 @@ def _apply(
 
 def _save_game(chart: Wallchart, board: Board, verdict: Verdict, answers: Answers) -> Game:
     """A voided game is brought back, so that restoring it later cannot count it twice."""
-    game, is_correction = copy(board.game), board.standing_game is not None
+    game, is_correction = copy(board.game), board.counted_game is not None
     if game is None or game.pool_id != chart.pool.pk:
         game = Game(pool=chart.pool, event=chart.tournament.own_event())
         game.round = str(board.round.number)

@@ -13,7 +13,7 @@ from games.history import Performance, Record
 from games.models import Game
 from games.scoring import NOTATION
 from pools.systems.base import round_half_away
-from pools.systems.replay import Kind
+from pools.systems.replay import LineKind
 
 from .arbiter.crosstable import Cell
 from .arbiter.ranking import Standing, rank
@@ -119,7 +119,7 @@ class Standings:
 
     @cached_property
     def side_games(self) -> QuerySet[Game]:
-        games, event = self.chart.pool.games.standing(), self.chart.tournament.event_id
+        games, event = self.chart.pool.games.not_void(), self.chart.tournament.event_id
         if event is None:
             return games.none()
         return games.filter(event=event, board=None).select_related("white", "black")
@@ -150,21 +150,21 @@ class Standings:
         """By player, over the rating periods in which they played here."""
         pool = self.chart.pool
         games = Board.objects.filter(round__tournament=self.chart.tournament).values("game")
-        own = pool.rating_changes.filter(game__in=games).exclude(kind=Kind.UNRATED)
+        own = pool.rating_changes.filter(game__in=games).exclude(kind=LineKind.UNRATED)
         played = set(own.values_list("player", "period"))
         moves = pool.rating_changes.filter(
-            day__in=own.values("day"), period__in=own.values("period"), kind=Kind.RATED
+            day__in=own.values("day"), period__in=own.values("period"), kind=LineKind.RATED
         )
         changes: defaultdict[int, int] = defaultdict(int)
         for player, period, *ratings in moves.values_list("player", "period", "before", "rating"):
-            points = Change.shown_by(pool.rulebook.first, Kind.RATED, *ratings).points
+            points = Change.shown_by(pool.rulebook.first, LineKind.RATED, *ratings).points
             if (player, period) in played and points is not None:
                 changes[player] += points
         return changes
 
 
 def _remarks(board: Board) -> Iterator[str]:
-    game = board.standing_game
+    game = board.counted_game
     earlier, now = board.turned(board.earlier_result), game.result if game else ""
     results = {"earlier": NOTATION.get(earlier), "now": NOTATION.get(now, _("no result"))}
     if earlier and earlier != now:

@@ -27,7 +27,7 @@ def chat_summary(chart: Wallchart, address: str) -> str:
     for round_, its_boards in groupby(boards, key=lambda board: board.round):
         games = [told(b.sides[0].player, b.result, b.sides[1].player) for b in its_boards]
         paragraphs.append([str(round_), *games])
-    days = [game.played_on for board in boards if (game := board.standing_game)]
+    days = [game.played_on for board in boards if (game := board.counted_game)]
     side_games = standings.side_games.filter(played_on__gte=min(days, default=date.min))
     if games := [told(game.white, game.result, game.black) for game in side_games]:
         paragraphs.append([_("Side games"), *games])
@@ -51,7 +51,7 @@ def _boards_to_tell(chart: Wallchart) -> list[Board]:
     """A whole night, a Swiss's latest round with results, or a round robin's latest day of play."""
     played = [board for board in chart.boards if board.result]
     if chart.tournament.is_round_robin:
-        days = {board: game.played_on for board in played if (game := board.standing_game)}
+        days = {board: game.played_on for board in played if (game := board.counted_game)}
         latest = max(days.values(), default=None)
         return [board for board, day in days.items() if day == latest]
     return [b for b in played if chart.tournament.is_night or b.round == played[-1].round]

@@ -38,7 +38,7 @@ def export_trf(chart: Wallchart, viewer: Viewer) -> str:
     byes += [(ABSENT.outcome, round_, number) for round_ in to_come for number in gone]
     apart = [(pair.first.number, pair.second.number) for pair in chart.kept_apart]
     club, dates = Club.current(), _round_dates(chart)
-    unfinished = [b for b in chart.boards if not b.standing_game and not b.ratings_only]
+    unfinished = [b for b in chart.boards if not b.counted_game and not b.ratings_only]
     return write_trf(
         Report(
             table=_as_paired(chart.crosstable),
@@ -59,7 +59,7 @@ def export_trf(chart: Wallchart, viewer: Viewer) -> str:
             played_on={
                 _seat(board): game.played_on
                 for board in chart.boards
-                if (game := board.standing_game) and game.played_on != dates[board.round.number - 1]
+                if (game := board.counted_game) and game.played_on != dates[board.round.number - 1]
             },
         )
     )
@@ -83,7 +83,7 @@ def _round_dates(chart: Wallchart) -> list[date]:
     """A TRF has one date for a round, so it gets the day on which most of its games were played."""
     dates = [chart.tournament.starts_on]
     for number in range(1, chart.rounds_paired + 1):
-        days = [game.played_on for b in chart.boards_in(number) if (game := b.standing_game)]
+        days = [game.played_on for b in chart.boards_in(number) if (game := b.counted_game)]
         planned = chart.rounds[number].day if number in chart.rounds else dates[-1]
         dates.append(mode(days) if days else planned)
     return dates[1:] or dates

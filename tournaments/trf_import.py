@@ -174,7 +174,7 @@ def _add_boards(
             pair = entries[white], entries[black]
             game = games.get((number, white)) or games.get((number, black))
             here = {seated[entry] for entry in pair if entry in seated}
-            if any(board.standing_game for board in here):
+            if any(board.counted_game for board in here):
                 continue
             same = [board.pk for board in here if set(board.sides) == set(pair)]
             if same and game:

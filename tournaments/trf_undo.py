@@ -84,4 +84,4 @@ def _has_gone_on(tournament: Tournament, games: QuerySet[Game], last_game: int) 
 
 
 def _games_of(tournament: Tournament) -> QuerySet[Game]:
-    return tournament.pool.games.standing().filter(board__round__tournament=tournament)
+    return tournament.pool.games.not_void().filter(board__round__tournament=tournament)

@@ -1,9 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import pairing, reading, results, room, setup
+from .views import pairing, public, results, room, setup
 
 round_patterns = [
-    path("", reading.pairings, name="round"),
+    path("", public.pairings, name="round"),
     path("change/", pairing.change_round, name="change_round"),
     path("date/", pairing.date_round, name="date_round"),
     path("take-back/", pairing.take_back, name="take_back"),
@@ -12,15 +12,15 @@ round_patterns = [
 ]
 
 tournament_patterns: list[URLPattern | URLResolver] = [
-    path("", reading.tournament, name="tournament"),
-    path("pairings/", reading.pairings, name="pairings"),
+    path("", public.tournament, name="tournament"),
+    path("pairings/", public.pairings, name="pairings"),
     path("pairings/print/", room.print_schedule, name="print_schedule"),
-    path("standings/", reading.standings, name="standings"),
-    path("crosstable/", reading.crosstable, name="crosstable"),
+    path("standings/", public.standings, name="standings"),
+    path("crosstable/", public.crosstable, name="crosstable"),
     path("crosstable/print/", room.print_crosstable, name="print_crosstable"),
-    path("players/", reading.players, name="entries"),
+    path("players/", public.players, name="entries"),
     path("players/choose/", setup.choose_players, name="choose_players"),
-    path("players/<id:entry_id>/", reading.entry_card, name="entry_card"),
+    path("players/<id:entry_id>/", public.entry_card, name="entry_card"),
     path("players/<id:entry_id>/edit/", setup.edit_entry, name="edit_entry"),
     path("pair/", pairing.pair, name="pair"),
     path("rounds/<id:number>/", include(round_patterns)),
@@ -36,7 +36,7 @@ tournament_patterns: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("club-night/", setup.tonight, name="club_night"),
-    path("tournaments/", reading.tournaments, name="tournaments"),
+    path("tournaments/", public.tournaments, name="tournaments"),
     path("tournaments/new/", setup.new_tournament, name="new_tournament"),
     path("tournaments/rating-list/", room.print_ratings, name="print_ratings"),
     path("tournaments/<id:tournament_id>/", include(tournament_patterns)),

@@ -111,7 +111,7 @@ class Wallchart:
                 rows[bye.entry.number][bye.round - 1] = Cell(Outcome(bye.outcome))
         for board in self.boards:
             white, black = (entry.number for entry in board.sides)
-            codes, game = _OUTCOMES[board.result], board.standing_game
+            codes, game = _OUTCOMES[board.result], board.counted_game
             if game and not game.rated:
                 codes = codes.translate(_UNRATED)
             rows[white][board.round.number - 1] = Cell(Outcome(codes[0]), black, Colour.WHITE)
@@ -136,7 +136,7 @@ class Wallchart:
         for board in boards:
             board.round = rounds[board.round_id]
             board.white, board.black = self.by_id[board.white_id], self.by_id[board.black_id]
-            if game := board.standing_game:
+            if game := board.counted_game:
                 game.pool = self.pool
         return boards
 

@@ -37,7 +37,7 @@ def backups(request: Request) -> HttpResponseBase:
         "kept": {"days": folder.DAYS, "weeks": folder.WEEKS, "months": folder.MONTHS},
         "latest": folder.LATEST,
     }
-    return render(request, "backups/backups.html", context)
+    return render(request, "clubrating/backups.html", context)
 
 
 @admin_page

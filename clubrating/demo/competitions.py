@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games import ledger
 from games.repeats import Answers
-from games.seasons.closing import close_season
 from pools.models import Pool
+from seasons.closing import close_season
 from tournaments import club_night, entries, lifecycle, results, round_robin, swiss
 from tournaments.arbiter.crosstable import Outcome
 from tournaments.models import Board, Kind, Tournament

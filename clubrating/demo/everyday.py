@@ -5,10 +5,10 @@ from typing import Any
 from django.utils import timezone
 
 from games import ledger
-from games.members import reporting
-from games.members.models import Report
 from games.models import Game
 from games.results import Result
+from members import reporting
+from members.models import Report
 from pools.forms import free_slug
 from pools.models import Pool
 from pools.rules import create_pool

@@ -32,12 +32,16 @@ def _error(request: HttpRequest, status: int, title: str, advice: str) -> HttpRe
         with suppress(SuspiciousOperation):
             context["typed"] = _typed(request)
     if status < 500 and hasattr(request, "viewer"):
-        return HttpResponse(render_to_string("error.html", context, request), status=status)
+        return HttpResponse(
+            render_to_string("clubrating/error.html", context, request), status=status
+        )
     # Without the request, and so without its session and account, which live in the database.
     club = Club()
     with suppress(DatabaseError):
         club = getattr(request, "club", None) or Club.current()
-    page = render_to_string("error.html", {**context, "request": {"club": club}, "bare": True})
+    page = render_to_string(
+        "clubrating/error.html", {**context, "request": {"club": club}, "bare": True}
+    )
     return HttpResponse(page, status=status)
 
 

@@ -28,11 +28,11 @@ def home(request: Request) -> HttpResponse:
         "has_demo": any(pool.is_demo for pool in pools),
         "needs_set_up": not User.objects.filter(is_superuser=True).exists(),
     }
-    return render(request, "home.html", context)
+    return render(request, "clubrating/home.html", context)
 
 
 def about(request: Request) -> HttpResponse:
-    return render(request, "about.html")
+    return render(request, "clubrating/about.html")
 
 
 def favicon(request: Request) -> HttpResponse:

@@ -32,13 +32,13 @@ def new_link(request: Request, seed: str) -> HttpResponse:
     token = _token(request, seed)
     link = Link.objects.with_token(token).first()
     if link is None:
-        return render(request, "accounts/link_spent.html", status=410)
+        return render(request, "clubrating/accounts/link_spent.html", status=410)
     title, address = (
         _title(link, request.viewer),
         public_address(request, reverse("welcome", args=[token])),
     )
     context = {"title": title, "link": link, "address": address, "qr": qr_code(address, title)}
-    return render(request, "accounts/link.html", context)
+    return render(request, "clubrating/accounts/link.html", context)
 
 
 @login_required
@@ -57,7 +57,9 @@ def open_links(request: Request) -> HttpResponse:
     listed = [
         (link, _title(link, viewer)) for link in links.order_by("-pk") if link.still_applies()
     ]
-    return render(request, "accounts/links.html", {"title": _("Open links"), "links": listed})
+    return render(
+        request, "clubrating/accounts/links.html", {"title": _("Open links"), "links": listed}
+    )
 
 
 def _within_authority(viewer: Viewer) -> QuerySet[Link]:

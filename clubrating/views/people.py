@@ -22,7 +22,7 @@ from .links import make_link
 def accounts(request: Request) -> HttpResponse:
     users = User.objects.select_related("player").prefetch_related("organized_pools")
     context = {"accounts": users.order_by("-is_active", "-is_superuser", "username")}
-    return render(request, "accounts/accounts.html", context)
+    return render(request, "clubrating/accounts/accounts.html", context)
 
 
 @admin_page
@@ -68,7 +68,7 @@ def organizers(request: Request, pool: Pool) -> HttpResponse:
         messages.error(request, _("They were no longer an organizer."))
     else:
         context = {"pool": pool, "organizers": current, "form": form}
-        return render(request, "accounts/organizers.html", context)
+        return render(request, "clubrating/accounts/organizers.html", context)
     return redirect("organizers", pool.slug)
 
 

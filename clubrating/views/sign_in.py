@@ -28,11 +28,11 @@ def sign_in_to_send(request: HttpRequest, held: list[tuple[str, str]]) -> HttpRe
         "action": f"{reverse('sign_in')}?{urlencode({'next': request.get_full_path()})}",
         "held": [(HELD + name, value) for name, value in held],
     }
-    return render(request, "accounts/sign_in.html", context, status=403)
+    return render(request, "clubrating/accounts/sign_in.html", context, status=403)
 
 
 class SignInView(LoginView):
-    template_name = "accounts/sign_in.html"
+    template_name = "clubrating/accounts/sign_in.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(**kwargs, held=self._held())

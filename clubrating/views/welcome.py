@@ -42,7 +42,7 @@ def welcome(request: Request, token: str) -> HttpResponse:
 
 def _open(request: Request, link: Link | None) -> HttpResponse:
     if link is None or not link.still_applies():
-        return render(request, "accounts/link_spent.html", status=410)
+        return render(request, "clubrating/accounts/link_spent.html", status=410)
     if link.purpose == Link.Purpose.SET_UP:
         return _set_up(request, link)
     if link.purpose == Link.Purpose.RESET:
@@ -62,7 +62,7 @@ def _set_up(request: Request, link: Link) -> HttpResponse:
         start.initial["pool"] = ""
     if not all([club.is_valid(), account.is_valid(), start.is_valid()]):
         context = {"club_form": club, "account": account, "start": start}
-        return render(request, "accounts/set_up.html", context)
+        return render(request, "clubrating/accounts/set_up.html", context)
 
     link.delete()
     sign_in(request, make_admin(account.save()))
@@ -106,4 +106,4 @@ def _join(request: Request, link: Link) -> HttpResponse:
         messages.success(request, _("Welcome to %s.") % request.club.name)
         return redirect("me" if link.purpose == Link.Purpose.CLAIM else link.pool or "home")
     context = {"form": form, "link": link, "has_a_record": has_a_record}
-    return render(request, "accounts/join.html", context)
+    return render(request, "clubrating/accounts/join.html", context)

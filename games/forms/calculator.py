@@ -46,7 +46,7 @@ class CalculatorForm(forms.Form):
                 error_messages={"required": _("Type a name or a rating.")},
             )
         if pool.rulebook.unit is Unit.EVENT:
-            recent = pool.games.standing().filter(played_on__gt=day - LONGEST_EVENT)
+            recent = pool.games.not_void().filter(played_on__gt=day - LONGEST_EVENT)
             if events := pool.events.filter(pk__in=recent.values("event")).order_by("-pk"):
                 self.fields["event"] = forms.ModelChoiceField(
                     events, label=_("As part of"), empty_label=_("No event"), required=False

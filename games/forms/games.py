@@ -186,7 +186,7 @@ class CorrectionForm(ReasonForm, GameForm):
 
     def _offer_places(self, roster: Roster) -> None:
         game, name = self.game, roster.viewer.label
-        day = game.pool.games.standing().filter(played_on=game.played_on)
+        day = game.pool.games.not_void().filter(played_on=game.played_on)
         nearby = day.filter(position__range=(game.position - MOST_ROWS, game.position + MOST_ROWS))
         others = nearby.exclude(pk=game.pk).select_related("white", "black")
         self.others = {str(other.pk): other for other in others}

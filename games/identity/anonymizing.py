@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from games import changelog, ledger, news
+from games import changelog, ledger, signals
 from games.models import LogEntry
 from players.models import ErasedName, Player
 from players.viewer import Viewer
@@ -66,7 +66,7 @@ def anonymize(player: Player, viewer: Viewer, words: Collection[str] = ()) -> Pl
     with holding(player) as (player,):
         mentions = _mentions(player, words)
         _refuse_beyond_authority(player, viewer)
-        news.anonymizing.send(Player, player=player)
+        signals.anonymizing.send(Player, player=player)
         _remember_as_erased(player)
         # What forms said when they were saved, and searches that they led back to.
         Sending.objects.filter(address__contains="?").delete()

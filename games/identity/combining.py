@@ -69,7 +69,7 @@ def _is_junior(player: Player) -> bool:
 
 
 def _first_day(place: Membership) -> date:
-    games = place.pool.games.standing().of(place.player_id)
+    games = place.pool.games.not_void().of(place.player_id)
     return games.aggregate(first=Min("played_on"))["first"] or date.max
 
 

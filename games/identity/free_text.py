@@ -30,7 +30,7 @@ NOT_PROSE: dict[rows.Model, set[str]] = {
     LogEntry: {"subject"},
     AdminLogEntry: {"object_id", "change_message"},
 }
-# Other JSON is mostly codes, which a short name could match. Its owners hear `news.anonymizing`.
+# Other JSON is mostly codes, which a short name could match. Its owners hear `signals.anonymizing`.
 PROSE_IN_JSON = (LogEntry, Merge)
 NOT_PROSE_KEYS = {
     "name_key",

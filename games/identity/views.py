@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import news
+from games import signals
 from games.models import Game
 from games.previews import Preview, preview_or_save
 from games.views.roster import find_member
@@ -53,7 +53,7 @@ def merge_player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
                 return redirect("merge_player", pool.slug, kept.pk)
             context["preview"] = _by_name(preview, {kept.pk: kept.name})
     context |= {"lookalikes": lookalikes, "merges": player.merges.defer("journal")}
-    return render(request, "identity/merge.html", context)
+    return render(request, "games/identity/merge.html", context)
 
 
 @organizer_page
@@ -70,7 +70,7 @@ def undo_merge(request: Request, pool: Pool, player_id: int, merge_id: int) -> H
         return redirect("roster", pool.slug)
     both = {player.pk: player.name, record.merged_id: record.name}
     context = {"pool": pool, "player": player, "merge": record, "preview": _by_name(preview, both)}
-    return render(request, "identity/undo_merge.html", context)
+    return render(request, "games/identity/undo_merge.html", context)
 
 
 @organizer_page
@@ -95,7 +95,7 @@ def move_games(request: Request, pool: Pool, player_id: int) -> HttpResponse:
                 messages.success(request, moved)
                 return redirect("player", pool.slug, player.pk)
             context |= {"preview": preview, "target": target, "count": len(ids)}
-    return render(request, "identity/move_games.html", context)
+    return render(request, "games/identity/move_games.html", context)
 
 
 @organizer_page
@@ -117,15 +117,15 @@ def anonymize_player(request: Request, pool: Pool, player_id: int) -> HttpRespon
             return redirect("player", pool.slug, player.pk)
     closes_account = player.user and anonymizing.is_only_a_members(player.user)
     context = {"pool": pool, "player": player, "form": form, "closes_account": closes_account}
-    context["copies"] = news.sentences(news.seeking_copies, names=names)
-    return render(request, "identity/anonymize.html", context)
+    context["copies"] = signals.sentences(signals.seeking_copies, names=names)
+    return render(request, "games/identity/anonymize.html", context)
 
 
 def _tell_what_is_left(request: Request, names: set[str]) -> None:
     if not wipe_free_space():
         advice = _("The database's free space could not be cleared. Anonymize again to clear it.")
         messages.warning(request, advice)
-    if copies := news.sentences(news.seeking_copies, names=names):
+    if copies := signals.sentences(signals.seeking_copies, names=names):
         messages.warning(request, _("These backups still hold the name: %s") % ", ".join(copies))
 
 

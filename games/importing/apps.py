@@ -5,4 +5,4 @@ class ImportingConfig(AppConfig):
     name = "games.importing"
 
     def ready(self) -> None:
-        from . import signals  # noqa: F401
+        from . import receivers  # noqa: F401

@@ -32,7 +32,7 @@ def states_after(plan: Plan, people: Mapping[Name, Player]) -> dict[int, State]:
         opening = inputs.read_by(pool, plan.people[name].opening)
         was = states.get(player.pk, State())
         states[player.pk] = was._replace(birth_year=player.birth_year, **opening)
-    games = inputs.as_played(pool.games.standing())
+    games = inputs.as_played(pool.games.not_void())
     adjustments = inputs.adjustments_between(pool, date.min)
     if isinstance(plan, GamesPlan):
         by_who = {name.who: player.pk for name, player in people.items()}

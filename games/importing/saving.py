@@ -9,7 +9,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import bulk, changelog, ledger, news
+from games import bulk, changelog, ledger, signals
 from games.models import Adjustment, Event, Game
 from games.reading.records import Person
 from pools.models import Pool
@@ -132,7 +132,7 @@ def _add_games(
     if not plan.added:
         return {}
     player = {person: name.who for person, name in plan.name_of.items()}
-    latest = pool.games.standing().aggregate(day=Max("played_on", default=date.min))["day"]
+    latest = pool.games.not_void().aggregate(day=Max("played_on", default=date.min))["day"]
     newest = Game.objects.aggregate(pk=Max("pk", default=0))["pk"]
     for done in range(0, len(plan.added), AT_A_TIME):
         progress.saving(done, len(plan.added))
@@ -188,7 +188,7 @@ def _announce_tournament(plan: GamesPlan, source: Import, games: dict[int, int])
         return
     rows = plan.rows
     players = {person.number: player_of(plan.name_of[person]) for person in plan.entrants}
-    news.tournament_imported.send(
+    signals.tournament_imported.send(
         Pool,
         pool=plan.pool,
         source=source,

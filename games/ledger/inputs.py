@@ -38,12 +38,12 @@ def periods_between(
 ) -> list[Sequence[Played]]:
     """The periods that count on or after `since`, a boundary, as they stood on `until`."""
     unit = pool.rulebook.unit
-    games = pool.games.standing().filter(played_on__lte=until)
+    games = pool.games.not_void().filter(played_on__lte=until)
     recent = games.filter(played_on__gte=since)
     played = as_played(recent)
     if unit is Unit.EVENT:
         # An event that ends after the boundary is rated whole, whenever it began.
-        earlier = Game.objects.standing().filter(event__in=recent.values("event"))
+        earlier = Game.objects.not_void().filter(event__in=recent.values("event"))
         played = as_played(earlier.filter(played_on__lt=since)) + played
     return [period for period in periods(played, unit) if period[-1].day >= since]
 

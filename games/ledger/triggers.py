@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import Min
 from django.utils import timezone
 
-from games import bulk, news
+from games import bulk, signals
 from players.lock import writing
 from players.models import Player
 from pools.models import Pool
@@ -179,14 +179,16 @@ def _store(replay: Replay, touched: Touched) -> list[str]:
     replay.store()
     if touched.corrected:
         moved = {pk: (old.get(pk), new) for pk, new in shown.all() if old.get(pk) != new}
-        news.corrected.send(Pool, pool=pool, games=touched.corrected, moved=moved)
-    return news.sentences(news.replayed, pool=pool, since=replay.since)
+        signals.corrected.send(Pool, pool=pool, games=touched.corrected, moved=moved)
+    return signals.sentences(signals.replayed, pool=pool, since=replay.since)
 
 
 def _rehearse(replay: Replay, touched: Touched) -> list[str]:
     """Storing takes as long again as replaying, so it is left to any listener who needs it."""
     store = cache(replay.store)
-    remarks = news.sentences(news.previewing, pool=replay.pool, since=replay.since, store=store)
+    remarks = signals.sentences(
+        signals.previewing, pool=replay.pool, since=replay.since, store=store
+    )
     replay.finish()
     return remarks
 

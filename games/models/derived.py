@@ -7,7 +7,7 @@ from django.db import models
 from players.models import Player
 from pools.models import Pool
 from pools.systems.base import State
-from pools.systems.replay import Kind
+from pools.systems.replay import LineKind
 
 from .entered import Adjustment, Game
 
@@ -48,7 +48,7 @@ class RatingChange(StoredState):
     player = models.ForeignKey(Player, related_name="rating_changes", **LOOSE)
     # The day on which its period counts, which may be after the game's own date.
     day = models.DateField()
-    kind = models.SmallIntegerField(choices=[(kind.value, kind.name.lower()) for kind in Kind])
+    kind = models.SmallIntegerField(choices=[(kind.value, kind.name.lower()) for kind in LineKind])
     game = models.ForeignKey(Game, null=True, related_name="rating_changes", **LOOSE)
     adjustment = models.ForeignKey(Adjustment, null=True, related_name="+", **LOOSE)
     # The id of the period's first game.

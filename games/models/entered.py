@@ -51,8 +51,7 @@ class StaleGame(ValidationError):
 
 
 class GameQuerySet(models.QuerySet["Game"]):
-    def standing(self) -> "GameQuerySet":
-        """Those not voided."""
+    def not_void(self) -> "GameQuerySet":
         return self.filter(voided=False)
 
     def of(self, player: Player | int) -> "GameQuerySet":
@@ -60,7 +59,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def after(self, day: date) -> "GameQuerySet":
         """Those that a change on that day would rate again."""
-        return self.standing().filter(played_on__gt=day)
+        return self.not_void().filter(played_on__gt=day)
 
 
 class Game(Tracked):

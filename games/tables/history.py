@@ -14,16 +14,16 @@ from players.templatetags.names import link_to
 from pools.access import Request
 from pools.dates import short_date
 from pools.models import Pool
-from pools.systems.replay import Kind
+from pools.systems.replay import LineKind
 from pools.tables import PoolTable, styled
 
 from .games import game_change
 
 
 def outcome(entry: Entry) -> str:
-    if entry.change.kind == Kind.ADJUSTMENT:
+    if entry.change.kind == LineKind.ADJUSTMENT:
         return gettext("Adjustment")
-    if entry.change.kind == Kind.DECAY:
+    if entry.change.kind == LineKind.DECAY:
         return gettext("Time away")
     if entry.score is not None:
         return {1: gettext("Won"), 0.5: gettext("Drew"), 0: gettext("Lost")}[entry.score]
@@ -107,11 +107,11 @@ class HistoryTable(PoolTable):
         shown = record.entry.change
         if shown.points is not None:
             return game_change(shown)
-        if shown.kind == Kind.EARLIER_IN_PERIOD:
+        if shown.kind == LineKind.EARLIER_IN_PERIOD:
             note = gettext("rated together")
-        elif shown.kind == Kind.RATED and shown.after is not None:
+        elif shown.kind == LineKind.RATED and shown.after is not None:
             note = gettext("first rating")
-        elif shown.kind == Kind.RATED:
+        elif shown.kind == LineKind.RATED:
             note = gettext("unrated")
         else:
             note = gettext("not rated")

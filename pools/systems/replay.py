@@ -43,7 +43,7 @@ class Adjusted(NamedTuple):
     points: int
 
 
-class Kind(IntEnum):
+class LineKind(IntEnum):
     # The player's last rated game of a period, which carries the whole period's change.
     RATED = 1
     EARLIER_IN_PERIOD = 2
@@ -57,7 +57,7 @@ class Kind(IntEnum):
 # because a replay makes hundreds of thousands.
 Line = tuple[int, date, int, int | None, int | None, int | None, float | None, State]
 
-RATED, EARLIER_IN_PERIOD, UNRATED, ADJUSTMENT, DECAY = map(int, Kind)
+RATED, EARLIER_IN_PERIOD, UNRATED, ADJUSTMENT, DECAY = map(int, LineKind)
 
 
 def replay(

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from pools.models import Pool
 from pools.systems import PRESETS
 from tests import build
-from tests.explaining.clubs import load, lottery
+from tests.games.explaining.clubs import load, lottery
 
 PAGE = "/pools/ladder/how-ratings-work/"
 

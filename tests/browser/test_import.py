@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from games.importing.views import review
 from tests import build
-from tests.importing.files import members, sheet, stored
+from tests.games.importing.files import members, sheet, stored
 
 
 def start(open_page, **options):

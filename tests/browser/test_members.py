@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from games.seasons.closing import close_season
+from seasons.closing import close_season
 from tests import build
 from tests.members.club import results
 from tests.seasons.club import regulars, season

@@ -50,4 +50,4 @@ def queue(client):
 
 
 def results(pool):
-    return [(game.white.name, game.result, game.black.name) for game in pool.games.standing()]
+    return [(game.white.name, game.result, game.black.name) for game in pool.games.not_void()]

@@ -1,8 +1,8 @@
 import pytest
 
-from games.members.models import CorrectionNote, Report
-from games.seasons.closing import close_season
-from games.seasons.models import Award, Season
+from members.models import CorrectionNote, Report
+from seasons.closing import close_season
+from seasons.models import Award, Season
 from tests import build
 from tests.seasons.club import season
 

@@ -3,9 +3,9 @@
 import pytest
 from django.urls import reverse
 
-from games.seasons.closing import close_season
+from seasons.closing import close_season
 from tests import build
-from tests.importing import files
+from tests.games.importing import files
 from tests.members.club import days_ago, settle
 
 

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import ledger, news
-from games.members.models import Report
-from games.members.templatetags.reports import reports_to_settle
+from games import ledger, signals
+from members.models import Report
+from members.templatetags.reports import reports_to_settle
 from tests import build
 from tests.members.club import days_ago, queue, results, settle
 
@@ -113,7 +113,7 @@ def test_another_pools_organizer_cannot_settle(pool, ann, ben):
 
 def test_merging_two_players_drops_the_reports_between_them(conflict, ann, ben, cy):
     ann.report(cy)
-    news.merging.send(type(ann.player), kept=ann.player, merged=ben.player)
+    signals.merging.send(type(ann.player), kept=ann.player, merged=ben.player)
     assert Report.objects.get().opponent == cy.player
 
 

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 
 from games import ledger
-from games.members.reporting import MOST_OPEN
+from members.reporting import MOST_OPEN
 from tests import build
 from tests.members.club import Member, days_ago, queue, results, settle
 

@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from games.seasons.awards import contests
-from games.seasons.figures import campaigns
+from seasons.awards import contests
+from seasons.figures import campaigns
 from tests import build
 
 FIRST, LAST = date(2025, 3, 1), date(2025, 5, 31)

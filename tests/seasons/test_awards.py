@@ -4,9 +4,9 @@ import pytest
 
 from games.leaderboard import Leaderboard
 from games.models import Adjustment
-from games.seasons.figures import campaigns
 from players.viewer import Viewer
 from pools.systems import PRESETS
+from seasons.figures import campaigns
 from tests import build
 from tests.seasons.club import FIRST, LAST, by_title, regulars, season, winners
 

@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from games import ledger
 from games.models import Adjustment
-from games.seasons.closing import close_season
-from games.seasons.models import Award
 from pools.rules import set_rules
 from pools.systems import PRESETS
+from seasons.closing import close_season
+from seasons.models import Award
 from tests import build
 from tests.seasons.club import LAST, regulars, season
 

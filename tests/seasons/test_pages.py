@@ -5,8 +5,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.seasons.closing import close_season
 from pools.models import Club
+from seasons.closing import close_season
 from tests import build
 from tests.seasons.club import LAST, regulars, season, winners
 

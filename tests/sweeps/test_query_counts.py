@@ -6,8 +6,8 @@ from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.members.models import Report
-from games.seasons.closing import close_season
+from members.models import Report
+from seasons.closing import close_season
 from tests import build
 from tests.sweeps.pages import contents
 from tests.tournaments import events

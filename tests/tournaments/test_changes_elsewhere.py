@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from games.entry import named_event
 from games.identity import merging, moving
-from games.members import boards
 from games.models import Game
 from games.repeats import Answers
+from members import boards
 from tests import build
 from tests.tournaments import events
 from tournaments import club_night, entries, lifecycle, results

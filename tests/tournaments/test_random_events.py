@@ -78,7 +78,7 @@ def test_a_swiss_with_byes_late_entries_and_withdrawals(pool, tmp_path, seed):
         play(tournament, random, share=0.9)
 
     chart = Wallchart(tournament)
-    played = [b for b in chart.boards if b.is_open or b.standing_game.was_played]
+    played = [b for b in chart.boards if b.is_open or b.counted_game.was_played]
     assert set(Counter(frozenset(board.sides) for board in played).values()) == {1}
     assert set(Counter(bye.entry for bye in chart.byes if bye.outcome == "U").values()) <= {1}
 

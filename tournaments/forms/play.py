@@ -93,7 +93,7 @@ class BoardForm(EditForm, forms.Form):
     reason = forms.CharField(label=_("Reason, for the change log"), required=False, max_length=200)
 
     def __init__(self, data: Any, board: Board) -> None:
-        tournament, game = board.round.tournament, board.standing_game
+        tournament, game = board.round.tournament, board.counted_game
         pool, self.board = tournament.pool, board
         initial = {
             "white": "reversed" if board.is_reversed else "as_paired",

@@ -27,7 +27,7 @@ from tournaments.models import Board
 from tournaments.wallchart import Wallchart
 
 from .pages import find_board, go_to, show, with_chart
-from .reading import next_step
+from .public import next_step
 
 
 @organizer_page
@@ -75,7 +75,7 @@ def edit_board(request: Request, chart: Wallchart, board_id: int) -> HttpRespons
 
     def save() -> list[str]:
         results.record(board, form.verdict(), answers)
-        old = board.standing_game
+        old = board.counted_game
         return what_changes(old, Game.objects.get(pk=old.pk), request.viewer) if old else []
 
     if form.is_valid():

@@ -99,7 +99,7 @@ def show(
         "steps": [(f"import_{name}", label, name == step) for name, label in steps.items()],
         "of_games": draft.kind == Kind.GAMES,
     }
-    return render(request, f"importing/{step}.html", context)
+    return render(request, f"games/importing/{step}.html", context)
 
 
 def _finished(request: Request, pool: Pool, draft_id: int) -> HttpResponse:

@@ -50,7 +50,7 @@ def imports(request: Request, pool: Pool) -> HttpResponseBase:
         "most_bytes": limits.MAX_BYTES,
         "most_megabytes": limits.MAX_BYTES // limits.MEGABYTE,
     }
-    return render(request, "importing/imports.html", context)
+    return render(request, "games/importing/imports.html", context)
 
 
 @organizer_page
@@ -69,4 +69,4 @@ def undo_import(request: Request, pool: Pool, import_id: int) -> HttpResponse:
         messages.success(request, _("The import is undone. The file can be imported again."))
         return redirect("imports", pool.slug)
     context = {"pool": pool, "source": source, "preview": preview, "undone": undone[0]}
-    return render(request, "importing/undo.html", context | {"title": _("Undo an import")})
+    return render(request, "games/importing/undo.html", context | {"title": _("Undo an import")})

@@ -26,12 +26,14 @@ def show_progress(
     It runs in a thread, to its end even if the browser leaves, while this response is written.
     """
     context = {"pool": pool, "title": _("Importing")}
-    head, _mark, foot = render_to_string("importing/waiting.html", context, request).partition(MARK)
+    head, _mark, foot = render_to_string(
+        "games/importing/waiting.html", context, request
+    ).partition(MARK)
     steps: SimpleQueue[str] = SimpleQueue()
     zone, language = timezone.get_current_timezone(), translation.get_language()
 
     def line(**values: object) -> str:
-        return render_to_string("importing/waiting_line.html", values)
+        return render_to_string("games/importing/waiting_line.html", values)
 
     def run() -> None:
         try:

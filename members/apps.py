@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+
+class MembersConfig(AppConfig):
+    name = "members"
+
+    def ready(self) -> None:
+        from games import signals
+
+        from . import correction_notes, settling
+
+        signals.corrected.connect(correction_notes.leave_notes)
+        signals.replayed.connect(settling.notice_entered_games)
+        signals.merging.connect(settling.drop_reports_between)

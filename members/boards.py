@@ -1,0 +1,84 @@
+"""The tournament boards that a member has to play, and giving one a reported result."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.utils import timezone
+
+from games.models import Game
+from games.repeats import Answers
+from players.models import Player
+from pools.models import Pool
+from tournaments import results
+from tournaments.models import Board, Kind
+
+# A club night's game that has no result by then was never played.
+NIGHT_LAPSES_AFTER = timedelta(days=3)
+
+
+@dataclass(frozen=True)
+class OpenBoard:
+    id: int
+    pool: Pool
+    white: Player
+    black: Player
+    # Such as "Club championship, round 3", and the page that shows it.
+    title: str
+    address: str
+    # When it was played, unless the member says otherwise.
+    day: date
+
+    def opponent_of(self, player: Player) -> Player:
+        return self.black if player == self.white else self.white
+
+
+def to_play(player: Player) -> list[OpenBoard]:
+    """In every pool, soonest first."""
+    lapsed = timezone.localdate() - NIGHT_LAPSES_AFTER
+    boards = (
+        Board.objects.open()
+        .of(player)
+        .exclude(round__tournament__kind=Kind.CLUB_NIGHT, round__day__lt=lapsed)
+        .select_related("round__tournament__pool", "white__player", "black__player", "game")
+        .order_by("round__day", "round__number")
+    )
+    return [
+        OpenBoard(
+            id=board.pk,
+            pool=board.round.tournament.pool,
+            white=board.white.player,
+            black=board.black.player,
+            title=_title(board),
+            address=board.round.get_absolute_url(),
+            day=results.usual_day(board),
+        )
+        for board in boards
+    ]
+
+
+def find(pool: Pool, player: Player, board_id: int) -> OpenBoard | None:
+    """None unless it is theirs, and still waits for a result."""
+    return next((b for b in to_play(player) if (b.pool, b.id) == (pool, board_id)), None)
+
+
+def titles(ids: Collection[int]) -> dict[int, str]:
+    """By id, for those of the boards that still exist."""
+    boards = Board.objects.filter(pk__in=ids).select_related("round__tournament")
+    return {board.pk: _title(board) for board in boards}
+
+
+def record(board: OpenBoard, game: Game, answers: Answers) -> Game:
+    """Give the board this game, which is unsaved."""
+    verdict = results.Verdict(
+        game.result,
+        game.played_on,
+        colours_reversed=game.white != board.white,
+        reason=game.change_reason,
+    )
+    results.record(Board.objects.get(pk=board.id), verdict, answers)
+    return Game.objects.get(board=board.id)
+
+
+def _title(board: Board) -> str:
+    return f"{board.round.tournament.name}, {str(board.round).lower()}"

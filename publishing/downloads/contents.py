@@ -1,0 +1,121 @@
+"""What a pool's files hold for one reader, whatever their format."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
+from functools import cached_property
+from heapq import merge
+from typing import NamedTuple
+
+from games.leaderboard import Leaderboard, Place
+from games.results import Result
+from players import names
+from players.models import Player
+from players.viewer import Viewer
+from pools.models import Membership, Pool
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    fide_id: int | None
+
+
+class GameEntry(NamedTuple):
+    day: date
+    id: int
+    white: Person
+    black: Person
+    result: Result
+    rated: bool
+    event: str
+    round: str
+
+
+class AdjustmentEntry(NamedTuple):
+    day: date
+    id: int
+    player: Person
+    points: int
+    reason: str
+
+
+Entry = GameEntry | AdjustmentEntry
+
+
+class Contents:
+    def __init__(self, pool: Pool, viewer: Viewer) -> None:
+        self.pool = pool
+        self.viewer = viewer
+        # Whether real names, birth years and reasons are in it.
+        self.confidential = viewer.organizes(pool.pk)
+
+    @cached_property
+    def members(self) -> list[Membership]:
+        """In the order of the names that the reader sees, which gives no private one away."""
+        return sorted(
+            self.pool.memberships.select_related("player"),
+            key=lambda member: (names.fold(self.viewer.name(member.player)), member.player_id),
+        )
+
+    def person(self, player: Player) -> Person:
+        fide_id = player.fide_id if self.confidential or not player.is_private else None
+        return Person(player.pk, self.viewer.name(player), fide_id)
+
+    def places(self, as_of: date | None = None) -> list[Place]:
+        """Everyone, ranked or not, best first."""
+        board = Leaderboard(self.pool, self.viewer, as_of)
+        return sorted(
+            board.places([*board.rows(), *board.rows(ranked=False)]),
+            key=lambda place: (
+                place.rating is None,
+                -(place.rating or 0),
+                names.fold(self.viewer.name(place.player)),
+                place.player.pk,
+            ),
+        )
+
+    def entries(self) -> Iterator[Entry]:
+        """Games and adjustments in the pool's order, in which a day's adjustments come first."""
+        return merge(self._adjustments(), self._games(), key=lambda entry: entry.day)
+
+    @cached_property
+    def entry_count(self) -> int:
+        return self.pool.games.not_void().count() + self.pool.adjustments.count()
+
+    def _adjustments(self) -> Iterator[Entry]:
+        for row in self.pool.adjustments.select_related("player"):
+            reason = row.reason if self.confidential else ""
+            yield AdjustmentEntry(row.day, row.pk, self.person(row.player), row.points, reason)
+
+    def _games(self) -> Iterator[Entry]:
+        # A game entered while a long file is being written may bring in a new player.
+        people = {member.player_id: self.person(member.player) for member in self.members}
+        events = self._event_names()
+        rows = self.pool.games.not_void().values_list(
+            "played_on", "pk", "white", "black", "result", "rated", "event", "round"
+        )
+        for day, pk, white, black, result, rated, event, stage in rows.iterator(5_000):
+            for player in (white, black):
+                if player not in people:
+                    people[player] = self.person(Player.objects.get(pk=player))
+            if event not in events:
+                events = self._event_names()
+            yield GameEntry(
+                day, pk, people[white], people[black], Result(result), rated, events[event], stage
+            )
+
+    def _event_names(self) -> dict[int | None, str]:
+        """Events of one name are numbered, or a reader would rate them as one."""
+        rows = self.pool.events.order_by("pk").values_list("pk", "name")
+        taken = {names.name_key(name) for _pk, name in rows}
+        times_seen: Counter[str] = Counter()
+        labels: dict[int | None, str] = {None: ""}
+        for pk, name in rows:
+            key, label = names.name_key(name), name
+            times_seen[key] += 1
+            if times_seen[key] > 1:
+                while names.name_key(label := f"{name[:190]} ({times_seen[key]})") in taken:
+                    times_seen[key] += 1
+            labels[pk] = label
+        return labels

@@ -1,0 +1,221 @@
+"""The arithmetic beside each game, as formulas that lead from one row to the next."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from xlsxwriter.utility import xl_col_to_name
+
+from games.ledger.inputs import openings
+from games.scoring import WHITE_SCORE
+from pools.systems.base import State
+from pools.systems.casual import Casual
+from pools.systems.elo import Elo
+from pools.systems.periods import Played
+from pools.systems.records import rating_of
+from publishing.downloads.contents import AdjustmentEntry, Contents, Entry, GameEntry
+
+from . import formulas
+from .games import ADJUSTMENT, DATE, RATED, RESULT, WORKING_STARTS, Worked
+from .rules import Edition, Editions, not_played
+from .sheets import Column, Content, Formula
+from .trails import Figures, Trail
+
+Steps = dict[str, Formula]
+
+
+class Side(NamedTuple):
+    """One player in one row."""
+
+    trail: Trail
+    rules: Edition
+    # The address of each step in this row.
+    at: dict[str, str]
+    score: str
+    carried: Figures
+    before: State
+
+
+class Working:
+    def __init__(self, contents: Contents, editions: Editions, roster: dict[int, Figures]) -> None:
+        self.contents = contents
+        self.editions = editions
+        self.shared = {"score": Column(_("White scored")), "counts": Column(_("Counts"), width=8)}
+        self.steps = _step_columns(editions)
+        self.shared_columns = list(self.shared.values())
+        self.side_columns = list(self.steps.values())
+        self._letters = [
+            {
+                **_lettered(self.shared, WORKING_STARTS),
+                **_lettered(self.steps, WORKING_STARTS + len(self.shared) + side * len(self.steps)),
+            }
+            for side in (0, 1)
+        ]
+        working_width = len(self.shared) + 2 * len(self.steps)
+        self._adjustment_letter = xl_col_to_name(ADJUSTMENT + working_width)
+        states = openings(contents.pool, None)
+        self._trails = {
+            player: Trail(cells, states.get(player, State())) for player, cells in roster.items()
+        }
+
+    def rows(self, first_row: int) -> Iterator[Worked]:
+        for row, entry in enumerate(self.contents.entries(), first_row):
+            yield entry, self._cells(entry, row)
+
+    def closing(self, player: int, day: date, games_prefix: str) -> tuple[Formula, Formula]:
+        """Their rating and number of games on `day`, once every row is written."""
+        trail, rules = self._trail(player), self.editions.on(day)
+        carried = trail.carried(rules, games_prefix)
+        rating = carried.rating
+        if self.editions.decay and trail.latest:
+            floor = formulas.common_floor(rules)
+            if self.editions.peak_floor:
+                floor = formulas.personal_floor(rules, carried.best, rating)
+            today = f"DATE({day.year},{day.month},{day.day})"
+            rating = formulas.decayed(rules, rating, carried.last_played, today, floor)
+        shown = self.rating(player, day)
+        return Formula(f"ROUND({rating},0)", shown), Formula(carried.games, trail.state.games)
+
+    def rating(self, player: int, day: date) -> int:
+        system = self.editions.on(day).system
+        return system.shown(rating_of(system.prepare(self._trail(player).state, day)))
+
+    def _cells(self, entry: Entry, row: int) -> list[Content]:
+        if isinstance(entry, AdjustmentEntry):
+            steps = self._adjustment(entry, row)
+            return [None, 0, *map(steps.get, self.steps), *[None] * len(self.steps)]
+        return self._game(entry, row)
+
+    def _game(self, game: GameEntry, row: int) -> list[Content]:
+        white = self._side(game.white.id, game.day, row, 0)
+        black = self._side(game.black.id, game.day, row, 1)
+        rules, at, score = white.rules, white.at, WHITE_SCORE.get(game.result)
+        after: dict[int, State] = {}
+        if game.rated and score is not None:
+            played = Played(game.day, 0, game.id, 0, 1, score)
+            after = rules.system.rate([played], {0: white.before, 1: black.before})
+        counts = formulas.counts(
+            rules, f"{RATED}{row}", at["score"], at["before"], black.at["before"]
+        )
+        scored = score or 0
+        sides = [
+            self._played(white, black, scored, after.get(0), row),
+            self._played(black, white, 1 - scored, after.get(1), row),
+        ]
+        return [
+            Formula(formulas.score(f"{RESULT}{row}"), not_played() if score is None else score),
+            Formula(counts, int(bool(after))),
+            *(steps[step] for steps in sides for step in self.steps),
+        ]
+
+    def _played(
+        self, own: Side, opponent: Side, score: float, after: State | None, row: int
+    ) -> Steps:
+        """`after` is None if the game does not count."""
+        rules, at, carried, system = own.rules, own.at, own.carried, _elo(own.rules)
+        rating, games, theirs = rating_of(own.before), own.before.games, opponent.at["before"]
+        steps, floor = self._opening_steps(own)
+        state = after or own.trail.state
+
+        def if_it_counts(then: str, otherwise: str) -> str:
+            return f"IF({at['counts']}=1,{then},{otherwise})"
+
+        moved = formulas.stop_fall(at["before"], f"{at['before']}+{at['change']}", floor)
+        if self.editions.decay:
+            day = f"{DATE}{row}"
+            idle = formulas.decayed(rules, at["carried"], carried.last_played, day, floor)
+            steps["before"] = Formula(idle, rating)
+            moved = if_it_counts(moved, at["carried"])
+            last_played = if_it_counts(day, carried.last_played)
+            steps["last_played"] = Formula(last_played, state.last_played or 0)
+        if self.editions.peak_floor:
+            best = if_it_counts(f"MAX({carried.best},{at['before']},{at['after']})", carried.best)
+            steps["best"] = Formula(best, state.peak or 0)
+
+        lead = f"{at['before']}-{theirs}"
+        change = formulas.change(rules, at["k"], own.score, at["expected"], lead)
+        points = system.change(rating, games, rating_of(opponent.before), score, None)
+        fixed_step = isinstance(system, Casual) and system.is_provisional(own.before)
+        k = None if fixed_step else system.k_for(rating, games)
+        expected = system.expected(own.before, opponent.before)
+        steps["expected"] = Formula(formulas.expected(at["before"], theirs), expected)
+        steps["k"] = Formula(formulas.k(rules, at["before"], at["games"]), k)
+        steps["change"] = Formula(if_it_counts(change, "0"), points if after else 0)
+        steps["after"] = Formula(moved, rating_of(after) if after else steps["carried"].value)
+        _move_on(own, state)
+        return steps
+
+    def _adjustment(self, adjustment: AdjustmentEntry, row: int) -> Steps:
+        """Idleness plays no part: it is taken off when the player next plays."""
+        own = self._side(adjustment.player.id, adjustment.day, row, 0)
+        at, carried, stored = own.at, own.carried, own.trail.state
+        steps, floor = self._opening_steps(own)
+        before = own.before if stored.rating is None else stored
+        state = own.rules.system.adjust(before, adjustment.points)
+        moved = formulas.stop_fall(at["before"], f"{at['before']}+{at['change']}", floor)
+        steps["change"] = Formula(f"{self._adjustment_letter}{row}", adjustment.points)
+        steps["after"] = Formula(moved, state.rating)
+        steps["best"] = Formula(f"MAX({carried.best},{at['before']},{at['after']})", state.peak)
+        steps["last_played"] = Formula(carried.last_played, state.last_played or 0)
+        own.trail.adjusted = True
+        _move_on(own, state)
+        return steps
+
+    def _opening_steps(self, own: Side) -> tuple[Steps, str | None]:
+        """What the player brings to the row, and where their floor is."""
+        stored = own.trail.state.rating
+        rating = Formula(own.carried.rating, own.before.rating if stored is None else stored)
+        steps = {
+            "carried": rating,
+            "before": rating,
+            "games": Formula(own.carried.games, own.before.games),
+        }
+        if not self.editions.peak_floor:
+            return steps, formulas.common_floor(own.rules)
+        held = own.at.get("carried", own.at["before"])
+        floor = formulas.personal_floor(own.rules, own.carried.best, held)
+        steps["floor"] = Formula(floor, _elo(own.rules).floor_for(own.before))
+        return steps, own.at["floor"]
+
+    def _side(self, player: int, day: date, row: int, side: int) -> Side:
+        trail, rules = self._trail(player), self.editions.on(day)
+        at = {step: f"{letter}{row}" for step, letter in self._letters[side].items()}
+        score = f"(1-{at['score']})" if side else at["score"]
+        before = rules.system.prepare(trail.state, day)
+        return Side(trail, rules, at, score, trail.carried(rules), before)
+
+    def _trail(self, player: int) -> Trail:
+        if player not in self._trails:
+            # They joined while the workbook was being written.
+            self._trails[player] = Trail(Figures('""', "0", "0"), State())
+        return self._trails[player]
+
+
+def _move_on(side: Side, state: State) -> None:
+    side.trail.state, side.trail.latest, side.trail.rules = state, side.at, side.rules
+
+
+def _elo(rules: Edition) -> Elo:
+    assert isinstance(rules.system, Elo)
+    return rules.system
+
+
+def _lettered(columns: dict[str, Column], first: int) -> dict[str, str]:
+    return {step: xl_col_to_name(index) for index, step in enumerate(columns, first)}
+
+
+def _step_columns(editions: Editions) -> dict[str, Column]:
+    columns = {
+        "carried": editions.decay and Column(_("Before time away")),
+        "before": Column(_("Before")),
+        "games": Column(_("Earlier games"), "quiet", 8),
+        "expected": Column(_("Expected"), "fraction", 10),
+        "k": Column(_("K"), width=5),
+        "change": Column(_("Change"), "change"),
+        "floor": editions.peak_floor and Column(_("Cannot fall under"), "quiet", 11),
+        "after": Column(_("After"), "rating"),
+        "best": editions.peak_floor and Column(_("Best so far"), "quiet"),
+        "last_played": editions.decay and Column(_("Last rated game"), "quiet_date", 12),
+    }
+    return {step: column for step, column in columns.items() if isinstance(column, Column)}

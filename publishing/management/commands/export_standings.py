@@ -1,0 +1,63 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from players.viewer import Viewer
+from pools.commands import ClubCommand, find_pool
+from pools.models import Pool
+from publishing.downloads.output import add_output_argument, output_table
+from publishing.downloads.tables import Cell, Table
+from tournaments.arbiter.tiebreaks import SUMS, TieBreak
+from tournaments.models import Kind, Tournament
+from tournaments.standings import Line, Standings
+from tournaments.wallchart import Wallchart
+
+TIE_BREAKS = {
+    "buchholz": TieBreak.BUCHHOLZ,
+    "buchholz_cut1": TieBreak.BUCHHOLZ_CUT1,
+    "sonneborn_berger": TieBreak.SONNEBORN_BERGER,
+}
+
+
+class Command(ClubCommand):
+    help = "Write a tournament's standings as CSV, best first, with real names."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug")
+        parser.add_argument(
+            "--tournament",
+            type=int,
+            metavar="ID",
+            help="the number in its address (default: the tournament added last)",
+        )
+        add_output_argument(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        tournament = find_tournament(find_pool(options["slug"]), options["tournament"])
+        standings, name = Standings(Wallchart(tournament)), Viewer.operator().name
+        table = standings.table
+
+        def row(line: Line) -> list[Cell]:
+            number = line.entry.number
+            values = (
+                SUMS[tie_break](table, number).value
+                if tie_break.suits_round_robin or not table.round_robin
+                else None
+                for tie_break in TIE_BREAKS.values()
+            )
+            return [number, name(line.entry.player), table.points[number], *values]
+
+        rows = Table(["number", "name", "points", *TIE_BREAKS], map(row, standings.lines))
+        output_table(rows, options["output"], self.stdout)
+
+
+def find_tournament(pool: Pool, wanted: int | None) -> Tournament:
+    tournaments = pool.tournaments.exclude(kind=Kind.CLUB_NIGHT).order_by("pk")
+    found = tournaments.last() if wanted is None else pool.tournaments.filter(pk=wanted).first()
+    if found:
+        return found
+    if not tournaments:
+        raise CommandError(f"The pool {pool.slug!r} has no tournament.")
+    known = ", ".join(f"{tournament.pk} ({tournament.name})" for tournament in tournaments)
+    raise CommandError(f"The pool {pool.slug!r} has no tournament {wanted}. There are: {known}.")

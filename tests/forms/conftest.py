@@ -1,1 +1,0 @@
-from tests.sweeps.conftest import world  # noqa: F401 - a fixture
