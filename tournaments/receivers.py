@@ -26,7 +26,7 @@ def game_saved(instance: Game, created: bool, raw: bool, **kwargs: Any) -> None:
 @receiver(signals.tournament_imported)
 def tournament_imported(
     source: Import,
-    tournament: trf.Tournament,
+    tournament: trf.TournamentFile,
     players: Mapping[int, Player],
     games: trf_import.GameIds,
     event: Event | None,

@@ -32,7 +32,7 @@ _TIE_BREAKS = {tie_break.value: tie_break.value for tie_break in TieBreak} | {"B
 
 def import_tournament(
     source: Import,
-    file: trf.Tournament,
+    file: trf.TournamentFile,
     players: Mapping[int, Player],
     games: GameIds,
     event: Event | None,
@@ -54,7 +54,7 @@ def _is_the_last_file_again(source: Import, tournament: Tournament) -> bool:
 
 
 def _bring_up_to_date(
-    tournament: Tournament, file: trf.Tournament, players: Mapping[int, Player], games: GameIds
+    tournament: Tournament, file: trf.TournamentFile, players: Mapping[int, Player], games: GameIds
 ) -> None:
     tournament.planned_rounds = max(file.rounds, tournament.planned_rounds)
     tournament.save()
@@ -90,7 +90,7 @@ def _known(pool: Pool, games: GameIds, event: Event | None) -> Tournament | None
     return unplayed.filter(event=event).first() if event else None
 
 
-def _new(pool: Pool, file: trf.Tournament, games: GameIds, event: Event | None) -> Tournament:
+def _new(pool: Pool, file: trf.TournamentFile, games: GameIds, event: Event | None) -> Tournament:
     first_game = pool.games.filter(pk=games[min(games)]).first() if games else None
     tournament = Tournament(
         pool=pool,
@@ -107,7 +107,7 @@ def _new(pool: Pool, file: trf.Tournament, games: GameIds, event: Event | None) 
     return tournament
 
 
-def _kind(file: trf.Tournament) -> str:
+def _kind(file: trf.TournamentFile) -> str:
     says_so = any(word in file.system.lower() for word in ("robin", "berger"))
     if not says_so or len(file.players) > MOST_PLAYERS[Kind.ROUND_ROBIN]:
         return Kind.SWISS
@@ -118,21 +118,21 @@ def _kind(file: trf.Tournament) -> str:
     )
 
 
-def _has_rematch(file: trf.Tournament) -> bool:
+def _has_rematch(file: trf.TournamentFile) -> bool:
     met = Counter(
         (p.number, cell.opponent) for p in file.players for cell in p.cells if cell.opponent
     )
     return any(times > 1 for times in met.values())
 
 
-def _first_colour(file: trf.Tournament) -> str:
+def _first_colour(file: trf.TournamentFile) -> str:
     """What the top seed had in round 1."""
     seeds = sorted(file.players, key=lambda player: player.number)
     return next((p.cells[0].colour for p in seeds if p.cells and p.cells[0].colour), "w")
 
 
 def _enter(
-    tournament: Tournament, file: trf.Tournament, players: Mapping[int, Player]
+    tournament: Tournament, file: trf.TournamentFile, players: Mapping[int, Player]
 ) -> dict[int, Entry]:
     """Entries by the file's starting numbers. Anyone entered here alone comes after those."""
     others = {entry.player_id: entry for entry in tournament.entries.all()}
@@ -157,7 +157,7 @@ def _enter(
 
 
 def _add_boards(
-    tournament: Tournament, file: trf.Tournament, entries: dict[int, Entry], games: GameIds
+    tournament: Tournament, file: trf.TournamentFile, entries: dict[int, Entry], games: GameIds
 ) -> None:
     chart, day = Wallchart(tournament), tournament.starts_on
     on_boards = Board.objects.filter(round__tournament__pool=chart.pool)
@@ -188,7 +188,7 @@ def _add_boards(
         Board.objects.bulk_update(boards, ["game"])
 
 
-def _pairs(file: trf.Tournament, round_number: int) -> list[tuple[int, int]]:
+def _pairs(file: trf.TournamentFile, round_number: int) -> list[tuple[int, int]]:
     """White and Black, in the order of boards: a TRF has none, so the leaders come first."""
     index = round_number - 1
     points = {p.number: sum(cell.points for cell in p.cells[:index]) for p in file.players}
@@ -209,7 +209,7 @@ def _pairs(file: trf.Tournament, round_number: int) -> list[tuple[int, int]]:
     return sorted(pairs, key=precedence)
 
 
-def _mark_leavers(file: trf.Tournament, entries: dict[int, Entry]) -> None:
+def _mark_leavers(file: trf.TournamentFile, entries: dict[int, Entry]) -> None:
     if file.withdrawn is not None:
         for number, entry in entries.items():
             entry.withdrawn = number in file.withdrawn
@@ -217,7 +217,7 @@ def _mark_leavers(file: trf.Tournament, entries: dict[int, Entry]) -> None:
 
 
 def _mark_postponed(
-    tournament: Tournament, file: trf.Tournament, entries: dict[int, Entry]
+    tournament: Tournament, file: trf.TournamentFile, entries: dict[int, Entry]
 ) -> None:
     boards = Board.objects.filter(round__tournament=tournament).open()
     for entrant in file.players:
@@ -227,7 +227,7 @@ def _mark_postponed(
                 theirs.update(postponed=True)
 
 
-def _set_byes(tournament: Tournament, file: trf.Tournament, entries: dict[int, Entry]) -> None:
+def _set_byes(tournament: Tournament, file: trf.TournamentFile, entries: dict[int, Entry]) -> None:
     """Its entrants have the file's byes, and no others."""
     boards = Board.objects.filter(round__tournament=tournament)
     seats = boards.values_list("round__number", "white", "black")

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.entry import event_key
 from games.models import Event
 from games.reading.records import GameRow
-from games.reading.trf import Tournament
+from games.reading.trf import TournamentFile
 from pools.models import Pool
 
 from .models import digest
@@ -75,7 +75,7 @@ def as_exported(pool: Pool, rows: Sequence[GameRow], indexes: Iterable[int]) -> 
 
 
 def of_tournament(
-    pool: Pool, tournament: Tournament, indexes: Iterable[int], known_games: Collection[int]
+    pool: Pool, tournament: TournamentFile, indexes: Iterable[int], known_games: Collection[int]
 ) -> Proposal:
     """The event that an earlier state of this tournament made, or else a new one."""
     name = tournament.name[:LONGEST_NAME] or _("Imported tournament")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.reading.dates import DateOrder
 from games.reading.roles import Role
-from games.reading.trf import Tournament
+from games.reading.trf import TournamentFile
 from games.results import Result
 
 NO_HEADER = 0
@@ -146,7 +146,7 @@ class Reading:
     problems: tuple[Problem, ...] = ()
     notes: tuple[Note, ...] = ()
     warnings: tuple[str, ...] = ()  # about the file as a whole
-    tournament: Tournament | None = None
+    tournament: TournamentFile | None = None
 
 
 @dataclass(frozen=True, slots=True)

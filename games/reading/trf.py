@@ -67,7 +67,7 @@ class ForbiddenPairing:
 
 
 @dataclass(frozen=True, slots=True)
-class Tournament:
+class TournamentFile:
     name: str
     start: dt.date | None
     end: dt.date | None
@@ -98,7 +98,7 @@ def looks_like_trf(text: str) -> bool:
     return bool(_PLAYER_LINE.search(text, 0, 100_000))
 
 
-def parse_trf(text: str, date_order: DateOrder | None = None) -> Tournament:
+def parse_trf(text: str, date_order: DateOrder | None = None) -> TournamentFile:
     """Read whatever can be read. Nothing is raised: doubts become warnings."""
     records: dict[str, list[str]] = defaultdict(list)
     players: dict[int, Entrant] = {}
@@ -130,7 +130,7 @@ def parse_trf(text: str, date_order: DateOrder | None = None) -> Tournament:
     start, end = field("042"), field("052")
     round_dates = _round_dates(next(iter(records["132"]), ""), rounds, start)
     orders = [date_order] if date_order else _date_orders(start, end, round_dates)
-    return Tournament(
+    return TournamentFile(
         name=field("012"),
         start=_date(start, orders),
         end=_date(end, orders),

@@ -20,7 +20,7 @@ from games.reading.records import (
     RawRow,
     Reading,
 )
-from games.reading.trf import UNFINISHED, UNREADABLE, Entrant, Tournament, parse_trf
+from games.reading.trf import UNFINISHED, UNREADABLE, Entrant, TournamentFile, parse_trf
 from games.reading.words import lines
 from games.results import Result
 
@@ -66,7 +66,7 @@ def read_trf(text: str, encoding: str, options: Options) -> Reading:
     )
 
 
-def _rounds(tournament: Tournament, options: Options) -> Iterator[GameRow | Problem | Note]:
+def _rounds(tournament: TournamentFile, options: Options) -> Iterator[GameRow | Problem | Note]:
     players = {player.number: player for player in tournament.players}
     paired = tournament.rounds_paired
     date = tournament.start or next(filter(None, tournament.round_dates), tournament.end)
