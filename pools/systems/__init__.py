@@ -2,7 +2,7 @@
 
 from .base import System
 from .casual import Casual
-from .club import Club
+from .club import ClubElo
 from .fide import Fide
 from .fixed_k import FixedK
 from .glicko import Glicko
@@ -11,5 +11,6 @@ from .lichess import Lichess
 from .uschess import USChess
 
 PRESETS: dict[str, type[System]] = {
-    system.key: system for system in (Club, FixedK, Casual, Fide, USChess, Glicko, Glicko2, Lichess)
+    system.key: system
+    for system in (ClubElo, FixedK, Casual, Fide, USChess, Glicko, Glicko2, Lichess)
 }

@@ -11,7 +11,7 @@ from .words import say as _
 
 
 @dataclass(frozen=True)
-class Club(BandedElo):
+class ClubElo(BandedElo):
     key = "club"
     title = _("Club Elo")
     suits = _("Most clubs: ratings move after every game, and anyone can check them by hand.")

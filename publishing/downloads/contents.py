@@ -15,32 +15,32 @@ from players.viewer import Viewer
 from pools.models import Membership, Pool
 
 
-class Person(NamedTuple):
+class ExportedPlayer(NamedTuple):
     id: int
     name: str
     fide_id: int | None
 
 
-class GameEntry(NamedTuple):
+class ExportedGame(NamedTuple):
     day: date
     id: int
-    white: Person
-    black: Person
+    white: ExportedPlayer
+    black: ExportedPlayer
     result: Result
     rated: bool
     event: str
     round: str
 
 
-class AdjustmentEntry(NamedTuple):
+class ExportedAdjustment(NamedTuple):
     day: date
     id: int
-    player: Person
+    player: ExportedPlayer
     points: int
     reason: str
 
 
-Entry = GameEntry | AdjustmentEntry
+ExportedItem = ExportedGame | ExportedAdjustment
 
 
 class Contents:
@@ -58,9 +58,9 @@ class Contents:
             key=lambda member: (names.fold(self.viewer.name(member.player)), member.player_id),
         )
 
-    def person(self, player: Player) -> Person:
+    def person(self, player: Player) -> ExportedPlayer:
         fide_id = player.fide_id if self.confidential or not player.is_private else None
-        return Person(player.pk, self.viewer.name(player), fide_id)
+        return ExportedPlayer(player.pk, self.viewer.name(player), fide_id)
 
     def places(self, as_of: date | None = None) -> list[Place]:
         """Everyone, ranked or not, best first."""
@@ -75,20 +75,20 @@ class Contents:
             ),
         )
 
-    def entries(self) -> Iterator[Entry]:
+    def items(self) -> Iterator[ExportedItem]:
         """Games and adjustments in the pool's order, in which a day's adjustments come first."""
-        return merge(self._adjustments(), self._games(), key=lambda entry: entry.day)
+        return merge(self._adjustments(), self._games(), key=lambda item: item.day)
 
     @cached_property
-    def entry_count(self) -> int:
+    def item_count(self) -> int:
         return self.pool.games.not_void().count() + self.pool.adjustments.count()
 
-    def _adjustments(self) -> Iterator[Entry]:
+    def _adjustments(self) -> Iterator[ExportedItem]:
         for row in self.pool.adjustments.select_related("player"):
             reason = row.reason if self.confidential else ""
-            yield AdjustmentEntry(row.day, row.pk, self.person(row.player), row.points, reason)
+            yield ExportedAdjustment(row.day, row.pk, self.person(row.player), row.points, reason)
 
-    def _games(self) -> Iterator[Entry]:
+    def _games(self) -> Iterator[ExportedItem]:
         # A game entered while a long file is being written may bring in a new player.
         people = {member.player_id: self.person(member.player) for member in self.members}
         events = self._event_names()
@@ -101,7 +101,7 @@ class Contents:
                     people[player] = self.person(Player.objects.get(pk=player))
             if event not in events:
                 events = self._event_names()
-            yield GameEntry(
+            yield ExportedGame(
                 day, pk, people[white], people[black], Result(result), rated, events[event], stage
             )
 

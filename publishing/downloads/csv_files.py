@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterator
 from io import StringIO
 
-from .tables import Cell, Table
+from .tables import CellValue, DataTable
 
 # Without it, Excel reads UTF-8 as the computer's own code page.
 BYTE_ORDER_MARK = "\ufeff"
@@ -12,7 +12,7 @@ _PIECE = 64_000
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def csv_text(table: Table, *, marked: bool) -> Iterator[str]:
+def csv_text(table: DataTable, *, marked: bool) -> Iterator[str]:
     piece = StringIO()
     piece.write(BYTE_ORDER_MARK if marked else "")
     writer = csv.writer(piece, lineterminator="\n")
@@ -32,7 +32,7 @@ def _guarded(text: str) -> str:
     return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
 
 
-def _written(cell: Cell) -> Cell:
+def _written(cell: CellValue) -> CellValue:
     if isinstance(cell, str):
         return _guarded(cell)
     if isinstance(cell, float):

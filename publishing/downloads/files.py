@@ -28,9 +28,9 @@ class Download:
     most_for_readers: int | None = None
     most_for_organizers: int | None = None
 
-    def limit_passed(self, entries: int, organizer: bool) -> int | None:
+    def limit_passed(self, items: int, organizer: bool) -> int | None:
         most = self.most_for_organizers if organizer else self.most_for_readers
-        return most if most is not None and entries > most else None
+        return most if most is not None and items > most else None
 
 
 def _streamed(pieces: Iterator[str], content_type: str) -> StreamingHttpResponse:

@@ -10,7 +10,7 @@ from django.core.management.base import CommandError, OutputWrapper
 
 from .contents import Contents
 from .csv_files import csv_text
-from .tables import Table
+from .tables import DataTable
 from .workbook import MOST_ROWS, write_workbook
 
 
@@ -18,7 +18,7 @@ def add_output_argument(parser: ArgumentParser) -> None:
     parser.add_argument("--output", type=Path, help="a file (default: standard output)")
 
 
-def output_table(table: Table, path: str | Path | None, stdout: OutputWrapper) -> None:
+def output_table(table: DataTable, path: str | Path | None, stdout: OutputWrapper) -> None:
     output_text(csv_text(table, marked=bool(path)), Path(path) if path else None, stdout)
 
 
@@ -40,7 +40,7 @@ def output_text(pieces: Iterable[str], path: Path | None, stdout: OutputWrapper)
 
 
 def output_workbook(contents: Contents, path: Path | None, stdout: OutputWrapper) -> None:
-    if contents.entry_count > MOST_ROWS:
+    if contents.item_count > MOST_ROWS:
         raise CommandError(f"A sheet holds at most {MOST_ROWS:,} games. Use --format csv.")
     if not path and (stdout.isatty() or not hasattr(stdout, "buffer")):
         raise CommandError("A workbook is not text: name a file with --output.")

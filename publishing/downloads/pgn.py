@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.results import Result
 
-from .contents import AdjustmentEntry, Contents, Entry, Person
+from .contents import Contents, ExportedAdjustment, ExportedItem, ExportedPlayer
 
 Tags = dict[str, str | int | None]
 
@@ -24,41 +24,41 @@ UNKNOWN = "?"
 
 
 def pgn_text(contents: Contents, site: str) -> Iterator[str]:
-    for entry in contents.entries():
+    for item in contents.items():
         # The standard's seven tags come first, in this order.
         tags: Tags = {
             "Event": UNKNOWN,
             "Site": site,
-            "Date": entry.day.isoformat().replace("-", "."),
+            "Date": item.day.isoformat().replace("-", "."),
         }
         tags |= {"Round": UNKNOWN, "White": UNKNOWN, "Black": UNKNOWN, "Result": "*"}
-        tags |= {name: value for name, value in _tags(entry).items() if value not in (None, "")}
+        tags |= {name: value for name, value in _tags(item).items() if value not in (None, "")}
         lines = "".join(f'[{name} "{_escaped(str(value))}"]\n' for name, value in tags.items())
-        yield f"{lines}\n{_movetext(entry)}\n\n"
+        yield f"{lines}\n{_movetext(item)}\n\n"
 
 
-def _tags(entry: Entry) -> Tags:
-    if isinstance(entry, AdjustmentEntry):
-        return _side("White", entry.player) | {"Adjustment": entry.points, "Reason": entry.reason}
+def _tags(item: ExportedItem) -> Tags:
+    if isinstance(item, ExportedAdjustment):
+        return _side("White", item.player) | {"Adjustment": item.points, "Reason": item.reason}
     return {
-        "Event": entry.event,
-        "Round": entry.round,
-        "Result": _movetext(entry),
-        **_side("White", entry.white),
-        **_side("Black", entry.black),
-        "Rated": "yes" if entry.rated and entry.result.played else "no",
+        "Event": item.event,
+        "Round": item.round,
+        "Result": _movetext(item),
+        **_side("White", item.white),
+        **_side("Black", item.black),
+        "Rated": "yes" if item.rated and item.result.played else "no",
         # Of the standard's list, this is the one that chess programs use for a no-show.
-        "Termination": None if entry.result.played else "abandoned",
-        "Forfeit": _FORFEITED_BY.get(entry.result),
+        "Termination": None if item.result.played else "abandoned",
+        "Forfeit": _FORFEITED_BY.get(item.result),
     }
 
 
-def _side(side: str, person: Person) -> Tags:
+def _side(side: str, person: ExportedPlayer) -> Tags:
     return {side: person.name, f"{side}ClubId": person.id, f"{side}FideId": person.fide_id}
 
 
-def _movetext(entry: Entry) -> str:
-    return "*" if isinstance(entry, AdjustmentEntry) else _ENDINGS.get(entry.result, "*")
+def _movetext(item: ExportedItem) -> str:
+    return "*" if isinstance(item, ExportedAdjustment) else _ENDINGS.get(item.result, "*")
 
 
 def _escaped(value: str) -> str:

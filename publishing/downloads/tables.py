@@ -8,9 +8,9 @@ from games.leaderboard import Place
 from games.results import Result
 from pools.models import Membership
 
-from .contents import AdjustmentEntry, Contents, Entry
+from .contents import Contents, ExportedAdjustment, ExportedItem
 
-Cell = str | float | date | None
+CellValue = str | float | date | None
 
 PLAIN_RESULTS = {
     Result.WHITE: "1-0",
@@ -31,17 +31,17 @@ GAME_HEADINGS = (
 )
 
 
-class Table(NamedTuple):
+class DataTable(NamedTuple):
     headings: Sequence[str]
-    rows: Iterable[Sequence[Cell]]
+    rows: Iterable[Sequence[CellValue]]
 
 
 def yes_no(answer: bool) -> str:
     return "yes" if answer else "no"
 
 
-def ratings_table(contents: Contents, as_of: date | None = None) -> Table:
-    def row(place: Place) -> Sequence[Cell]:
+def ratings_table(contents: Contents, as_of: date | None = None) -> DataTable:
+    def row(place: Place) -> Sequence[CellValue]:
         person, state = contents.person(place.player), place.state
         peak = None if state.peak is None else contents.pool.rulebook.first.shown(state.peak)
         return (
@@ -54,13 +54,13 @@ def ratings_table(contents: Contents, as_of: date | None = None) -> Table:
         *("name", "rating", "games", "rank", "provisional"),
         *("wins", "draws", "losses", "peak", "deviation", "last_played", "id", "fide_id"),
     )
-    return Table(headings, map(row, contents.places(as_of)))
+    return DataTable(headings, map(row, contents.places(as_of)))
 
 
-def roster_table(contents: Contents) -> Table:
+def roster_table(contents: Contents) -> DataTable:
     """What each member brought to the pool, in the columns that `import_players` reads."""
 
-    def row(member: Membership) -> Sequence[Cell]:
+    def row(member: Membership) -> Sequence[CellValue]:
         player = member.player
         person = contents.person(player)
         return (
@@ -73,23 +73,23 @@ def roster_table(contents: Contents) -> Table:
         *("name", "rating", "games", "peak", "floor", "deviation", "volatility", "id", "fide_id"),
         *(("birth_year", "private") if contents.confidential else ()),
     )
-    return Table(headings, map(row, contents.members))
+    return DataTable(headings, map(row, contents.members))
 
 
-def games_table(contents: Contents, results: Mapping[Result, str]) -> Table:
-    return Table(GAME_HEADINGS, (game_row(entry, results) for entry in contents.entries()))
+def games_table(contents: Contents, results: Mapping[Result, str]) -> DataTable:
+    return DataTable(GAME_HEADINGS, (game_row(item, results) for item in contents.items()))
 
 
-def game_row(entry: Entry, results: Mapping[Result, str]) -> Sequence[Cell]:
-    if isinstance(entry, AdjustmentEntry):
-        player = entry.player
+def game_row(item: ExportedItem, results: Mapping[Result, str]) -> Sequence[CellValue]:
+    if isinstance(item, ExportedAdjustment):
+        player = item.player
         return (
-            *(entry.day, player.name, None, None, None, None, None, entry.points, entry.reason),
+            *(item.day, player.name, None, None, None, None, None, item.points, item.reason),
             *(player.id, None, player.fide_id, None),
         )
-    white, black = entry.white, entry.black
-    rated = yes_no(entry.rated and entry.result.played)
+    white, black = item.white, item.black
+    rated = yes_no(item.rated and item.result.played)
     return (
-        *(entry.day, white.name, black.name, results[entry.result], rated, entry.event),
-        *(entry.round, None, None, white.id, black.id, white.fide_id, black.fide_id),
+        *(item.day, white.name, black.name, results[item.result], rated, item.event),
+        *(item.round, None, None, white.id, black.id, white.fide_id, black.fide_id),
     )

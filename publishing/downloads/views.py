@@ -38,7 +38,7 @@ def _send(request: Request, contents: Contents, name: str) -> HttpResponseBase:
     if name not in DOWNLOADS:
         raise Http404
     offered = DOWNLOADS[name]
-    if most := offered.limit_passed(contents.entry_count, request.viewer.organizes(pool.pk)):
+    if most := offered.limit_passed(contents.item_count, request.viewer.organizes(pool.pk)):
         problem = _("That file is made here for pools of up to %(most)s games.")
         return _page(request, pool, problem % {"most": f"{most:,}"}, status=403)
     response = offered.make(contents)
@@ -52,15 +52,15 @@ def _send(request: Request, contents: Contents, name: str) -> HttpResponseBase:
 
 def _page(request: Request, pool: Pool, problem: str = "", status: int = 200) -> HttpResponse:
     organizer = request.viewer.organizes(pool.pk)
-    entries = Contents(pool, Viewer()).entry_count
+    items = Contents(pool, Viewer()).item_count
     context = {
         "pool": pool,
         "title": _("Downloads"),
         "problem": problem,
         "organizer": organizer,
-        "has_games": bool(entries),
+        "has_games": bool(items),
         "has_formulas": has_formulas(pool),
-        "workbook_limit": DOWNLOADS[WORKBOOK].limit_passed(entries, organizer),
-        "games_limit": DOWNLOADS["games.csv"].limit_passed(entries, organizer),
+        "workbook_limit": DOWNLOADS[WORKBOOK].limit_passed(items, organizer),
+        "games_limit": DOWNLOADS["games.csv"].limit_passed(items, organizer),
     }
     return render(request, "publishing/downloads.html", context, status=status)

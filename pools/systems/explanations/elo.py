@@ -16,7 +16,7 @@ from .trials import outcomes, worked_win
 
 if TYPE_CHECKING:
     from ..casual import Casual
-    from ..club import Club
+    from ..club import ClubElo
     from ..fixed_k import FixedK
 
 K_MEANS = _(
@@ -30,7 +30,7 @@ UNEVEN_TRADE = _(
 )
 
 
-def explain_club(system: Club, draws: bool) -> list[Section]:
+def explain_club(system: ClubElo, draws: bool) -> list[Section]:
     rows = _band_rows(system)
     ks = {k for _lowest, k in system.k_bands}
     notes = []

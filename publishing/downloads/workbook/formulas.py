@@ -2,14 +2,14 @@
 
 from pools.systems.banded import BandedElo
 from pools.systems.casual import Casual
-from pools.systems.club import Club
+from pools.systems.club import ClubElo
 from pools.systems.elo import DECAY_DAYS
 from pools.systems.fixed_k import FixedK
 
 from .rules import SCORES, Edition
 
 # Not Elo itself: a new kind of it would need formulas of its own.
-SYSTEMS = (Club, FixedK, Casual)
+SYSTEMS = (ClubElo, FixedK, Casual)
 
 
 def score(result: str) -> str:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.changes import Change
 from games.models import RatingChange
 from pools.models import Pool
-from publishing.downloads.contents import AdjustmentEntry, Contents, Entry, GameEntry
+from publishing.downloads.contents import Contents, ExportedAdjustment, ExportedGame, ExportedItem
 from publishing.downloads.tables import GAME_HEADINGS, PLAIN_RESULTS, game_row, yes_no
 
 from .sheets import Column, Content, Sheet, table_column
@@ -20,7 +20,7 @@ WORKING_STARTS = GAME_HEADINGS.index("rated") + 1
 # Its index among the CSV file's columns.
 ADJUSTMENT = GAME_HEADINGS.index("adjustment")
 
-Worked = tuple[Entry, Sequence[Content]]
+Worked = tuple[ExportedItem, Sequence[Content]]
 
 
 class Arithmetic(Protocol):
@@ -28,7 +28,7 @@ class Arithmetic(Protocol):
     side_columns: list[Column]
 
     def rows(self, first_row: int) -> Iterator[Worked]:
-        """Each entry with its shared cells, then the first side's, then the second's."""
+        """Each item with its shared cells, then the first side's, then the second's."""
 
 
 class StoredChanges:
@@ -44,19 +44,17 @@ class StoredChanges:
         ]
 
     def rows(self, first_row: int) -> Iterator[Worked]:
-        pool, entries = self.contents.pool, self.contents.entries()
+        pool, items = self.contents.pool, self.contents.items()
         adjusted = self._changes(pool.rating_changes.exclude(adjustment=None), "adjustment")
-        while chunk := list(islice(entries, 900)):
-            games = [entry.id for entry in chunk if isinstance(entry, GameEntry)]
+        while chunk := list(islice(items, 900)):
+            games = [item.id for item in chunk if isinstance(item, ExportedGame)]
             played = self._changes(RatingChange.objects.filter(game__in=games), "game")
-            for entry in chunk:
-                if isinstance(entry, AdjustmentEntry):
-                    changes = [adjusted.get((entry.id, entry.player.id)), None]
+            for item in chunk:
+                if isinstance(item, ExportedAdjustment):
+                    changes = [adjusted.get((item.id, item.player.id)), None]
                 else:
-                    changes = [
-                        played.get((entry.id, side.id)) for side in (entry.white, entry.black)
-                    ]
-                yield entry, [cell for change in changes for cell in _cells(change)]
+                    changes = [played.get((item.id, side.id)) for side in (item.white, item.black)]
+                yield item, [cell for change in changes for cell in _cells(change)]
 
     def _changes(self, lines: QuerySet[RatingChange], cause: str) -> dict[tuple[int, int], Change]:
         system = self.contents.pool.rulebook.first
@@ -91,14 +89,14 @@ def write_games(sheet: Sheet, pool: Pool, arithmetic: Arithmetic, live: bool) ->
     sheet.head([column for _label, columns in groups for column in columns], frozen_columns=4)
 
     first_row = sheet.row
-    for entry, working in arithmetic.rows(first_row):
-        cells = game_row(entry, PLAIN_RESULTS)
+    for item, working in arithmetic.rows(first_row):
+        cells = game_row(item, PLAIN_RESULTS)
         outcome: tuple[Content, Content]
-        if isinstance(entry, AdjustmentEntry):
+        if isinstance(item, ExportedAdjustment):
             outcome = _("adjustment"), None
         else:
             # The game's own mark, so that a forfeit changed into a result counts.
-            outcome = PLAIN_RESULTS[entry.result], yes_no(entry.rated)
+            outcome = PLAIN_RESULTS[item.result], yes_no(item.rated)
         sheet.write([*cells[:3], *outcome, *working, *cells[WORKING_STARTS:]])
 
     last_row = max(first_row, sheet.row - 1)

@@ -13,7 +13,7 @@ from pools.systems.base import System
 from pools.systems.casual import Casual
 from pools.systems.settings import Bands, Choice, KBands
 from pools.templatetags.figures import words
-from publishing.downloads.tables import PLAIN_RESULTS, Cell
+from publishing.downloads.tables import PLAIN_RESULTS, CellValue
 
 from .sheets import Sheet
 
@@ -121,7 +121,7 @@ class RulesSheet:
         for result, text in PLAIN_RESULTS.items():
             self.sheet.write([text, WHITE_SCORE.get(result, not_played())], ["text", "number"])
 
-    def _heading(self, cells: list[Cell]) -> None:
+    def _heading(self, cells: list[CellValue]) -> None:
         self.sheet.line()
         self.sheet.write(cells, ["heading", *["heading_right"] * (len(cells) - 1)])
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from xlsxwriter.utility import quote_sheetname
 
 from pools.turns import give_way
-from publishing.downloads.tables import Cell, Table
+from publishing.downloads.tables import CellValue, DataTable
 
 SHEET_ROWS = 1_048_576
 # Spreadsheets count days from 1900, and disagree about its first two months.
@@ -54,7 +54,7 @@ _HEADING_STYLES = {"text": "heading", "date": "heading"} | dict.fromkeys(
 class Formula(NamedTuple):
     text: str
     # What it comes to, for viewers that do not calculate.
-    value: Cell
+    value: CellValue
 
 
 class Column(NamedTuple):
@@ -63,7 +63,7 @@ class Column(NamedTuple):
     width: int = 9
 
 
-Content = Cell | Formula
+Content = CellValue | Formula
 
 _TABLE_COLUMNS = {
     "date": ("date", 12),
@@ -128,7 +128,7 @@ class Sheet:
             [_HEADING_STYLES.get(style, "heading_right") for style in self._styles],
         )
 
-    def table(self, table: Table, inputs: Collection[str] = ()) -> None:
+    def table(self, table: DataTable, inputs: Collection[str] = ()) -> None:
         """`inputs` are the headings of the columns that formulas read."""
         columns = {heading: table_column(heading) for heading in table.headings}
         columns |= {heading: columns[heading]._replace(style="input") for heading in inputs}
@@ -169,5 +169,5 @@ def _day_number(day: date) -> int:
     return (day - date(1899, 12, 30)).days
 
 
-def _cached(value: Cell) -> str | float:
+def _cached(value: CellValue) -> str | float:
     return _day_number(value) if isinstance(value, date) else "" if value is None else value

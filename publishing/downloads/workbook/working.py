@@ -14,7 +14,7 @@ from pools.systems.casual import Casual
 from pools.systems.elo import Elo
 from pools.systems.periods import Played
 from pools.systems.records import rating_of
-from publishing.downloads.contents import AdjustmentEntry, Contents, Entry, GameEntry
+from publishing.downloads.contents import Contents, ExportedAdjustment, ExportedGame, ExportedItem
 
 from . import formulas
 from .games import ADJUSTMENT, DATE, RATED, RESULT, WORKING_STARTS, Worked
@@ -60,8 +60,8 @@ class Working:
         }
 
     def rows(self, first_row: int) -> Iterator[Worked]:
-        for row, entry in enumerate(self.contents.entries(), first_row):
-            yield entry, self._cells(entry, row)
+        for row, item in enumerate(self.contents.items(), first_row):
+            yield item, self._cells(item, row)
 
     def closing(self, player: int, day: date, games_prefix: str) -> tuple[Formula, Formula]:
         """Their rating and number of games on `day`, once every row is written."""
@@ -81,13 +81,13 @@ class Working:
         system = self.editions.on(day).system
         return system.shown(rating_of(system.prepare(self._trail(player).state, day)))
 
-    def _cells(self, entry: Entry, row: int) -> list[Content]:
-        if isinstance(entry, AdjustmentEntry):
-            steps = self._adjustment(entry, row)
+    def _cells(self, item: ExportedItem, row: int) -> list[Content]:
+        if isinstance(item, ExportedAdjustment):
+            steps = self._adjustment(item, row)
             return [None, 0, *map(steps.get, self.steps), *[None] * len(self.steps)]
-        return self._game(entry, row)
+        return self._game(item, row)
 
-    def _game(self, game: GameEntry, row: int) -> list[Content]:
+    def _game(self, game: ExportedGame, row: int) -> list[Content]:
         white = self._side(game.white.id, game.day, row, 0)
         black = self._side(game.black.id, game.day, row, 1)
         rules, at, score = white.rules, white.at, WHITE_SCORE.get(game.result)
@@ -146,7 +146,7 @@ class Working:
         _move_on(own, state)
         return steps
 
-    def _adjustment(self, adjustment: AdjustmentEntry, row: int) -> Steps:
+    def _adjustment(self, adjustment: ExportedAdjustment, row: int) -> Steps:
         """Idleness plays no part: it is taken off when the player next plays."""
         own = self._side(adjustment.player.id, adjustment.day, row, 0)
         at, carried, stored = own.at, own.carried, own.trail.state

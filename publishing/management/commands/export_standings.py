@@ -7,7 +7,7 @@ from players.viewer import Viewer
 from pools.commands import ClubCommand, find_pool
 from pools.models import Pool
 from publishing.downloads.output import add_output_argument, output_table
-from publishing.downloads.tables import Cell, Table
+from publishing.downloads.tables import CellValue, DataTable
 from tournaments.arbiter.tiebreaks import SUMS, TieBreak
 from tournaments.models import Kind, Tournament
 from tournaments.standings import Line, Standings
@@ -38,7 +38,7 @@ class Command(ClubCommand):
         standings, name = Standings(Wallchart(tournament)), Viewer.operator().name
         table = standings.table
 
-        def row(line: Line) -> list[Cell]:
+        def row(line: Line) -> list[CellValue]:
             number = line.entry.number
             values = (
                 SUMS[tie_break](table, number).value
@@ -48,7 +48,7 @@ class Command(ClubCommand):
             )
             return [number, name(line.entry.player), table.points[number], *values]
 
-        rows = Table(["number", "name", "points", *TIE_BREAKS], map(row, standings.lines))
+        rows = DataTable(["number", "name", "points", *TIE_BREAKS], map(row, standings.lines))
         output_table(rows, options["output"], self.stdout)
 
 

@@ -8,7 +8,7 @@ from games.comparing.comparison import Verdict, compare
 from games.comparing.forecasts import Forecast, Marks, forecasts
 from pools.systems import PRESETS
 from pools.systems.base import State
-from pools.systems.club import Club
+from pools.systems.club import ClubElo
 from pools.systems.fixed_k import FixedK
 from pools.systems.periods import Played
 
@@ -78,11 +78,11 @@ def test_calibration_does_not_sort_equal_forecasts_by_their_results():
 def test_k_is_chosen_without_the_later_half():
     # Wins by turns call for a small K, and a sudden run of wins for a large one.
     games = [Played(DAY, n, n, 0, 1, n % 2 if n < 50 else 1) for n in range(100)]
-    comparison = compare(Club(), games, OPENINGS)
+    comparison = compare(ClubElo(), games, OPENINGS)
     later = {k: trial.later.log_loss for k, trial in comparison.k_trials.items()}
     assert (comparison.chosen_k, min(later, key=later.get)) == (10, 100)
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_pure_luck_is_never_enough_to_tell(seed):
-    assert compare(Club(), random_games(200, seed), OPENINGS).verdict is Verdict.TOO_FEW
+    assert compare(ClubElo(), random_games(200, seed), OPENINGS).verdict is Verdict.TOO_FEW

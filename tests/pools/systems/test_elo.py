@@ -4,7 +4,7 @@ import pytest
 
 from pools.systems.base import State, round_half_away
 from pools.systems.casual import Casual
-from pools.systems.club import Club
+from pools.systems.club import ClubElo
 from pools.systems.fixed_k import FixedK
 
 from .helpers import DAY, against, rate, steps_against, vectors
@@ -23,14 +23,14 @@ def test_halves_round_away_from_zero(exact, rounded):
 
 @pytest.mark.parametrize("case", ELO["expected_score"])
 def test_published_expected_scores(case):
-    expected = Club().expected(State(1500 + case["gap"]), State(1500))
+    expected = ClubElo().expected(State(1500 + case["gap"]), State(1500))
     assert expected == pytest.approx(case["expected"], abs=0.005)
 
 
 @pytest.mark.parametrize("case", ELO["club"])
 def test_the_worked_example(case):
     own = State(case["rating"], case["games"])
-    assert after(Club(), own, case["opponent"], case["score"]) == case["new"]
+    assert after(ClubElo(), own, case["opponent"], case["score"]) == case["new"]
 
 
 @pytest.mark.parametrize("case", ELO["fixed_k"] + ELO["goldtoken_k32"])
@@ -42,14 +42,14 @@ def test_published_changes_under_one_k(case):
 @pytest.mark.parametrize(
     ("system", "rating", "earlier_games", "k"),
     [
-        (Club(), 1500, 24, 40),
-        (Club(), 1500, 25, 32),
-        (Club(), 2200, 24, 40),
-        (Club(), 1599, 25, 32),
-        (Club(), 1600, 25, 24),
-        (Club(), 1999, 25, 24),
-        (Club(), 2000, 25, 16),
-        (Club(provisional_games=0), 1500, 0, 32),
+        (ClubElo(), 1500, 24, 40),
+        (ClubElo(), 1500, 25, 32),
+        (ClubElo(), 2200, 24, 40),
+        (ClubElo(), 1599, 25, 32),
+        (ClubElo(), 1600, 25, 24),
+        (ClubElo(), 1999, 25, 24),
+        (ClubElo(), 2000, 25, 16),
+        (ClubElo(provisional_games=0), 1500, 0, 32),
         (Casual(), 1500, 20, 32),
         (Casual(), 2099, 20, 32),
         (Casual(), 2100, 20, 24),
@@ -61,7 +61,7 @@ def test_beating_an_equal_gains_half_of_k(system, rating, earlier_games, k):
 
 
 def test_a_first_game_starts_both_records():
-    assert rate(Club(), {1: State(), 2: State(birth_year=2010)}, [(1, 2, 1)]) == {
+    assert rate(ClubElo(), {1: State(), 2: State(birth_year=2010)}, [(1, 2, 1)]) == {
         1: State(1220, games=1, wins=1, peak=1220, last_played=DAY),
         2: State(1180, games=1, losses=1, peak=1200, last_played=DAY, birth_year=2010),
     }
@@ -71,7 +71,7 @@ def test_a_first_game_starts_both_records():
     ("rating", "score", "new"), [(105, 0, 100), (100, 0, 100), (50, 0, 50), (50, 1, 70)]
 )
 def test_the_floor_stops_a_fall_and_lifts_nobody(rating, score, new):
-    assert after(Club(), State(rating), rating, score) == new
+    assert after(ClubElo(), State(rating), rating, score) == new
 
 
 def test_plain_elo_has_no_floor():
@@ -79,28 +79,28 @@ def test_plain_elo_has_no_floor():
 
 
 def test_an_adjustment_stops_at_the_floor():
-    assert Club().adjust(State(150), -80).rating == 100
-    assert Club().adjust(State(150), 80).rating == 230
+    assert ClubElo().adjust(State(150), -80).rating == 100
+    assert ClubElo().adjust(State(150), 80).rating == 230
 
 
 def test_a_peak_floor_holds_only_when_it_is_on():
     fallen = State(1555, games=50, peak=1750)
-    assert after(Club(), fallen, 1555, 0) == 1539
-    assert after(Club(peak_floor=200), fallen, 1555, 0) == 1550
+    assert after(ClubElo(), fallen, 1555, 0) == 1539
+    assert after(ClubElo(peak_floor=200), fallen, 1555, 0) == 1550
 
 
-DECAYING = Club(decay_points=10, decay_grace_days=90, decay_limit=35)
+DECAYING = ClubElo(decay_points=10, decay_grace_days=90, decay_limit=35)
 
 
 @pytest.mark.parametrize(
     ("system", "days", "rating"),
     [
-        (Club(), 9999, 1500),
+        (ClubElo(), 9999, 1500),
         (DECAYING, 119, 1500),
         (DECAYING, 120, 1490),
         (DECAYING, 180, 1470),
         (DECAYING, 9999, 1465),
-        (Club(decay_points=10, peak_floor=15), 9999, 1485),
+        (ClubElo(decay_points=10, peak_floor=15), 9999, 1485),
     ],
 )
 def test_decay(system, days, rating):
