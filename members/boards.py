@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from django.utils import timezone
 
@@ -11,10 +11,7 @@ from games.repeats import Answers
 from players.models import Player
 from pools.models import Pool
 from tournaments import results
-from tournaments.models import Board, Kind
-
-# A club night's game that has no result by then was never played.
-NIGHT_LAPSES_AFTER = timedelta(days=3)
+from tournaments.models import Board
 
 
 @dataclass(frozen=True)
@@ -35,11 +32,9 @@ class OpenBoard:
 
 def to_play(player: Player) -> list[OpenBoard]:
     """In every pool, soonest first."""
-    lapsed = timezone.localdate() - NIGHT_LAPSES_AFTER
     boards = (
         Board.objects.open()
         .of(player)
-        .exclude(round__tournament__kind=Kind.CLUB_NIGHT, round__day__lt=lapsed)
         .select_related("round__tournament__pool", "white__player", "black__player", "game")
         .order_by("round__day", "round__number")
     )
@@ -54,6 +49,7 @@ def to_play(player: Player) -> list[OpenBoard]:
             day=results.usual_day(board),
         )
         for board in boards
+        if not _has_lapsed(board)
     ]
 
 
@@ -70,14 +66,19 @@ def titles(ids: Collection[int]) -> dict[int, str]:
 
 def record(board: OpenBoard, game: Game, answers: Answers) -> Game:
     """Give the board this game, which is unsaved."""
-    verdict = results.Verdict(
+    told = results.BoardResult(
         game.result,
         game.played_on,
         colours_reversed=game.white != board.white,
         reason=game.change_reason,
     )
-    results.record(Board.objects.get(pk=board.id), verdict, answers)
+    results.record(Board.objects.get(pk=board.id), told, answers)
     return Game.objects.get(board=board.id)
+
+
+def _has_lapsed(board: Board) -> bool:
+    after = board.round.tournament.format.boards_lapse_after
+    return after is not None and board.round.day + after < timezone.localdate()
 
 
 def _title(board: Board) -> str:

@@ -19,6 +19,9 @@ class EditForm(forms.BaseForm):
     It then keeps what was typed, and takes the other person's values for whatever was left alone.
     """
 
+    # Whether what is typed in it decides which other fields it has.
+    fields_vary = False
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # Two on one page share the name, so that neither needs a prefix.
@@ -36,6 +39,8 @@ class EditForm(forms.BaseForm):
         then, now = self._sent_back(), json.loads(shown)[type(self).__name__]
         super().full_clean()
         self.fields[SHOWN].bound_data = lambda data, initial: shown  # type: ignore[method-assign]
+        if then is not None and self.fields_vary:
+            then = {name: then.get(name, value) for name, value in now.items()}
         if then is not None and then != now:
             self._refuse(then, now)
         return None

@@ -19,9 +19,9 @@ from members.models import Report
 from seasons.closing import close_season
 from tests import build
 from tests.tournaments import events
-from tournaments import club_night
-from tournaments.models import Kind
-from tournaments.wallchart import Wallchart
+from tournaments import entries
+from tournaments.format import chart_of
+from tournaments.formats import club_night
 
 JUNIOR = "Zephyrine Quillfeather"
 # Markup, a quotation and a formula at once.
@@ -119,12 +119,12 @@ class World:
         self.swiss = events.begin(self.pool, self.players, age_groups=[12], rating_bands=[1900])
         events.finish_round(self.swiss)
         events.pair(self.swiss)
-        self.round_robin = events.begin(self.pool, self.players[:4], Kind.ROUND_ROBIN, name=AWKWARD)
+        self.round_robin = events.begin(self.pool, self.players[:4], "single", name=AWKWARD)
         events.record(events.board(self.round_robin, JUNIOR), "1/2")
         self.night = club_night.open_night(self.pool, self.last_week)
-        club_night.change_attendance(self.night, self.players[:5])
+        entries.change_players(self.night, self.players[:5])
         club_night.pair_next_game(self.night, 1)
-        events.record(Wallchart(self.night).open_boards[0], "1-0", self.last_week)
+        events.record(chart_of(self.night).open_boards[0], "1-0", self.last_week)
         self.season = self.pool.seasons.create(
             name=AWKWARD, starts_on=build.DAY, ends_on=build.DAY + timedelta(30), least_games=1
         )

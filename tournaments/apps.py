@@ -5,4 +5,4 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from . import receivers  # noqa: F401
+        from . import formats, receivers  # noqa: F401

@@ -1,4 +1,4 @@
-"""Boards, and those without one, ready to show."""
+"""Boards, ready to show."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,15 +8,15 @@ from django.utils import timezone
 from games.changes import Change, with_changes
 from games.scoring import NOTATION
 
+from .format import Format
 from .models import Board, Entry
-from .wallchart import Wallchart
 
 
 @dataclass(frozen=True)
 class Seat:
     entry: Entry
     rating: int | None
-    # Going into the round; a Swiss alone is paired by it.
+    # Going into the round; where the format pairs by them.
     points: float | None
     change: Change | None
 
@@ -44,14 +44,14 @@ class BoardRow:
         return is_todays and game.was_played and not board.earlier_result
 
 
-def board_rows(chart: Wallchart, boards: Sequence[Board]) -> list[BoardRow]:
+def board_rows(chart: Format, boards: Sequence[Board]) -> list[BoardRow]:
     lines = with_changes(game for board in boards if (game := board.counted_game))
     changes = {line.game.pk: (line.white, line.black) for line in lines}
-    numbers = {board.round.number for board in boards} if chart.tournament.is_swiss else set()
-    points = {number: chart.crosstable.after_round(number - 1).points for number in numbers - {1}}
+    numbers = {board.round.number for board in boards} if chart.paired_by_points else set()
+    points = {number: chart.crosstable.after_round(number - 1).totals for number in numbers - {1}}
 
     def rating(entry: Entry) -> int | None:
-        return entry.rating if chart.tournament.is_swiss else chart.rating_today(entry.player_id)
+        return entry.rating if chart.paired_by_points else chart.rating_today(entry.player_id)
 
     def row(board: Board) -> BoardRow:
         before = points.get(board.round.number, {})
@@ -60,13 +60,3 @@ def board_rows(chart: Wallchart, boards: Sequence[Board]) -> list[BoardRow]:
         return BoardRow(board, white, black)
 
     return [row(board) for board in boards]
-
-
-def without_a_board(chart: Wallchart, number: int) -> list[tuple[Entry, str]]:
-    """Each with the outcome of their bye, or an empty one where they are simply not paired."""
-    byes = {bye.entry: bye.outcome for bye in chart.byes_in(number)}
-    if chart.tournament.is_night:
-        return [(entry, outcome) for entry, outcome in byes.items() if not entry.withdrawn]
-    listed = number == chart.rounds_paired or chart.tournament.is_round_robin
-    unpaired = [entry for entry in chart.unseated(number) if listed and entry not in byes]
-    return [*byes.items(), *((entry, "") for entry in unpaired)]

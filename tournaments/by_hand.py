@@ -1,4 +1,4 @@
-"""Changing the latest round of a Swiss or a club night by hand."""
+"""Changing the latest round by hand."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,22 +7,21 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from . import lifecycle
-from .arbiter.crosstable import Outcome
+from .format import Format, changing
 from .models import Board, Bye, Entry, Round
-from .wallchart import Wallchart, changing
 
 
-def movable(chart: Wallchart) -> list[Entry]:
+def movable(chart: Format) -> list[Entry]:
     """Those who have no result in the latest round, and are not still playing an earlier game."""
     fixed = [board for board in chart.boards_in(chart.rounds_paired) if not board.is_open]
-    if chart.tournament.is_night:
+    if not chart.paired_by_points:
         fixed += [board for board in chart.open_boards if board.round != chart.current_round]
     staying = {entry for board in fixed for entry in board.sides}
     gone = {entry for entry in chart.entries if entry.withdrawn and not board_of(chart, entry)}
     return [entry for entry in chart.entries if entry not in staying | gone]
 
 
-def board_of(chart: Wallchart, entry: Entry) -> Board | None:
+def board_of(chart: Format, entry: Entry) -> Board | None:
     return next((b for b in chart.boards_in(chart.rounds_paired) if entry in b.sides), None)
 
 
@@ -54,16 +53,16 @@ def unpair(round_: Round, entry: Entry) -> None:
 def give_bye(round_: Round, entry: Entry) -> None:
     with _rearranging(round_, entry) as chart:
         _unseat(chart, entry)
-        entry.byes.create(round=round_.number, outcome=_rest(chart))
+        entry.byes.create(round=round_.number, outcome=chart.rest)
 
 
-def _unseat(chart: Wallchart, entry: Entry) -> None:
+def _unseat(chart: Format, entry: Entry) -> None:
     if board := board_of(chart, entry):
         board.delete()
     entry.byes.filter(round=chart.rounds_paired).delete()
 
 
-def _swap(chart: Wallchart, one: Entry, other: Entry) -> None:
+def _swap(chart: Format, one: Entry, other: Entry) -> None:
     instead = {one: other, other: one}
     for board in {board_of(chart, one), board_of(chart, other)}:
         if board:
@@ -74,23 +73,19 @@ def _swap(chart: Wallchart, one: Entry, other: Entry) -> None:
     byes = [bye for bye in chart.byes_in(chart.rounds_paired) if bye.entry in instead]
     Bye.objects.filter(pk__in=[bye.pk for bye in byes]).delete()
     for bye in byes:
-        if bye.outcome == _rest(chart):
+        if bye.outcome == chart.rest:
             instead[bye.entry].byes.create(round=bye.round, outcome=bye.outcome)
 
 
-def _rest(chart: Wallchart) -> Outcome:
-    return Outcome.PAIRING_BYE if chart.tournament.is_swiss else Outcome.ZERO_BYE
-
-
 @contextmanager
-def _rearranging(round_: Round, *moved: Entry) -> Iterator[Wallchart]:
+def _rearranging(round_: Round, *moved: Entry) -> Iterator[Format]:
     with changing(round_.tournament) as chart:
-        if round_ != chart.current_round or chart.tournament.is_round_robin:
+        if round_ != chart.current_round or chart.any_order:
             raise ValidationError(_("Only the latest round can be changed by hand."))
         if len(set(moved)) < len(moved):
             raise ValidationError(_("Choose two different players."))
         if not set(moved) <= set(movable(chart)):
             raise ValidationError(_("A player whose game has a result cannot be moved."))
         yield chart
-        if chart.tournament.is_swiss:
+        if chart.is_competition:
             chart.log(_("round %d changed by hand") % round_.number)

@@ -1,6 +1,6 @@
 """Who is in a tournament: entering, leaving, byes asked for, and pairs kept apart."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from django.core.exceptions import ValidationError
 from django.db.models import F
@@ -9,20 +9,23 @@ from django.utils.translation import gettext as _
 from players.models import Player
 from pools.roster import enrol
 
-from .models import Bye, Entry, KeptApart, Kind, Tournament
-from .wallchart import Wallchart, changing
-
-MOST_PLAYERS: dict[str, int] = {
-    Kind.SWISS: 500,
-    Kind.ROUND_ROBIN: 40,
-    Kind.DOUBLE_ROUND_ROBIN: 40,
-    Kind.CLUB_NIGHT: 150,
-}
+from .format import Format, changing
+from .models import Board, Bye, Entry, KeptApart, Tournament
 
 
-def check_size(tournament: Tournament, players: int) -> None:
-    if players > (most := MOST_PLAYERS[tournament.kind]):
-        raise ValidationError(_("This format takes at most %d players.") % most)
+def check_size(chart: Format, players: int) -> None:
+    if players > chart.most_players:
+        raise ValidationError(_("This format takes at most %d players.") % chart.most_players)
+
+
+def change_players(
+    tournament: Tournament, arrived: Collection[Player] = (), left: Collection[Player] = ()
+) -> list[Board]:
+    """Returns any boards that its format gives them at once."""
+    with changing(tournament) as before:
+        withdraw(tournament, left)
+        enter(tournament, arrived)
+        return before.players_changed(left) if arrived or left else []
 
 
 def enter(tournament: Tournament, players: Iterable[Player]) -> None:
@@ -31,27 +34,20 @@ def enter(tournament: Tournament, players: Iterable[Player]) -> None:
         entered = {entry.player_id: entry for entry in chart.entries}
         for player in players:
             if player.pk not in entered:
-                check_size(tournament, len(entered) + 1)
+                check_size(chart, len(entered) + 1)
                 entry = _add(chart, enrol(chart.pool, player))
                 entered[entry.player_id] = entry
             tournament.entries.filter(player=player).update(withdrawn=False)
 
 
-def _add(chart: Wallchart, player: Player) -> Entry:
+def _add(chart: Format, player: Player) -> Entry:
     tournament = chart.tournament
     entries = tournament.entries.all()
     if not chart.rounds and not tournament.imported:
         return tournament.entries.create(player=player)
-    if tournament.is_round_robin and chart.rounds:
-        raise ValidationError(_("A round robin takes no more players once its schedule is made."))
     rating = chart.rating_today(player.pk)
-    last = entries.last()
-    number = last.number + 1 if last else 1
-    if tournament.is_swiss and not tournament.imported:
-        # A late entry is ranked by rating like anyone else, and those below move down one.
-        below = (entry.number for entry in entries if (entry.rating or 0) < (rating or 0))
-        number = next(below, number)
-        entries.filter(number__gte=number).update(number=F("number") + 1)
+    number = chart.late_number(list(entries), rating)
+    entries.filter(number__gte=number).update(number=F("number") + 1)
     return tournament.entries.create(player=player, number=number, rating=rating)
 
 
@@ -95,6 +91,6 @@ def let_meet(entry: Entry, other: Entry) -> None:
     KeptApart.objects.filter(first__in=(entry, other), second__in=(entry, other)).delete()
 
 
-def _expect_entered(chart: Wallchart, *entries: Entry) -> None:
+def _expect_entered(chart: Format, *entries: Entry) -> None:
     if any(entry.pk not in chart.by_id for entry in entries):
         raise ValidationError(_("That player is no longer entered."))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .arbiter.crosstable import Cell, Outcome
-from .standings import Line, Standings
+from .standings import Standings, StandingsLine
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Square:
 @dataclass(frozen=True)
 class GridRow:
     number: int
-    line: Line
+    line: StandingsLine
     # Each holds one square, or two in a double round robin; None is the diagonal.
     columns: list[list[Square] | None]
 
@@ -28,7 +28,7 @@ class Grid:
 
     def __init__(self, standings: Standings) -> None:
         chart = standings.chart
-        self.by_opponent = chart.tournament.is_round_robin
+        self.by_opponent = chart.all_play_all
         self._rows = {line.entry.number: row for row, line in enumerate(standings.lines, 1)}
         self._boards = {
             (entry.number, board.round.number): board
@@ -44,7 +44,7 @@ class Grid:
         """Too wide for an upright sheet of paper."""
         return len(self.headings) > (10 if self.by_opponent else 5)
 
-    def _row(self, row: int, line: Line) -> GridRow:
+    def _row(self, row: int, line: StandingsLine) -> GridRow:
         squares = [self._square(line, number, cell) for number, cell in enumerate(line.cells, 1)]
         if not self.by_opponent:
             return GridRow(row, line, [[square] for square in squares])
@@ -56,7 +56,7 @@ class Grid:
         ]
         return GridRow(row, line, columns)
 
-    def _square(self, line: Line, round_number: int, cell: Cell) -> Square:
+    def _square(self, line: StandingsLine, round_number: int, cell: Cell) -> Square:
         board = self._boards.get((line.entry.number, round_number))
         game = board.counted_game if board else None
         return Square(

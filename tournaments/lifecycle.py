@@ -9,9 +9,8 @@ from django.utils.translation import gettext as _
 
 from games import ledger
 
-from .arbiter.crosstable import Outcome
+from .format import Format, changing
 from .models import Board, Bye, Entry, Round, Tournament
-from .wallchart import Wallchart, changing
 
 
 def create(tournament: Tournament) -> Tournament:
@@ -27,10 +26,10 @@ def change_settings(tournament: Tournament, **settings: object) -> None:
             setattr(current, name, value)
         if chart.rounds and current.kind != kind:
             raise ValidationError(_("The format cannot change once a round is paired."))
-        if current.is_swiss and current.planned_rounds < chart.rounds_paired:
+        if current.last_round and current.last_round < chart.rounds_paired:
             raise ValidationError(_("%d rounds are paired already.") % chart.rounds_paired)
         current.save()
-        if not current.is_swiss and current.kind != kind:
+        if not current.format.takes_requests and current.kind != kind:
             Bye.objects.filter(entry__tournament=current).delete()
         event = current.own_event()
         if event.name != current.name:
@@ -48,13 +47,13 @@ def delete(tournament: Tournament) -> None:
             event.delete()
 
 
-def expect_next_round(chart: Wallchart, number: int) -> None:
+def expect_next_round(chart: Format, number: int) -> None:
     """Refuses a second tap on "Pair", and a page that another organizer has overtaken."""
     if number != chart.rounds_paired + 1 or not chart.has_rounds_to_pair:
         raise ValidationError(_("Nothing more was paired: that page was out of date."))
 
 
-def add_round(chart: Wallchart, number: int, day: date) -> Round:
+def add_round(chart: Format, number: int, day: date) -> Round:
     if number == 1:
         Entry.objects.bulk_update(chart.entries, ["number", "rating"])
     return chart.tournament.rounds.create(number=number, day=day)
@@ -74,7 +73,7 @@ def add_boards(round_: Round, pairs: Iterable[tuple[Entry, Entry]]) -> list[Boar
     return Board.objects.bulk_create(boards)
 
 
-def rely_on_results(chart: Wallchart) -> None:
+def rely_on_results(chart: Format) -> None:
     """From now on, a change to any result so far is noted on the crosstable."""
     boards = [board for board in chart.boards if board.counted_game and not board.earlier_result]
     for board in boards:
@@ -82,14 +81,12 @@ def rely_on_results(chart: Wallchart) -> None:
     Board.objects.bulk_update(boards, ["earlier_result"], batch_size=500)
 
 
-def can_take_back(chart: Wallchart) -> bool:
-    boards = (
-        chart.boards if chart.tournament.is_round_robin else chart.boards_in(chart.rounds_paired)
-    )
+def can_take_back(chart: Format) -> bool:
+    boards = chart.boards if chart.any_order else chart.boards_in(chart.rounds_paired)
     return bool(chart.rounds) and not any(b.counted_game or b.ratings_only for b in boards)
 
 
-def check_take_back(chart: Wallchart, number: int) -> None:
+def check_take_back(chart: Format, number: int) -> None:
     if number != chart.rounds_paired or not number:
         raise ValidationError(_("Only the latest round can be taken back."))
     if not can_take_back(chart):
@@ -97,13 +94,12 @@ def check_take_back(chart: Wallchart, number: int) -> None:
 
 
 def take_back(tournament: Tournament, number: int) -> None:
-    """Removes the latest round, or a round robin's whole schedule. Requested byes stay."""
+    """Removes the latest round, or a schedule made at once. Requested byes stay."""
     with changing(tournament) as chart:
         check_take_back(chart, number)
-        first = 1 if tournament.is_round_robin else number
+        first = 1 if chart.any_order else number
         tournament.rounds.filter(number__gte=first).delete()
-        byes = Bye.objects.filter(entry__tournament=tournament, round=number)
-        (byes.filter(outcome=Outcome.PAIRING_BYE) if tournament.is_swiss else byes).delete()
+        Bye.objects.filter(entry__tournament=tournament, round=number, outcome=chart.rest).delete()
         # No pairing rests on the round before any longer, so today's results can change
         # unremarked. A correction to an earlier day's game is noted either way.
         previous = Board.objects.filter(round__tournament=tournament, round__number=number - 1)

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from players.models import Player
 from pools.models import Pool
 
+from .format import Format, changing
 from .models import Board, Entry
-from .wallchart import Wallchart, changing
 
 
 def combine_entries(kept: Player, merged: Player) -> None:
@@ -45,5 +45,5 @@ def follow_games(pool: Pool, games: Collection[int], source: Player, target: Pla
             entry.save()
 
 
-def _rounds_seated(chart: Wallchart, entry: Entry) -> set[int]:
+def _rounds_seated(chart: Format, entry: Entry) -> set[int]:
     return {board.round.number for board in chart.boards_of(entry)}

@@ -1,11 +1,12 @@
 """Who entered and who was paired. Results are not kept here: they are the pool's games."""
 
+from typing import Any
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Event, Game
@@ -16,7 +17,6 @@ from pools.dates import plausible
 from pools.models import RATING_RANGE, Pool
 
 from .arbiter.crosstable import Colour, Outcome
-from .arbiter.tiebreaks import TieBreak
 
 MOST_ROUNDS = 40
 
@@ -28,21 +28,35 @@ _MIRRORED: dict[str, str] = {
 }
 
 
-class Kind(models.TextChoices):
-    SWISS = "swiss", _("Swiss")
-    ROUND_ROBIN = "single", _("Round robin")
-    DOUBLE_ROUND_ROBIN = "double", _("Double round robin")
-    CLUB_NIGHT = "night", _("Club night")
+# By whether White and Black have left.
+_FORFEITS: dict[tuple[bool, ...], str] = {
+    (False, True): Result.WHITE_FORFEIT_WIN,
+    (True, False): Result.BLACK_FORFEIT_WIN,
+    (True, True): Result.DOUBLE_FORFEIT,
+}
+# The classes of `formats`, by key. They are built on these models, so that package fills it in.
+FORMATS: dict[str, Any] = {}
 
 
-ROUND_ROBINS = (Kind.ROUND_ROBIN, Kind.DOUBLE_ROUND_ROBIN)
+def format_choices() -> list[tuple[str, str]]:
+    return [(key, format_.title) for key, format_ in FORMATS.items()]
+
+
+def formats_with(trait: str) -> list[str]:
+    """Their keys, for a query."""
+    return [key for key, format_ in FORMATS.items() if getattr(format_, trait)]
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def competitions(self) -> "TournamentQuerySet":
+        return self.filter(kind__in=formats_with("is_competition"))
 
 
 class Tournament(models.Model):
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="tournaments")
     event = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="tournaments")
     name = models.CharField(_("name"), max_length=200)
-    kind = models.CharField(_("format"), max_length=6, choices=Kind, default=Kind.SWISS)
+    kind = models.CharField(_("format"), max_length=20, choices=format_choices, default="swiss")
     starts_on = models.DateField(_("first day"), default=timezone.localdate, validators=[plausible])
     planned_rounds = models.PositiveSmallIntegerField(
         _("rounds"), default=5, validators=[MinValueValidator(1), MaxValueValidator(MOST_ROUNDS)]
@@ -56,6 +70,10 @@ class Tournament(models.Model):
     rating_bands = models.JSONField(default=list)
     age_groups = models.JSONField(default=list)
     imported = models.BooleanField(default=False)
+    # Those of its format's settings that have no column.
+    settings = models.JSONField(default=dict)
+
+    objects = TournamentQuerySet.as_manager()
 
     class Meta:
         ordering = ["-starts_on", "-pk"]
@@ -68,26 +86,13 @@ class Tournament(models.Model):
         return reverse("tournament", args=[self.pool.slug, self.pk])
 
     @property
-    def is_swiss(self) -> bool:
-        return self.kind == Kind.SWISS
+    def format(self) -> Any:
+        return FORMATS[self.kind]
 
     @property
-    def is_round_robin(self) -> bool:
-        return self.kind in ROUND_ROBINS
-
-    @property
-    def is_night(self) -> bool:
-        return self.kind == Kind.CLUB_NIGHT
-
-    @property
-    def tie_breaks(self) -> list[TieBreak]:
-        if self.is_night:
-            return []
-        chosen = [TieBreak(code) for code in self.chosen_tie_breaks]
-        if self.is_swiss:
-            return chosen or list(TieBreak)
-        usual = [TieBreak.DIRECT_ENCOUNTER, TieBreak.WINS, TieBreak.SONNEBORN_BERGER]
-        return [tie_break for tie_break in chosen if tie_break.suits_round_robin] or usual
+    def last_round(self) -> int | None:
+        """None in a format whose number of rounds is not set beforehand."""
+        return self.planned_rounds if "planned_rounds" in self.format.settings else None
 
     def own_event(self) -> Event:
         """The event that its games belong to, made again if someone has deleted it."""
@@ -144,8 +149,7 @@ class Round(models.Model):
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="round_once")]
 
     def __str__(self) -> str:
-        words = gettext("Game %d") if self.tournament.is_night else gettext("Round %d")
-        return words % self.number
+        return self.tournament.format.round_name % {"number": self.number}
 
     def get_absolute_url(self) -> str:
         return reverse("round", args=[self.tournament.pool.slug, self.tournament_id, self.number])
@@ -181,7 +185,7 @@ class BoardQuerySet(models.QuerySet["Board"]):
         pool = F("round__tournament__pool")
         no_game = Q(game=None) | Q(game__voided=True) | ~Q(game__pool=pool)
         someone_left = Q(white__withdrawn=True) | Q(black__withdrawn=True)
-        forfeited = someone_left & Q(round__tournament__kind__in=ROUND_ROBINS)
+        forfeited = someone_left & Q(round__tournament__kind__in=formats_with("leavers_forfeit"))
         return self.filter(no_game, ratings_only=False).exclude(forfeited)
 
     def of(self, player: Player | int) -> "BoardQuerySet":
@@ -238,8 +242,8 @@ class Board(models.Model):
             return self.turned(self.earlier_result)
         if game := self.counted_game:
             return game.result
-        if self.round.tournament.is_round_robin and (self.white.withdrawn or self.black.withdrawn):
-            return "/".join("-" if entry.withdrawn else "+" for entry in self.sides)
+        if self.round.tournament.format.leavers_forfeit:
+            return _FORFEITS.get(tuple(entry.withdrawn for entry in self.sides), "")
         return ""
 
     @property
@@ -247,7 +251,7 @@ class Board(models.Model):
         return not self.result
 
     @property
-    def stamp(self) -> str:
+    def version(self) -> str:
         """Differs whenever the board does. A form sends it back to prove that it is not stale."""
         version = self.game.version if self.game else 0
         return f"{self.white_id}.{self.black_id}.{self.game_id}.{version}.{self.ratings_only:d}"

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from .arbiter.crosstable import Outcome
-from .board_rows import BoardRow, board_rows, without_a_board
+from .board_rows import BoardRow, board_rows
+from .format import Format
 from .models import Entry, Round
-from .wallchart import Wallchart
 
 GAMES_TO_PLAY = 14
 RECENT_RESULTS = 6
@@ -17,7 +16,7 @@ HEADINGS = 4
 class Projection:
     rows: list[BoardRow]
     round: Round | None = None
-    resting: list[tuple[Entry, str]] = field(default_factory=list)
+    resting: dict[Entry, str] = field(default_factory=dict)
     recent: list[BoardRow] = field(default_factory=list)
     still_playing: list[BoardRow] = field(default_factory=list)
     not_shown: int = 0
@@ -28,20 +27,18 @@ class Projection:
         return len(self.rows) + len(self.recent) + len(self.still_playing) + headings
 
 
-def project(chart: Wallchart) -> Projection:
+def project(chart: Format) -> Projection:
     round_ = chart.current_round
-    if round_ is None or chart.tournament.is_round_robin:
+    if round_ is None or chart.any_order:
         return _games_in_any_order(chart)
-    resting = without_a_board(chart, round_.number)
-    if chart.tournament.is_swiss:
-        # Those who asked for a bye are not in the room.
-        resting = [(entry, bye) for entry, bye in resting if bye == Outcome.PAIRING_BYE]
+    # Those who asked for a bye are not in the room.
+    resting = {e: bye for e, bye in chart.resting_in(round_.number).items() if bye == chart.rest}
     earlier = [board for board in chart.awaited_boards if board.round != round_]
     rows = board_rows(chart, chart.boards_in(round_.number))
     return Projection(rows, round_, resting, still_playing=board_rows(chart, earlier))
 
 
-def _games_in_any_order(chart: Wallchart) -> Projection:
+def _games_in_any_order(chart: Format) -> Projection:
     """The next games, always a whole round's worth, and the latest results."""
     to_play = chart.open_boards[: max(GAMES_TO_PLAY, len(chart.entries) // 2)]
     played = {

@@ -14,8 +14,8 @@ from games.models import Game
 from games.repeats import Answers, games_like
 from games.scoring import NOTATION
 
-from .models import Board, Kind, Tournament
-from .wallchart import Wallchart, changing
+from .format import Format, changing
+from .models import Board, Tournament
 
 # As a game's round, it keeps the game off every board.
 SIDE_GAME = "side game"
@@ -34,7 +34,7 @@ class StaleBoard(ValidationError):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class BoardResult:
     """All that can be said of a board. No result means that it is still to be played."""
 
     result: str
@@ -51,31 +51,31 @@ def usual_day(board: Board) -> date:
     if game := board.counted_game:
         return game.played_on
     today = timezone.localdate()
-    if board.postponed or board.round.tournament.is_round_robin:
+    if board.postponed or board.round.tournament.format.any_order:
         return today
     return min(board.round.day, today)
 
 
 def enter_result(
-    board: Board, result: str, stamp: str | None = None, answers: Answers | None = None
+    board: Board, result: str, version: str | None = None, answers: Answers | None = None
 ) -> None:
-    """The one-tap way. `stamp` is the board's as the organizer saw it, by default `board`'s."""
-    stamp = stamp or board.stamp
+    """The one-tap way. `version` is the board's as the organizer saw it, by default `board`'s."""
+    version = version or board.version
     with changing(board.round.tournament) as chart:
         current = _current(chart, board)
-        same_players = stamp.startswith(f"{current.white_id}.{current.black_id}.")
+        same_players = version.startswith(f"{current.white_id}.{current.black_id}.")
         if same_players and current.result == result and not current.is_reversed:
             # A second tap, or two organizers who agree.
             return
         game = current.counted_game
-        verdict = Verdict(result, usual_day(current), not game or game.rated, current.is_reversed)
-        _apply(chart, current, verdict, stamp, answers or Answers(), is_tap=True)
+        told = BoardResult(result, usual_day(current), not game or game.rated, current.is_reversed)
+        _apply(chart, current, told, version, answers or Answers(), is_tap=True)
 
 
-def record(board: Board, verdict: Verdict, answers: Answers | None = None) -> None:
+def record(board: Board, told: BoardResult, answers: Answers | None = None) -> None:
     """Like `enter_result`, it raises Undecided if the pool may have the game already."""
     with changing(board.round.tournament) as chart:
-        _apply(chart, _current(chart, board), verdict, board.stamp, answers or Answers())
+        _apply(chart, _current(chart, board), told, board.version, answers or Answers())
 
 
 def enter_side_game(tournament: Tournament, game: Game, answers: Answers) -> Game:
@@ -98,73 +98,66 @@ def fill_board(game: Game) -> None:
         Board.objects.filter(pk=board.pk).update(game=game, postponed=False)
 
 
-def _current(chart: Wallchart, board: Board) -> Board:
+def _current(chart: Format, board: Board) -> Board:
     if board not in chart.boards:
         raise ValidationError(_("That board is no longer paired. Nothing was saved."))
     return chart.boards[chart.boards.index(board)]
 
 
 def _apply(
-    chart: Wallchart,
+    chart: Format,
     board: Board,
-    verdict: Verdict,
-    stamp: str,
+    told: BoardResult,
+    version: str,
     answers: Answers,
     is_tap: bool = False,
 ) -> None:
-    if board.stamp != stamp:
+    if board.version != version:
         raise StaleBoard(board)
     counted, game, sides = board.turned(board.result), board.counted_game, board.sides
-    board.ratings_only = verdict.ratings_only and bool(counted)
+    board.ratings_only = told.ratings_only and bool(counted)
     # A second tap mends a slip just made, whatever the date of the round.
     is_late = not is_tap and game is not None and game.played_on < timezone.localdate()
     if board.ratings_only or (is_late and not board.earlier_result):
         board.earlier_result = counted
-    board.postponed = verdict.postponed and not verdict.result
+    board.postponed = told.postponed and not told.result
 
-    if verdict.result:
-        board.game = _save_game(chart, board, verdict, answers)
+    if told.result:
+        board.game = _save_game(chart, board, told, answers)
     elif game:
-        game.voided, game.change_reason = True, verdict.reason
+        game.voided, game.change_reason = True, told.reason
         game.save()
-    elif verdict.colours_reversed and not board.earlier_result:
+    elif told.colours_reversed and not board.earlier_result:
         board.white, board.black = board.black, board.white
     board.save()
-    if chart.tournament.kind == Kind.DOUBLE_ROUND_ROBIN and board.sides != sides:
-        _even_out_return_game(chart, board)
+    if board.sides != sides:
+        chart.colours_changed(board)
 
 
-def _save_game(chart: Wallchart, board: Board, verdict: Verdict, answers: Answers) -> Game:
+def _save_game(chart: Format, board: Board, told: BoardResult, answers: Answers) -> Game:
     """A voided game is brought back, so that restoring it later cannot count it twice."""
     game, is_correction = copy(board.game), board.counted_game is not None
     if game is None or game.pool_id != chart.pool.pk:
         game = Game(pool=chart.pool, event=chart.tournament.own_event())
         game.round = str(board.round.number)
     white, black = board.white.player, board.black.player
-    game.white, game.black = (black, white) if verdict.colours_reversed else (white, black)
-    game.result, game.rated, game.played_on = verdict.result, verdict.rated, verdict.day
-    game.voided, game.change_reason = False, verdict.reason
+    game.white, game.black = (black, white) if told.colours_reversed else (white, black)
+    game.result, game.rated, game.played_on = told.result, told.rated, told.day
+    game.voided, game.change_reason = False, told.reason
     if is_correction:
         game.save()
         return game
     # Two boards of one tournament, or on two days, are two games.
-    elsewhere = Q(played_on=verdict.day) & ~Q(board__round__tournament=chart.tournament)
+    elsewhere = Q(played_on=told.day) & ~Q(board__round__tournament=chart.tournament)
     among = chart.pool.games.filter(Q(board=None) | elsewhere)
     [stored] = record_games([game], lambda new: games_like(new, among, board.round.day), answers)
     return stored if stored is game else _adopt(chart, board, stored)
 
 
-def _adopt(chart: Wallchart, board: Board, game: Game) -> Game:
+def _adopt(chart: Format, board: Board, game: Game) -> Game:
     """A game that was entered some other way turns out to be this board's."""
     if taken := Board.objects.filter(game=game).first():
         raise ValidationError(_("That game has a board already: %s. Nothing was saved.") % taken)
     game.event, game.round = chart.tournament.own_event(), str(board.round.number)
     game.save()
     return game
-
-
-def _even_out_return_game(chart: Wallchart, board: Board) -> None:
-    for other in chart.open_boards:
-        if other != board and other.sides == board.sides and not other.earlier_result:
-            other.white, other.black = other.black, other.white
-            other.save()

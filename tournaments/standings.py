@@ -15,19 +15,19 @@ from games.scoring import NOTATION
 from pools.systems.base import round_half_away
 from pools.systems.replay import LineKind
 
-from .arbiter.crosstable import Cell
-from .arbiter.ranking import Standing, rank
+from .arbiter.crosstable import SCORES, Cell
+from .arbiter.ranking import Placing
+from .format import Format
 from .models import Board, Entry
-from .wallchart import Wallchart
 
 SENIOR = 50
 
 
 @dataclass(frozen=True)
-class Line:
+class StandingsLine:
     entry: Entry
     # None for someone who has dropped out of a round robin.
-    standing: Standing | None
+    placing: Placing | None
     cells: Sequence[Cell]
     performance: Performance | None
     change: int | None
@@ -45,7 +45,7 @@ class Category:
 
 
 @dataclass(frozen=True)
-class Note:
+class BoardNote:
     """Where a board's game no longer says what was first counted."""
 
     board: Board
@@ -53,30 +53,30 @@ class Note:
 
 
 class Standings:
-    def __init__(self, chart: Wallchart) -> None:
+    def __init__(self, chart: Format) -> None:
         self.chart = chart
-        self.tie_breaks = chart.tournament.tie_breaks
+        self.tie_breaks = chart.tie_breaks
         self._leavers = chart.crosstable.early_leavers()
         self.table = chart.crosstable.without(self._leavers)
 
     @cached_property
-    def ranking(self) -> list[Standing]:
-        return rank(self.table, self.tie_breaks)
+    def ranking(self) -> list[Placing]:
+        return self.chart.rank(self.table)
 
     @cached_property
-    def lines(self) -> list[Line]:
-        return [self._line(standing.number, standing) for standing in self.ranking]
+    def lines(self) -> list[StandingsLine]:
+        return [self._line(placing.number, placing) for placing in self.ranking]
 
     @property
-    def listed(self) -> list[Line]:
+    def listed(self) -> list[StandingsLine]:
         """The lines, but for anyone who left a club night without playing."""
-        if not self.chart.tournament.is_night:
+        if self.chart.is_competition:
             return self.lines
         seated = {entry for board in self.chart.boards for entry in board.sides}
         return [line for line in self.lines if line.entry in seated or not line.entry.withdrawn]
 
     @cached_property
-    def dropped(self) -> list[Line]:
+    def dropped(self) -> list[StandingsLine]:
         return [self._line(number, None) for number in sorted(self._leavers)]
 
     def categories(self, with_ages: bool) -> list[Category]:
@@ -102,20 +102,20 @@ class Standings:
         ages = tournament.age_groups if with_ages else []
         return [*map(band, tournament.rating_bands), *map(age_group, ages)]
 
-    def lines_in(self, category: Category) -> list[Line]:
+    def lines_in(self, category: Category) -> list[StandingsLine]:
         """With places counted among themselves."""
         lines = [line for line in self.lines if category.includes(line.entry)]
-        overall = [line.standing.place for line in lines if line.standing]
+        overall = [line.placing.place for line in lines if line.placing]
 
-        def within(standing: Standing) -> Standing:
-            shared = overall.count(standing.place) > 1
-            return replace(standing, place=overall.index(standing.place) + 1, shared=shared)
+        def within(placing: Placing) -> Placing:
+            shared = overall.count(placing.place) > 1
+            return replace(placing, place=overall.index(placing.place) + 1, shared=shared)
 
-        return [replace(line, standing=within(line.standing)) for line in lines if line.standing]
+        return [replace(line, placing=within(line.placing)) for line in lines if line.placing]
 
     @cached_property
-    def notes(self) -> list[Note]:
-        return [Note(board, text) for board in self.chart.boards for text in _remarks(board)]
+    def notes(self) -> list[BoardNote]:
+        return [BoardNote(board, text) for board in self.chart.boards for text in _remarks(board)]
 
     @cached_property
     def side_games(self) -> QuerySet[Game]:
@@ -124,17 +124,17 @@ class Standings:
             return games.none()
         return games.filter(event=event, board=None).select_related("white", "black")
 
-    def _line(self, number: int, standing: Standing | None) -> Line:
+    def _line(self, number: int, placing: Placing | None) -> StandingsLine:
         entry = self.chart.by_number[number]
         played = self.chart.crosstable.rows[number]
-        cells = self.table.rows[number] if standing else played
+        cells = self.table.rows[number] if placing else played
         change = self._changes.get(entry.player_id)
-        return Line(entry, standing, cells, self._performance(played), change)
+        return StandingsLine(entry, placing, cells, self._performance(played), change)
 
     def _performance(self, cells: Sequence[Cell]) -> Performance | None:
         """Against the ratings on the crosstable, so that it can be checked from there."""
         games = [
-            (rating, cell.outcome.points)
+            (rating, SCORES[cell.outcome])
             for cell in cells
             if cell.opponent and cell.outcome.is_played
             if (rating := self.chart.by_number[cell.opponent].rating) is not None

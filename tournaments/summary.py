@@ -10,12 +10,12 @@ from players.models import Player
 from players.viewer import Viewer
 from pools.templatetags.figures import score, signed
 
+from .format import Format
 from .models import Board
 from .standings import Standings
-from .wallchart import Wallchart
 
 
-def chat_summary(chart: Wallchart, address: str) -> str:
+def chat_summary(chart: Format, address: str) -> str:
     name, tournament = Viewer().label, chart.tournament
     paragraphs = [[f"{tournament.name} · {chart.pool.name}"]]
     standings = Standings(chart)
@@ -33,25 +33,25 @@ def chat_summary(chart: Wallchart, address: str) -> str:
         paragraphs.append([_("Side games"), *games])
     scores = []
     for line in standings.lines:
-        if line.standing and (line.games or line.standing.points):
-            points = score(line.standing.points)
-            if tournament.is_night:
+        if line.placing and (line.games or line.placing.points):
+            points = score(line.placing.points)
+            if not chart.is_competition:
                 # Not "1/2", which reads as a draw.
                 tally = _("%(points)s from %(games)d") % {"points": points, "games": line.games}
                 text = f"{name(line.entry.player)} {tally}"
             else:
-                text = f"{line.standing.place}. {name(line.entry.player)} {points}"
+                text = f"{line.placing.place}. {name(line.entry.player)} {points}"
             scores.append(text if line.change is None else f"{text} ({signed(line.change)})")
     if scores:
         paragraphs.append([_("Scores and rating changes"), *scores])
     return "\n\n".join("\n".join(lines) for lines in [*paragraphs, [address]])
 
 
-def _boards_to_tell(chart: Wallchart) -> list[Board]:
-    """A whole night, a Swiss's latest round with results, or a round robin's latest day of play."""
+def _boards_to_tell(chart: Format) -> list[Board]:
+    """The latest day of play or the latest round with results; of a club night, all of it."""
     played = [board for board in chart.boards if board.result]
-    if chart.tournament.is_round_robin:
+    if chart.any_order:
         days = {board: game.played_on for board in played if (game := board.counted_game)}
         latest = max(days.values(), default=None)
         return [board for board, day in days.items() if day == latest]
-    return [b for b in played if chart.tournament.is_night or b.round == played[-1].round]
+    return [b for b in played if not chart.is_competition or b.round == played[-1].round]

@@ -1,27 +1,26 @@
 """A tournament as a TRF."""
 
-from dataclasses import replace
 from datetime import date
 from statistics import mode
 
 from players.viewer import Viewer
 from pools.models import Club
 
-from .arbiter.crosstable import ABSENT, Cell, Colour, Crosstable, Outcome
-from .arbiter.trf_writer import Entrant, Report, write_trf
+from .arbiter.crosstable import ABSENT, Colour, Crosstable, Outcome
+from .arbiter.trf_writer import TrfEntrant, TrfReport, write_trf
+from .format import Format
 from .models import Board, Entry
 from .standings import Standings
-from .wallchart import Wallchart
 
 
-def export_trf(chart: Wallchart, viewer: Viewer) -> str:
+def export_trf(chart: Format, viewer: Viewer) -> str:
     """Birth years, private players' ids and the pairs kept apart go to organizers alone."""
     tournament, in_full = chart.tournament, viewer.organizes(chart.pool.pk)
-    places = {standing.number: place for place, standing in enumerate(Standings(chart).ranking, 1)}
+    places = {placing.number: place for place, placing in enumerate(Standings(chart).ranking, 1)}
 
-    def entrant(entry: Entry) -> Entrant:
+    def entrant(entry: Entry) -> TrfEntrant:
         player = entry.player
-        return Entrant(
+        return TrfEntrant(
             name=viewer.name(player),
             rating=entry.rating,
             place=places.get(entry.number),
@@ -29,7 +28,7 @@ def export_trf(chart: Wallchart, viewer: Viewer) -> str:
             birth_year=player.birth_year if in_full else None,
         )
 
-    planned = tournament.planned_rounds if tournament.is_swiss else chart.rounds_paired
+    planned = tournament.last_round or chart.rounds_paired
     to_come = range(chart.rounds_paired + 1, planned + 1)
     byes = [
         (bye.outcome, bye.round, bye.entry.number) for bye in chart.byes if bye.round in to_come
@@ -40,14 +39,14 @@ def export_trf(chart: Wallchart, viewer: Viewer) -> str:
     club, dates = Club.current(), _round_dates(chart)
     unfinished = [b for b in chart.boards if not b.counted_game and not b.ratings_only]
     return write_trf(
-        Report(
+        TrfReport(
             table=_as_paired(chart.crosstable),
             entrants={entry.number: entrant(entry) for entry in chart.entries},
             planned_rounds=planned,
             name=tournament.name,
             first_colour=Colour(tournament.first_colour),
             round_dates=dates,
-            tie_breaks=tournament.tie_breaks,
+            tie_breaks=chart.tie_breaks,
             kept_apart=apart if in_full else (),
             byes_to_come=byes,
             city=club.city,
@@ -71,15 +70,10 @@ def _seat(board: Board) -> tuple[int, int]:
 
 def _as_paired(table: Crosstable) -> Crosstable:
     """A Swiss pairs an unfinished game as a draw, and pairing programs refuse an empty result."""
-
-    def filled(cell: Cell) -> Cell:
-        is_open = cell.outcome is Outcome.PENDING and not table.round_robin
-        return replace(cell, outcome=Outcome.UNRATED_DRAW) if is_open else cell
-
-    return replace(table, rows={n: list(map(filled, row)) for n, row in table.rows.items()})
+    return table if table.round_robin else table.pending_as(Outcome.UNRATED_DRAW)
 
 
-def _round_dates(chart: Wallchart) -> list[date]:
+def _round_dates(chart: Format) -> list[date]:
     """A TRF has one date for a round, so it gets the day on which most of its games were played."""
     dates = [chart.tournament.starts_on]
     for number in range(1, chart.rounds_paired + 1):

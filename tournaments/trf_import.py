@@ -18,11 +18,11 @@ from pools.models import Pool
 from . import lifecycle
 from .arbiter.crosstable import Outcome
 from .arbiter.tiebreaks import TieBreak
-from .entries import MOST_PLAYERS
-from .models import Board, Bye, Entry, KeptApart, Kind, Tournament
-from .round_robin import schedule_missing_games
+from .format import chart_of
+from .formats.round_robin import DoubleRoundRobin, RoundRobin
+from .formats.swiss import Swiss
+from .models import Board, Bye, Entry, KeptApart, Tournament
 from .trf_undo import recorded
-from .wallchart import Wallchart
 
 # Game ids by round and White's starting number.
 GameIds = Mapping[tuple[int, int], int]
@@ -59,7 +59,7 @@ def _bring_up_to_date(
     tournament.planned_rounds = max(file.rounds, tournament.planned_rounds)
     tournament.save()
     # A round robin's later rounds are scheduled here, whether or not the file has them.
-    is_behind = tournament.is_swiss and tournament.rounds.count() > file.rounds_paired
+    is_behind = not tournament.format.any_order and tournament.rounds.count() > file.rounds_paired
     entries = _enter(tournament, file, players)
     _add_boards(tournament, file, entries, games)
     if not is_behind:
@@ -71,10 +71,9 @@ def _bring_up_to_date(
         pairs = (KeptApart(first_id=a, second_id=b) for a, b in combinations(ids, 2))
         KeptApart.objects.bulk_create(pairs, ignore_conflicts=True)
 
-    chart = Wallchart(tournament)
+    chart = chart_of(tournament)
     lifecycle.rely_on_results(chart)
-    if tournament.is_round_robin and 0 < chart.rounds_paired < file.rounds:
-        schedule_missing_games(chart)
+    chart.file_imported(file.rounds)
 
 
 def _known(pool: Pool, games: GameIds, event: Event | None) -> Tournament | None:
@@ -109,13 +108,10 @@ def _new(pool: Pool, file: trf.TournamentFile, games: GameIds, event: Event | No
 
 def _kind(file: trf.TournamentFile) -> str:
     says_so = any(word in file.system.lower() for word in ("robin", "berger"))
-    if not says_so or len(file.players) > MOST_PLAYERS[Kind.ROUND_ROBIN]:
-        return Kind.SWISS
-    return (
-        Kind.DOUBLE_ROUND_ROBIN
-        if file.rounds > len(file.players) or _has_rematch(file)
-        else Kind.ROUND_ROBIN
-    )
+    if not says_so or len(file.players) > RoundRobin.most_players:
+        return Swiss.key
+    is_double = file.rounds > len(file.players) or _has_rematch(file)
+    return DoubleRoundRobin.key if is_double else RoundRobin.key
 
 
 def _has_rematch(file: trf.TournamentFile) -> bool:
@@ -159,7 +155,7 @@ def _enter(
 def _add_boards(
     tournament: Tournament, file: trf.TournamentFile, entries: dict[int, Entry], games: GameIds
 ) -> None:
-    chart, day = Wallchart(tournament), tournament.starts_on
+    chart, day = chart_of(tournament), tournament.starts_on
     on_boards = Board.objects.filter(round__tournament__pool=chart.pool)
     taken = set(on_boards.values_list("game", flat=True))
     games = {seat: game for seat, game in games.items() if game not in taken}

@@ -1,37 +1,19 @@
 """One tournament read whole, in a fixed number of queries. Pages and services start from it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 
-from django.core.exceptions import ValidationError
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from games import changelog, ledger
-from games.results import Result
+from games import changelog
 from players import names
 from players.viewer import Viewer
 from pools.systems.base import State
 
-from .arbiter.crosstable import ABSENT, Cell, Colour, Crosstable, Outcome
 from .models import Board, Bye, Entry, KeptApart, Round, Tournament
-
-# White's outcome and Black's.
-_OUTCOMES: dict[str, str] = {
-    "": "  ",
-    Result.WHITE: "10",
-    Result.DRAW: "==",
-    Result.BLACK: "01",
-    Result.WHITE_FORFEIT_WIN: "+-",
-    Result.BLACK_FORFEIT_WIN: "-+",
-    Result.DOUBLE_FORFEIT: "--",
-}
-_UNRATED = str.maketrans("1=0", "WDL")
 
 
 class Wallchart:
-    """A snapshot: after changing the tournament, make a new one."""
+    """A snapshot: after changing the tournament, get a new one from `format.chart_of`."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
@@ -65,18 +47,8 @@ class Wallchart:
 
     @property
     def awaited_boards(self) -> list[Board]:
-        """Those that hold up the next round of a Swiss."""
+        """Those that hold up the next round, in a format that waits for results."""
         return [board for board in self.open_boards if not board.postponed]
-
-    @property
-    def has_rounds_to_pair(self) -> bool:
-        if self.tournament.is_round_robin:
-            return not self.rounds
-        return self.tournament.is_night or self.rounds_paired < self.tournament.planned_rounds
-
-    @property
-    def is_finished(self) -> bool:
-        return not self.has_rounds_to_pair and not self.open_boards
 
     @property
     def active(self) -> list[Entry]:
@@ -103,26 +75,11 @@ class Wallchart:
             pair.first, pair.second = self.by_id[pair.first_id], self.by_id[pair.second_id]
         return pairs
 
-    @cached_property
-    def crosstable(self) -> Crosstable:
-        rows = {entry.number: [ABSENT] * self.rounds_paired for entry in self.entries}
-        for bye in self.byes:
-            if bye.round <= self.rounds_paired:
-                rows[bye.entry.number][bye.round - 1] = Cell(Outcome(bye.outcome))
-        for board in self.boards:
-            white, black = (entry.number for entry in board.sides)
-            codes, game = _OUTCOMES[board.result], board.counted_game
-            if game and not game.rated:
-                codes = codes.translate(_UNRATED)
-            rows[white][board.round.number - 1] = Cell(Outcome(codes[0]), black, Colour.WHITE)
-            rows[black][board.round.number - 1] = Cell(Outcome(codes[1]), white, Colour.BLACK)
-        return Crosstable(rows, self.tournament.is_round_robin)
-
     def rating_today(self, player_id: int) -> int | None:
         state = self._states.get(player_id, State())
         return self.pool.system.shown_on(state, timezone.localdate())
 
-    def log(self, what: str) -> None:
+    def log(self, what: object) -> None:
         changelog.record(self.pool, f"{self.tournament.name}: {what}")
 
     @cached_property
@@ -153,16 +110,3 @@ class Wallchart:
     def _number_in_order(self) -> None:
         for number, entry in enumerate(self.entries, 1):
             entry.number = number
-
-
-@contextmanager
-def changing(tournament: Tournament) -> Iterator[Wallchart]:
-    """The tournament as it stands once the write lock is held.
-
-    Without the lock, two organizers could both find a board empty, or both pair round 3.
-    """
-    with ledger.batch(tournament.pool):
-        current = tournament.pool.tournaments.filter(pk=tournament.pk).first()
-        if current is None:
-            raise ValidationError(_("Someone has deleted this tournament."))
-        yield Wallchart(current)

@@ -9,10 +9,11 @@ from games import ledger
 from games.repeats import Answers
 from pools.models import Pool
 from seasons.closing import close_season
-from tournaments import club_night, entries, lifecycle, results, round_robin, swiss
+from tournaments import entries, lifecycle, pairing, results
 from tournaments.arbiter.crosstable import Outcome
-from tournaments.models import Board, Kind, Tournament
-from tournaments.wallchart import Wallchart
+from tournaments.format import chart_of
+from tournaments.formats import club_night, round_robin
+from tournaments.models import Board, Tournament
 
 from .people import WEEKS, Cast, night
 
@@ -24,19 +25,22 @@ def championship(pool: Pool, cast: Cast, first_week: int) -> None:
     entries.set_byes(tournament.entries.latest("pk"), {3: Outcome.HALF_BYE})
     for number in range(1, tournament.planned_rounds + 1):
         day = night(first_week + number - 1)
-        swiss.pair_round(tournament, number, day)
-        _play(pool, Wallchart(tournament).open_boards, cast, day)
+        pairing.pair_round(tournament, number, day)
+        _play(pool, chart_of(tournament).open_boards, cast, day)
 
 
 def cup(pool: Pool, cast: Cast, first_week: int) -> None:
     tournament = Tournament(
-        pool=pool, name="President's Cup", kind=Kind.ROUND_ROBIN, starts_on=night(first_week)
+        pool=pool,
+        name="President's Cup",
+        kind=round_robin.RoundRobin.key,
+        starts_on=night(first_week),
     )
     field = ["Ingrid", "Tomás", "Priya", "Walter", "Hana", "Mei-Lin"]
     entries.enter(lifecycle.create(tournament), map(cast.named, field))
     round_robin.make_schedule(tournament)
     for number in (1, 2, 3):
-        boards = Wallchart(tournament).boards_in(number)
+        boards = chart_of(tournament).boards_in(number)
         _play(pool, boards, cast, night(first_week + 2 * (number - 1)))
 
 
@@ -44,10 +48,10 @@ def tonight(pool: Pool, cast: Cast) -> None:
     """A game played, and the next half over."""
     today = timezone.localdate()
     evening = club_night.open_night(pool, today)
-    club_night.change_attendance(evening, cast.present(WEEKS - 1)[:13])
+    entries.change_players(evening, cast.present(WEEKS - 1)[:13])
     for number, finished in (1, None), (2, 3):
         club_night.pair_next_game(evening, number)
-        _play(pool, Wallchart(evening).open_boards[:finished], cast, today)
+        _play(pool, chart_of(evening).open_boards[:finished], cast, today)
 
 
 def seasons(pool: Pool) -> None:
@@ -66,4 +70,4 @@ def _play(pool: Pool, boards: Iterable[Board], cast: Cast, day: date) -> None:
     with ledger.batch(pool):
         for board in boards:
             result = cast.result(board.white.player, board.black.player, WEEKS)
-            results.record(board, results.Verdict(result, day), others)
+            results.record(board, results.BoardResult(result, day), others)

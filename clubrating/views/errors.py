@@ -47,7 +47,7 @@ def _error(request: HttpRequest, status: int, title: str, advice: str) -> HttpRe
 
 def _typed(request: HttpRequest) -> list[str]:
     """So that it can be typed again elsewhere."""
-    unseen = (TICKET, SHOWN, "confirm", "seen", "stamp")
+    unseen = (TICKET, SHOWN, "confirm", "seen", "version")
     return [
         value
         for name, value in held_fields(request)

@@ -14,7 +14,7 @@ function keep(id, tap) {
   sessionStorage.taps = JSON.stringify([...unsent]);
 }
 
-// With the board's stamp as it was when tapped, so that it overwrites nothing newer.
+// With the board's version as it was when tapped, so that it overwrites nothing newer.
 function resend(id) {
   const row = document.getElementById(id);
   if (!unsent.has(id) || row.querySelector(".htmx-request")) return;
@@ -39,7 +39,7 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest(".taps button");
   if (!button) return;
   const { form, value } = button;
-  keep(form.closest("li").id, { address: form.action, result: value, stamp: form.elements.stamp.value });
+  keep(form.closest("li").id, { address: form.action, result: value, version: form.elements.version.value });
   for (const other of form.querySelectorAll("button")) other.classList.toggle("tapped", other === button);
 });
 

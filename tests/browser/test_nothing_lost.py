@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from players.models import Player
 from tests import build
 from tests.tournaments import events
-from tournaments import club_night
+from tournaments import entries
+from tournaments.formats import club_night
 
 
 @pytest.fixture
@@ -123,7 +124,7 @@ def test_taps_on_games_that_were_typed_too(pool, page, boards, check_page):
 
 def test_pairing_while_the_last_tap_is_on_its_way(pool, page):
     night = club_night.open_night(pool, timezone.localdate())
-    club_night.change_attendance(night, events.members(pool, 2))
+    entries.change_players(night, events.members(pool, 2))
     club_night.pair_next_game(night, 1)
     page.goto(night.get_absolute_url())
     held = []

@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from tests.tournaments import events
-from tournaments.models import Kind
 
 
 def link(page, name):
@@ -103,7 +102,7 @@ def test_two_organizers_at_once_and_the_projector(pool, organizer, open_page, ch
 
 
 def test_a_round_robin_without_javascript(pool, organizer, open_page):
-    tournament = events.entered(pool, 3, Kind.ROUND_ROBIN)
+    tournament = events.entered(pool, 3, "single")
     page = open_page(organizer, java_script_enabled=False)
     page.goto(tournament.get_absolute_url())
     link(page, "Make the schedule")
@@ -117,7 +116,7 @@ def test_a_round_robin_without_javascript(pool, organizer, open_page):
 
 
 def test_the_printouts_are_accessible_and_fit_a_phone(pool, open_page, check_page):
-    tournament = events.begin(pool, 6, Kind.DOUBLE_ROUND_ROBIN)
+    tournament = events.begin(pool, 6, "double")
     page = open_page(phone=True, color_scheme="dark")
     for name, *args in [("print_result_sheet", 1), ("print_schedule",), ("print_crosstable",)]:
         page.goto(events.address(name, tournament, *args))

@@ -4,8 +4,9 @@ from django.test.utils import CaptureQueriesContext
 
 from tests import build
 from tests.members.club import days_ago, queue, results, settle
-from tournaments import club_night, entries, lifecycle, round_robin, swiss
-from tournaments.models import Board, Kind, Tournament
+from tournaments import entries, lifecycle, pairing
+from tournaments.formats import club_night, round_robin
+from tournaments.models import Board, Tournament
 from tournaments.results import enter_result
 
 
@@ -18,7 +19,7 @@ def tournament(pool, kind, players):
 @pytest.fixture
 def board(pool, ann, ben):
     """Ann has White."""
-    round_robin.make_schedule(tournament(pool, Kind.ROUND_ROBIN, [ann.player, ben.player]))
+    round_robin.make_schedule(tournament(pool, "single", [ann.player, ben.player]))
     board = Board.objects.get()
     assert board.white.player == ann.player
     return board
@@ -37,7 +38,7 @@ def test_a_confirmed_report_goes_on_its_board(board, pool, ann, ben):
 
 
 def test_a_swiss_board_is_dated_by_its_round(pool, ann, ben):
-    swiss.pair_round(tournament(pool, Kind.SWISS, [ann.player, ben.player]), 1, days_ago(2))
+    pairing.pair_round(tournament(pool, "swiss", [ann.player, ben.player]), 1, days_ago(2))
     form = ann.client.get(f"/pools/ladder/report/board/{Board.objects.get().pk}/").context["form"]
     assert form["date"].value() == days_ago(2)
 
@@ -98,8 +99,8 @@ def test_a_board_with_another_result_by_now_is_not_overwritten(board, pool, ann,
 
 
 def test_a_report_outlives_a_round_taken_back(pool, ann, ben, as_organizer):
-    cup = tournament(pool, Kind.SWISS, [ann.player, ben.player])
-    swiss.pair_round(cup, 1, days_ago(1))
+    cup = tournament(pool, "swiss", [ann.player, ben.player])
+    pairing.pair_round(cup, 1, days_ago(1))
     ann.report(ben, board_id=Board.objects.get().pk)
     lifecycle.take_back(cup, 1)
 
@@ -124,7 +125,7 @@ def test_a_dispute_over_one_board_is_never_two_games(board, pool, ann, ben, as_o
 @pytest.mark.parametrize(("age", "is_listed"), [(0, True), (14, False)])
 def test_a_club_nights_board_is_listed_only_while_it_is_recent(pool, ann, ben, age, is_listed):
     night = club_night.open_night(pool, days_ago(age))
-    club_night.change_attendance(night, arrived=[ann.player, ben.player])
+    entries.change_players(night, arrived=[ann.player, ben.player])
     club_night.pair_next_game(night, 1)
     assert ("Still to play" in ann.page()) == is_listed
 
@@ -132,7 +133,7 @@ def test_a_club_nights_board_is_listed_only_while_it_is_recent(pool, ann, ben, a
 def test_queries_do_not_grow_with_boards(pool, ann):
     def queries(count):
         rivals = [build.member(pool, f"Rival {count} {number}") for number in range(count)]
-        round_robin.make_schedule(tournament(pool, Kind.ROUND_ROBIN, [ann.player, *rivals]))
+        round_robin.make_schedule(tournament(pool, "single", [ann.player, *rivals]))
         with CaptureQueriesContext(connection) as captured:
             ann.page()
         return len(captured)

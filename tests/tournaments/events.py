@@ -9,10 +9,11 @@ from django.urls import reverse
 from games.models import Game
 from games.repeats import Answers
 from tests import build
-from tournaments import entries, lifecycle, results, round_robin, swiss
-from tournaments.models import Kind, Tournament
+from tournaments import entries, lifecycle, pairing, results
+from tournaments.format import chart_of
+from tournaments.formats import round_robin
+from tournaments.models import Tournament
 from tournaments.standings import Standings
-from tournaments.wallchart import Wallchart
 
 NAMES = ["Ann", "Bob", "Cyd", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kit", "Lou"]
 
@@ -25,17 +26,17 @@ def members(pool, count):
     ]
 
 
-def begin(pool, players, kind=Kind.SWISS, **fields):
+def begin(pool, players, kind="swiss", **fields):
     """A tournament with its first round paired."""
     tournament = entered(pool, players, kind, **fields)
-    if tournament.is_swiss:
+    if kind == "swiss":
         pair(tournament)
     else:
         round_robin.make_schedule(tournament)
     return tournament
 
 
-def entered(pool, players, kind=Kind.SWISS, **fields):
+def entered(pool, players, kind="swiss", **fields):
     fields = {"name": "Open", "starts_on": build.DAY, **fields}
     tournament = lifecycle.create(Tournament(pool=pool, kind=kind, **fields))
     entries.enter(tournament, members(pool, players) if isinstance(players, int) else players)
@@ -43,7 +44,7 @@ def entered(pool, players, kind=Kind.SWISS, **fields):
 
 
 def pair(tournament, **options):
-    return swiss.pair_round(tournament, tournament.rounds.count() + 1, build.DAY, **options)
+    return pairing.pair_round(tournament, tournament.rounds.count() + 1, build.DAY, **options)
 
 
 def entry(tournament, name):
@@ -52,7 +53,7 @@ def entry(tournament, name):
 
 def board(tournament, name, opponent=None):
     """The player's latest board, or their first against this opponent."""
-    boards = Wallchart(tournament).boards_of(entry(tournament, name))
+    boards = chart_of(tournament).boards_of(entry(tournament, name))
     if opponent:
         return next(board for board in boards if entry(tournament, opponent) in board.sides)
     return boards[-1]
@@ -64,24 +65,24 @@ def another_game():
 
 
 def record(board, result, day=build.DAY, **verdict):
-    results.record(board, results.Verdict(result, day, **verdict), another_game())
+    results.record(board, results.BoardResult(result, day, **verdict), another_game())
 
 
 def finish_round(tournament, result="1-0"):
-    for board in Wallchart(tournament).open_boards:
+    for board in chart_of(tournament).open_boards:
         results.enter_result(board, result, answers=another_game())
 
 
 def pairings(tournament):
     """The latest round, as "Ann-Bob Cyd-Dee"."""
-    chart = Wallchart(tournament)
+    chart = chart_of(tournament)
     boards = chart.boards_in(chart.rounds_paired)
     return " ".join("-".join(entry.player.name for entry in board.sides) for board in boards)
 
 
 def points(tournament):
-    lines = Standings(Wallchart(tournament)).lines
-    return {line.entry.player.name: line.standing.points for line in lines}
+    lines = Standings(chart_of(tournament)).lines
+    return {line.entry.player.name: line.placing.points for line in lines}
 
 
 def address(name, tournament, *args):

@@ -7,15 +7,15 @@ from django.utils import timezone
 from tests import build
 from tests.tournaments import events
 from tests.tournaments.events import address
-from tournaments import club_night, lifecycle
-from tournaments.models import Kind
+from tournaments import entries, lifecycle
+from tournaments.formats import club_night
 
 NOTE = "Corrected from 1–0 to ½–½"
 
 
 def tap(client, tournament, result):
     board = events.board(tournament, "Ann")
-    form = {"result": result, "stamp": board.stamp}
+    form = {"result": result, "version": board.version}
     target = address("tap_result", tournament, board.pk)
     return client.post(target, form, headers={"HX-Request": "true"}).text
 
@@ -73,7 +73,7 @@ def test_a_boards_button_says_whether_it_saves_or_previews(pool, as_organizer):
 
 
 def test_a_round_robins_projector_has_games_to_play_and_recent_results(pool, as_visitor):
-    tournament = events.begin(pool, 4, Kind.ROUND_ROBIN)
+    tournament = events.begin(pool, 4, "single")
     events.record(events.board(tournament, "Ann", "Bob"), "1-0", build.DAY + timedelta(days=1))
     events.record(events.board(tournament, "Cyd", "Ann"), "1/2")
 
@@ -86,11 +86,11 @@ def test_a_round_robins_projector_has_games_to_play_and_recent_results(pool, as_
 def test_someone_who_left_without_playing_has_no_score(pool, as_visitor):
     ann, bob, cyd = events.members(pool, 3)
     night = club_night.open_night(pool, build.DAY)
-    club_night.change_attendance(night, [ann, bob])
+    entries.change_players(night, [ann, bob])
     club_night.pair_next_game(night, 1)
-    club_night.change_attendance(night, [cyd])
+    entries.change_players(night, [cyd])
     events.finish_round(night)
-    club_night.change_attendance(night, left=[ann, cyd])
+    entries.change_players(night, left=[ann, cyd])
 
     for name in ("projector", "standings"):
         page = read(as_visitor, name, night)
@@ -99,7 +99,7 @@ def test_someone_who_left_without_playing_has_no_score(pool, as_visitor):
 
 
 def test_an_unplayed_round_robin_board_has_todays_rating_and_a_blank_square(pool, as_visitor):
-    tournament = events.begin(pool, 4, Kind.DOUBLE_ROUND_ROBIN)
+    tournament = events.begin(pool, 4, "double")
     events.record(events.board(tournament, "Ann", "Dee"), "0-1")
 
     assert f"Ann {build.ratings(pool)['Ann']}" in read(as_visitor, "pairings", tournament)

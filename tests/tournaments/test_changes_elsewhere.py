@@ -11,10 +11,11 @@ from games.repeats import Answers
 from members import boards
 from tests import build
 from tests.tournaments import events
-from tournaments import club_night, entries, lifecycle, results
+from tournaments import entries, lifecycle, results
+from tournaments.format import chart_of
+from tournaments.formats import club_night
 from tournaments.models import Board, Tournament
 from tournaments.standings import Standings
-from tournaments.wallchart import Wallchart
 
 
 @pytest.fixture
@@ -36,7 +37,7 @@ def test_a_game_corrected_on_its_own_page_changes_the_standings_and_is_noted(poo
     change(pool.games.first(), result="1/2")
 
     assert events.points(tournament) == {"Dee": 1, "Ann": 0.5, "Cyd": 0.5, "Bob": 0}
-    assert "from 1–0 to ½–½" in Standings(Wallchart(tournament)).notes[0].text
+    assert "from 1–0 to ½–½" in Standings(chart_of(tournament)).notes[0].text
 
 
 def test_swapping_a_games_colours_changes_no_score(pool, tournament):
@@ -44,7 +45,7 @@ def test_swapping_a_games_colours_changes_no_score(pool, tournament):
     change(game, white=game.black, black=game.white, result="0-1")
 
     assert events.points(tournament)["Ann"] == 1
-    assert Standings(Wallchart(tournament)).notes == []
+    assert Standings(chart_of(tournament)).notes == []
 
 
 @pytest.mark.parametrize(
@@ -91,7 +92,7 @@ def test_an_old_club_nights_unplayed_board_is_not_left_with_a_member(pool):
     ann, _bob = players = events.members(pool, 2)
     for day in (build.DAY, timezone.localdate()):
         night = club_night.open_night(pool, day)
-        club_night.change_attendance(night, players)
+        entries.change_players(night, players)
         club_night.pair_next_game(night, 1)
 
     assert [board.day for board in boards.to_play(ann)] == [timezone.localdate()]
@@ -109,16 +110,16 @@ def test_someone_entered_again_under_another_spelling_becomes_one_entry(pool, to
     entries.enter(tournament, [anne])
     events.pair(tournament, method="nearest")
 
-    before = Wallchart(tournament).crosstable
+    before = chart_of(tournament).crosstable
 
     merging.merge(ann, anne)
 
-    chart = Wallchart(tournament)
+    chart = chart_of(tournament)
     assert [entry.player.name for entry in chart.active] == ["Ann", "Bob", "Cyd", "Dee"]
     assert len(chart.boards_of(events.entry(tournament, "Ann"))) == 3
 
     merging.undo(ann.merges.get())
-    assert Wallchart(tournament).crosstable == before
+    assert chart_of(tournament).crosstable == before
 
 
 def test_an_entry_brought_back_by_undoing_a_merge_shares_its_number_with_nobody(pool, tournament):

@@ -5,19 +5,20 @@ import pytest
 
 from tests import build
 from tests.tournaments import events
-from tournaments import club_night, results
-from tournaments.wallchart import Wallchart
+from tournaments import entries, results
+from tournaments.format import chart_of
+from tournaments.formats import club_night
 
 
 def night_with(pool, players, day=build.DAY):
     night = club_night.open_night(pool, day)
-    club_night.change_attendance(night, players)
+    entries.change_players(night, players)
     club_night.pair_next_game(night, 1)
     return night
 
 
 def waiting(night):
-    return [entry.player.name for entry in club_night.waiting(Wallchart(night))]
+    return [entry.player.name for entry in chart_of(night).waiting]
 
 
 def test_a_latecomer_plays_whoever_sat_out(pool):
@@ -25,11 +26,11 @@ def test_a_latecomer_plays_whoever_sat_out(pool):
     night = night_with(pool, early)
     before, (sitter,) = events.pairings(night), waiting(night)
 
-    (board,) = club_night.change_attendance(night, [late])
+    (board,) = entries.change_players(night, [late])
 
     assert {entry.player.name for entry in board.sides} == {sitter, "Fay"}
     assert events.pairings(night).startswith(before)
-    assert Wallchart(night).byes == []
+    assert chart_of(night).byes == []
 
 
 def test_two_whose_opponents_left_are_paired_and_other_boards_stay(pool):
@@ -37,9 +38,9 @@ def test_two_whose_opponents_left_are_paired_and_other_boards_stay(pool):
     night = night_with(pool, players)
     assert events.pairings(night) == "Bob-Ann Dee-Cyd Fay-Eli"
 
-    club_night.change_attendance(night, left=[ann])
+    entries.change_players(night, left=[ann])
     assert waiting(night) == ["Bob"]
-    club_night.change_attendance(night, left=[cyd])
+    entries.change_players(night, left=[cyd])
 
     assert events.pairings(night) == "Dee-Bob Fay-Eli"
     assert events.board(night, "Fay").number == 3

@@ -10,15 +10,15 @@ from games.models import Game
 from games.repeats import Answers
 from tests import build
 from tests.tournaments import events
-from tournaments import club_night, entries, results, swiss
-from tournaments.models import Kind
+from tournaments import entries, pairing, results
+from tournaments.format import chart_of
+from tournaments.formats import club_night
 from tournaments.summary import chat_summary
-from tournaments.wallchart import Wallchart
 
 
 def begin(pool, count):
     night = club_night.open_night(pool, timezone.localdate())
-    club_night.change_attendance(night, events.members(pool, count))
+    entries.change_players(night, events.members(pool, count))
     club_night.pair_next_game(night, 1)
     return night
 
@@ -32,7 +32,7 @@ def test_those_left_without_a_board_are_asked_before_they_meet_again(pool, as_or
         for name in ("Ann", "Bob")
     ]
 
-    assert club_night.change_attendance(night, left=leavers) == []
+    assert entries.change_players(night, left=leavers) == []
     assert club_night.pair_waiting(night) == []
     page = build.text(as_organizer.get(night.get_absolute_url()))
     assert "Waiting: Ann, Bob · they have met tonight Pair a rematch" in page
@@ -57,7 +57,7 @@ def test_of_three_waiting_two_who_have_not_met_play(pool):
 
 def test_a_long_game_costs_no_second_turn_and_stays_on_the_projector(pool, as_visitor):
     night = begin(pool, 7)
-    slow, *quick = Wallchart(night).open_boards
+    slow, *quick = chart_of(night).open_boards
     for board in quick:
         results.enter_result(board, "1-0")
     club_night.pair_next_game(night, 2)
@@ -69,7 +69,7 @@ def test_a_long_game_costs_no_second_turn_and_stays_on_the_projector(pool, as_vi
     for number in (3, 4, 5):
         events.finish_round(night)
         club_night.pair_next_game(night, number)
-        assert not set(slow.sides) & set(Wallchart(night).unseated(number))
+        assert not set(slow.sides) & set(chart_of(night).unseated(number))
 
 
 def test_the_summary_has_side_games(pool):
@@ -77,21 +77,21 @@ def test_the_summary_has_side_games(pool):
     sides = {"white": build.player("Cyd"), "black": build.player("Dee")}
     game = Game(pool=pool, result="1/2", played_on=night.starts_on, **sides)
     results.enter_side_game(night, game, Answers())
-    assert "Side games\nCyd ½–½ Dee" in chat_summary(Wallchart(night), "")
+    assert "Side games\nCyd ½–½ Dee" in chat_summary(chart_of(night), "")
 
 
 def test_a_round_robins_summary_has_the_latest_day_of_play(pool):
-    tournament = events.begin(pool, 4, Kind.ROUND_ROBIN)
+    tournament = events.begin(pool, 4, "single")
     events.record(events.board(tournament, "Ann", "Cyd"), "1-0")
     events.record(events.board(tournament, "Ann", "Dee"), "1/2", build.DAY + timedelta(7))
-    games = chat_summary(Wallchart(tournament), "").split("\n\n")[1:-2]
+    games = chat_summary(chart_of(tournament), "").split("\n\n")[1:-2]
     assert games == ["Round 1\nAnn ½–½ Dee"]
 
 
 def test_a_swiss_is_paired_ahead_of_the_lock_and_checked_under_it(pool):
     tournament = events.begin(pool, 4)
     events.finish_round(tournament)
-    proposal = swiss.propose(Wallchart(tournament), 2, swiss.Method.DUTCH, ())
+    proposal = pairing.propose(chart_of(tournament), 2, "", ())
     events.record(events.board(tournament, "Ann"), "0-1")
 
     with pytest.raises(ValidationError, match="changed during the pairing"):

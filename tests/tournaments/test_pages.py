@@ -8,9 +8,10 @@ from players.models import Player, this_year
 from tests import build
 from tests.tournaments import events
 from tests.tournaments.events import address
-from tournaments import club_night
-from tournaments.models import Kind, Tournament
-from tournaments.wallchart import Wallchart
+from tournaments import entries
+from tournaments.format import chart_of
+from tournaments.formats import club_night
+from tournaments.models import Tournament
 
 SETTINGS = {
     "name": "Open",
@@ -29,11 +30,20 @@ FOR_THE_ROOM = [
     ("chat_summary",),
 ]
 FOR_READING = [("tournament",), ("round", 1), ("standings",), ("crosstable",), ("entries",)]
+# By format, and whether a round is paired: the pages that have nothing to offer then.
+SENT_ELSEWHERE = {
+    ("swiss", True): set(),
+    ("swiss", False): {"edit_board", "take_back"},
+    ("single", True): {"pair", "change_round", "take_back"},
+    ("single", False): {"edit_board", "take_back"},
+    ("night", True): {"pair", "tournament_settings", "edit_entry"},
+    ("night", False): {"pair", "tournament_settings", "edit_board", "take_back"},
+}
 
 
 def tap(client, board, result):
     target = address("tap_result", board.round.tournament, board.pk)
-    return client.post(target, {"result": result, "stamp": board.stamp}, follow=True)
+    return client.post(target, {"result": result, "version": board.version}, follow=True)
 
 
 def test_settings_take_tie_breaks_and_lists_as_people_type_them(pool, as_organizer):
@@ -42,7 +52,10 @@ def test_settings_take_tie_breaks_and_lists_as_people_type_them(pool, as_organiz
         as_organizer.post(reverse("new_tournament", args=[pool.slug]), SETTINGS | typed)
 
     tournament = Tournament.objects.get()
-    assert (tournament.tie_breaks, tournament.rating_bands) == (["DE", "BH"], [1400, 1800])
+    assert (chart_of(tournament).tie_breaks, tournament.rating_bands) == (
+        ["DE", "BH"],
+        [1400, 1800],
+    )
 
 
 @pytest.mark.parametrize(
@@ -78,6 +91,18 @@ def test_under_way_the_name_and_rounds_can_change_but_not_the_format(pool, as_or
     )
 
 
+def test_before_play_the_format_can_change_and_shows_its_own_settings(pool, as_organizer):
+    tournament = events.entered(pool, 4, "single")
+    page = address("tournament_settings", tournament)
+    opened = as_organizer.get(page)
+    assert "planned_rounds" not in opened.text
+    assert "planned_rounds" in as_organizer.get(page, {"kind": "swiss"}).text
+
+    shown = opened.context["form"]["shown"].value()
+    as_organizer.post(page, SETTINGS | {"planned_rounds": 3, "shown": shown})
+    assert Tournament.objects.values_list("kind", "planned_rounds").get() == ("swiss", 3)
+
+
 def test_the_second_of_two_organizers_is_told_and_overwrites_nothing(pool, as_organizer):
     board = events.board(events.begin(pool, 2), "Ann")
 
@@ -107,14 +132,14 @@ def test_two_organizers_ticks_add_up_and_a_stranger_is_added_once(pool, as_organ
         as_organizer.post(tonight, {"ticked": ticked.pk, "stranger": "Zoe Quist"})
 
     night = Tournament.objects.get()
-    assert [entry.player.name for entry in Wallchart(night).active] == ["Ann", "Bob", "Zoe Quist"]
+    assert [entry.player.name for entry in chart_of(night).active] == ["Ann", "Bob", "Zoe Quist"]
     assert as_organizer.get(tonight).url == night.get_absolute_url()
 
 
 def test_pairing_twice_pairs_once(pool, as_organizer):
     tournament = events.entered(pool, 4)
     for _click in range(2):
-        form = {"number": 1, "day": "2025-03-04", "method": "dutch"}
+        form = {"number": 1, "day": "2025-03-04"}
         page = as_organizer.post(address("pair", tournament), form, follow=True)
 
     assert "out of date" in build.text(page)
@@ -124,7 +149,7 @@ def test_pairing_twice_pairs_once(pool, as_organizer):
 def test_with_no_legal_pairing_the_nearest_is_offered_with_its_faults(pool, as_organizer):
     tournament = events.begin(pool, 2)
     events.finish_round(tournament)
-    form = {"number": 2, "day": "2025-03-04", "method": "dutch"}
+    form = {"number": 2, "day": "2025-03-04"}
 
     refused = as_organizer.post(address("pair", tournament), form)
     assert "No legal pairing exists" in build.text(refused)
@@ -162,7 +187,7 @@ def test_a_late_correction_is_previewed_then_noted_on_the_crosstable(pool, as_or
     events.finish_round(tournament)
     build.game(pool, "Ann", "1-0", "Bob", timezone.localdate())
     board = events.board(tournament, "Ann")
-    form = {"stamp": board.stamp, "white": "as_paired", "result": "0-1", "day": "2025-03-04"}
+    form = {"version": board.version, "white": "as_paired", "result": "0-1", "day": "2025-03-04"}
 
     build.confirm(
         as_organizer, address("edit_board", tournament, board.pk), form | {"changes": "ratings"}
@@ -225,7 +250,7 @@ def test_a_juniors_name_leaves_the_organizers_pages_only_by_choice(pool, as_orga
 
 def test_a_message_for_the_organizer_never_shows_on_the_projector(pool, as_organizer):
     night = club_night.open_night(pool, build.DAY)
-    club_night.change_attendance(night, events.members(pool, 3))
+    entries.change_players(night, events.members(pool, 3))
     club_night.pair_next_game(night, 1)
     junior = build.member(pool, build.player("Zebedee Quill", private=True))
 
@@ -237,7 +262,7 @@ def test_a_message_for_the_organizer_never_shows_on_the_projector(pool, as_organ
 
 def test_the_chat_summary_tells_the_night(pool, as_organizer):
     night = club_night.open_night(pool, build.DAY)
-    club_night.change_attendance(night, events.members(pool, 2))
+    entries.change_players(night, events.members(pool, 2))
     club_night.pair_next_game(night, 1)
     events.finish_round(night)
     gain, loss = build.ratings(pool)["Bob"] - 1950, 2000 - build.ratings(pool)["Ann"]
@@ -249,7 +274,7 @@ def test_the_chat_summary_tells_the_night(pool, as_organizer):
     )
 
 
-@pytest.mark.parametrize("kind", [Kind.SWISS, Kind.ROUND_ROBIN])
+@pytest.mark.parametrize("kind", ["swiss", "single"])
 def test_no_pages_queries_grow_with_the_field(pool, as_organizer, kind):
     players = events.members(pool, 9)
 
@@ -266,30 +291,41 @@ def test_no_pages_queries_grow_with_the_field(pool, as_organizer, kind):
     assert queries(3) == queries(9)
 
 
-@pytest.mark.parametrize("kind", [Kind.SWISS, Kind.ROUND_ROBIN, Kind.CLUB_NIGHT])
+@pytest.mark.parametrize("kind", ["swiss", "single", "night"])
 @pytest.mark.parametrize(("players", "junk"), [(0, "1"), (3, ""), (3, "9" * 30), (3, "a\0b")])
 def test_no_form_gives_a_server_error_whatever_it_is_sent(pool, as_organizer, kind, players, junk):
     tournament = events.entered(pool, players, kind)
-    as_organizer.post(
-        address("pair", tournament), {"number": 1, "day": "2025-03-04", "method": "dutch"}
-    )
-    chart = Wallchart(tournament)
+    as_organizer.post(address("pair", tournament), {"number": 1, "day": "2025-03-04"})
+    chart = chart_of(tournament)
     entry, board = (rows[0].pk if rows else 0 for rows in (chart.entries, chart.boards))
-    fields = "number day method absent one other stamp result white black ticked ticked_before"
+    fields = "number day method absent one other version result white black ticked ticked_before"
     form = dict.fromkeys([*fields.split(), "earlier", "rating", "apart", "round_2", "name"], junk)
     if chart.boards:
-        form["stamp"] = chart.boards[0].stamp
+        form["version"] = chart.boards[0].version
     pages = [
         *FOR_THE_ROOM,
         *FOR_READING,
         *[(name,) for name in ("pair", "choose_players", "side_game", "tournament_settings")],
         *[(name, board) for name in ("edit_board", "tap_result")],
-        *[(name, entry) for name in ("entry_card", "edit_entry")],
+        ("edit_entry", entry),
         *[(name, 1) for name in ("change_round", "date_round", "take_back")],
     ]
 
-    for name, *args in pages:
-        assert as_organizer.get(address(name, tournament, *args)).status_code in (200, 302, 404)
-    for name, *args in pages[len(FOR_THE_ROOM + FOR_READING) :]:
-        assert as_organizer.post(address(name, tournament, *args), form).status_code < 500
+    def answers(send, pages, *data):
+        return {name: send(address(name, tournament, *args), *data) for name, *args in pages}
+
+    missing, elsewhere = set(), {"tap_result"} | SENT_ELSEWHERE[kind, bool(players)]
+    if not players:
+        missing = {"round", "print_pairings", "print_result_sheet", "change_round", "date_round"}
+        missing.add("edit_entry")
+    expected = dict.fromkeys(missing, 404) | dict.fromkeys(elsewhere, 302)
+    for name, page in answers(as_organizer.get, pages).items():
+        assert page.status_code == expected.get(name, 200), name
+    forms = pages[len(FOR_THE_ROOM + FOR_READING) :]
+    # Taking back needs no field, empty ticks and byes are no error, and a pairing is out of date.
+    expected |= dict.fromkeys(["take_back", *([] if junk else ["choose_players"])], 302)
+    expected |= {"pair": 302} if players else {}
+    expected |= {"edit_entry": 302} if not junk and players else {}
+    for name, page in answers(as_organizer.post, forms, form).items():
+        assert page.status_code == expected.get(name, 200), name
     assert (pool.games.count(), Player.objects.count()) == (0, players)

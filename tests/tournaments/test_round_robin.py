@@ -7,9 +7,9 @@ from tests import build
 from tests.tournaments import events
 from tournaments import entries
 from tournaments.arbiter.tiebreaks import TieBreak
-from tournaments.models import Board, Kind
+from tournaments.format import chart_of
+from tournaments.models import Board
 from tournaments.standings import Standings
-from tournaments.wallchart import Wallchart
 
 
 def win(tournament, winner, loser):
@@ -18,20 +18,20 @@ def win(tournament, winner, loser):
 
 
 def test_games_are_played_in_any_order_and_rated_by_their_date(pool):
-    tournament = events.begin(pool, 4, Kind.ROUND_ROBIN)
-    first, *_, last = Wallchart(tournament).boards
+    tournament = events.begin(pool, 4, "single")
+    first, *_, last = chart_of(tournament).boards
 
     events.record(first, "1-0", date(2025, 6, 1))
     events.record(last, "1/2", date(2025, 4, 1))
 
     assert [game.round for game in pool.games.all()] == ["3", "1"]
-    assert len(Wallchart(tournament).open_boards) == Board.objects.open().count() == 4
+    assert len(chart_of(tournament).open_boards) == Board.objects.open().count() == 4
 
 
 def test_colours_played_the_wrong_way_round_are_evened_out_in_the_return_game(pool):
-    tournament = events.begin(pool, 2, Kind.DOUBLE_ROUND_ROBIN)
+    tournament = events.begin(pool, 2, "double")
 
-    events.record(Wallchart(tournament).boards[0], "1-0", colours_reversed=True)
+    events.record(chart_of(tournament).boards[0], "1-0", colours_reversed=True)
 
     assert pool.games.get().white.name == "Bob"
     assert events.points(tournament) == {"Bob": 1, "Ann": 0}
@@ -39,29 +39,29 @@ def test_colours_played_the_wrong_way_round_are_evened_out_in_the_return_game(po
 
 
 def test_two_who_split_a_double_round_robin_stay_tied_on_direct_encounter(pool):
-    tournament = events.begin(pool, 3, Kind.DOUBLE_ROUND_ROBIN, chosen_tie_breaks=["DE"])
-    for board in Wallchart(tournament).boards:
+    tournament = events.begin(pool, 3, "double", chosen_tie_breaks=["DE"])
+    for board in chart_of(tournament).boards:
         events.record(board, "0-1" if board.white.player.name == "Cyd" else "1-0")
 
-    ann, bob, cyd = Standings(Wallchart(tournament)).ranking
+    ann, bob, cyd = Standings(chart_of(tournament)).ranking
 
     assert [(s.place, s.points) for s in (ann, bob, cyd)] == [(1, 3), (1, 3), (3, 0)]
     assert ann.tie_breaks[TieBreak.DIRECT_ENCOUNTER].value is None
 
 
 def test_leaving_with_under_half_played_drops_out_and_the_games_stay_rated(pool):
-    tournament = events.begin(pool, 5, Kind.ROUND_ROBIN)
+    tournament = events.begin(pool, 5, "single")
     win(tournament, "Bob", "Ann")
 
     entries.withdraw(tournament, [build.player("Ann")])
 
     assert events.points(tournament) == {"Bob": 0, "Cyd": 0, "Dee": 0, "Eli": 0}
     assert build.ratings(pool)["Bob"] > 1950
-    assert len(Wallchart(tournament).open_boards) == Board.objects.open().count() == 6
+    assert len(chart_of(tournament).open_boards) == Board.objects.open().count() == 6
 
 
 def test_leaving_with_half_played_forfeits_the_rest_until_they_come_back(pool):
-    tournament = events.begin(pool, 5, Kind.ROUND_ROBIN)
+    tournament = events.begin(pool, 5, "single")
     win(tournament, "Ann", "Bob")
     win(tournament, "Ann", "Cyd")
 
@@ -73,6 +73,6 @@ def test_leaving_with_half_played_forfeits_the_rest_until_they_come_back(pool):
 
 
 def test_nobody_joins_once_the_schedule_is_made(pool):
-    tournament = events.begin(pool, 3, Kind.ROUND_ROBIN)
+    tournament = events.begin(pool, 3, "single")
     with pytest.raises(ValidationError, match="no more players"):
         entries.enter(tournament, [build.member(pool, "Zed")])

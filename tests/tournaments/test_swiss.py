@@ -9,8 +9,8 @@ from games.repeats import Answers
 from tests import build
 from tests.tournaments import events
 from tournaments import by_hand, entries, lifecycle, results
+from tournaments.format import chart_of
 from tournaments.standings import Standings
-from tournaments.wallchart import Wallchart
 
 
 def test_forfeits_and_byes_score_but_change_no_rating_or_count_of_games(pool):
@@ -71,7 +71,7 @@ def test_a_round_is_taken_back_only_without_results_and_requested_byes_stay(pool
     events.record(events.board(tournament, "Bob"), "")
     lifecycle.take_back(tournament, 1)
 
-    chart = Wallchart(tournament)
+    chart = chart_of(tournament)
     assert (chart.rounds, [bye.outcome for bye in chart.byes]) == ({}, ["H"])
     assert build.ratings(pool)["Bob"] == 1950
 
@@ -95,7 +95,7 @@ def test_changes_by_hand(pool, change, names, pairings, bye):
     change(tournament.rounds.get(), *(events.entry(tournament, name) for name in names.split()))
 
     assert events.pairings(tournament) == pairings
-    assert [bye.entry.player.name for bye in Wallchart(tournament).byes] == bye
+    assert [bye.entry.player.name for bye in chart_of(tournament).byes] == bye
 
 
 def test_a_player_with_a_result_cannot_be_moved(pool):
@@ -127,7 +127,7 @@ def test_a_late_correction_is_noted_and_leaves_the_pairings(pool, ratings_only, 
 
     events.record(events.board(tournament, "Ann", "Cyd"), "0-1", ratings_only=ratings_only)
 
-    (note,) = Standings(Wallchart(tournament)).notes
+    (note,) = Standings(chart_of(tournament)).notes
     assert ("for ratings only" in note.text) == ratings_only
     assert events.points(tournament)[winner] == 1
     assert build.ratings(pool)["Cyd"] > 1900
@@ -151,7 +151,7 @@ def test_performance_and_rating_change(pool):
     earned = build.ratings(pool)["Ann"] - 2000
     build.game(pool, "Ann", "0-1", "Dee")
 
-    ann = next(ln for ln in Standings(Wallchart(tournament)).lines if ln.entry.number == 1)
+    ann = next(ln for ln in Standings(chart_of(tournament)).lines if ln.entry.number == 1)
 
     # She beat 1900 and drew with 1850.
     assert (ann.performance.rating, ann.change) == (1875 + 200, earned)

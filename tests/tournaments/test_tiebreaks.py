@@ -12,13 +12,13 @@ from tournaments.arbiter.dutch import NextRound
 from tournaments.arbiter.nearest import nearest_pairing
 from tournaments.arbiter.ranking import rank
 from tournaments.arbiter.tiebreaks import TieBreak
-from tournaments.arbiter.trf_writer import Entrant, Report, write_trf
+from tournaments.arbiter.trf_writer import TrfEntrant, TrfReport, write_trf
 
 DE = TieBreak.DIRECT_ENCOUNTER
 
 
 def places(crosstable, *order):
-    return {standing.number: standing.place for standing in rank(crosstable, order)}
+    return {placing.number: placing.place for placing in rank(crosstable, order)}
 
 
 def test_a_real_swiss_with_every_kind_of_bye(real_data):
@@ -29,8 +29,8 @@ def test_a_real_swiss_with_every_kind_of_bye(real_data):
 
     assert len(expected) == 137
     assert expected == {
-        standing.number: [standing.points, *(w.value for w in standing.tie_breaks.values())]
-        for standing in rank(crosstable, order)
+        placing.number: [placing.points, *(w.value for w in placing.tie_breaks.values())]
+        for placing in rank(crosstable, order)
     }
 
 
@@ -46,8 +46,8 @@ def test_places_agree_with_fides_own_program(seed):
     order = random.sample(list(TieBreak), random.randint(1, 5))
 
     reader = trf2json()
-    entrants = {number: Entrant("A", place=number) for number in crosstable.rows}
-    reader.parse_file(write_trf(Report(crosstable, entrants, rounds, round_dates=[])), 0)
+    entrants = {number: TrfEntrant("A", place=number) for number in crosstable.rows}
+    reader.parse_file(write_trf(TrfReport(crosstable, entrants, rounds, round_dates=[])), 0)
     event = reader.get_tournament(1)
     params = {"tiebreak": ["PTS", *order], "check": False, "swiss": True, "unrated": 0}
     theirs = tiebreak(event, rounds, params).compute_tiebreaks(event, params)
@@ -84,7 +84,7 @@ def test_unplayed_rounds_count_against_a_capped_dummy_and_a_requested_bye_is_cut
 
 
 def test_forfeits_and_byes_score():
-    assert table("2w+ H F U Z", "1b- Z Z Z Z").points == {1: 3.5, 2: 0}
+    assert table("2w+ H F U Z", "1b- Z Z Z Z").totals == {1: 3.5, 2: 0}
 
 
 def test_in_a_round_robin_a_forfeit_is_a_game_and_a_rest_is_nothing():

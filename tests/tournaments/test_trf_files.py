@@ -11,20 +11,19 @@ from players.viewer import Viewer
 from tests import build
 from tests.tournaments import events
 from tests.tournaments.tables import read_table, table
-from tournaments import entries, lifecycle, swiss
+from tournaments import entries, lifecycle, pairing
 from tournaments.arbiter.crosstable import Colour
-from tournaments.arbiter.trf_writer import Entrant, Report, write_trf
-from tournaments.models import Kind
+from tournaments.arbiter.trf_writer import TrfEntrant, TrfReport, write_trf
+from tournaments.format import chart_of
 from tournaments.trf_export import export_trf
-from tournaments.wallchart import Wallchart
 
 
 @pytest.fixture
 def save(tmp_path):
     def save(crosstable, planned_rounds, **details):
-        entrants = {n: Entrant(events.NAMES[n - 1], 1500 + n) for n in crosstable.rows}
+        entrants = {n: TrfEntrant(events.NAMES[n - 1], 1500 + n) for n in crosstable.rows}
         dates = [build.DAY] * crosstable.rounds
-        report = Report(crosstable, entrants, planned_rounds, "Cup", round_dates=dates)
+        report = TrfReport(crosstable, entrants, planned_rounds, "Cup", round_dates=dates)
         (tmp_path / "cup.trf").write_text(write_trf(replace(report, **details)))
         return tmp_path / "cup.trf"
 
@@ -53,9 +52,9 @@ def test_each_round_of_a_real_open_is_paired_as_it_was(pool, real_data):
         cells = {player: row[number - 1] for player, row in real.rows.items()}
         pool.games.filter(round=str(number)).update(voided=True)
         lifecycle.take_back(tournament, number)
-        swiss.pair_round(tournament, number, build.DAY)
+        pairing.pair_round(tournament, number, build.DAY)
 
-        paired = Wallchart(tournament).crosstable.rows
+        paired = chart_of(tournament).crosstable.rows
         assert {n: (row[-1].opponent, row[-1].colour) for n, row in paired.items()} == {
             n: (cell.opponent, cell.colour) for n, cell in cells.items()
         }
@@ -69,7 +68,7 @@ def test_other_programs_files_keep_their_numbers_and_points(pool, real_data, nam
 
     tournament = events.import_trf(pool, path)
 
-    assert Wallchart(tournament).crosstable.points == {
+    assert chart_of(tournament).crosstable.totals == {
         player.number: sum(cell.points for cell in player.cells[: file.rounds_paired])
         for player in file.players
     }
@@ -91,7 +90,7 @@ def test_a_round_robin_in_progress_gets_its_remaining_rounds(pool, save):
         pool, save(table("4w1", "3w?", "2b?", "1b0", round_robin=True), 3)
     )
 
-    assert (tournament.kind, len(Wallchart(tournament).open_boards)) == (Kind.ROUND_ROBIN, 5)
+    assert (tournament.kind, len(chart_of(tournament).open_boards)) == ("single", 5)
     assert events.pairings(tournament) == "Bob-Dee Cyd-Ann"
 
 
@@ -126,7 +125,7 @@ def test_the_columns_are_those_of_trf16(pool):
     entries.withdraw(tournament, [build.player("Cyd")])
     events.finish_round(tournament, "1/2")
 
-    lines = export_trf(Wallchart(tournament), Viewer.operator()).splitlines()
+    lines = export_trf(chart_of(tournament), Viewer.operator()).splitlines()
     ann = next(line for line in lines if line.startswith("001"))
 
     columns = [
@@ -150,7 +149,7 @@ def test_the_command_prints_the_latest_or_the_chosen_tournament(pool):
     players = [build.member(pool, "=Ann", rating=1600), build.member(pool, "Bob", rating=1500)]
     first = events.begin(pool, players)
     events.finish_round(first)
-    events.finish_round(events.begin(pool, players, Kind.ROUND_ROBIN), "1/2")
+    events.finish_round(events.begin(pool, players, "single"), "1/2")
 
     assert [*events.exported_standings(pool)[0].values()] == ["1", "'=Ann", "0.5", "", "", "0.25"]
     assert events.exported_standings(pool, "--tournament", first.pk)[1]["buchholz"] == "1"

@@ -12,9 +12,8 @@ from pools.models import Club
 from tests import build
 from tests.tournaments import events
 from tournaments import entries
-from tournaments.models import Kind
+from tournaments.format import chart_of
 from tournaments.trf_export import export_trf
-from tournaments.wallchart import Wallchart
 
 LONG_NAME = "Maria de los Ángeles Fernández de Córdoba"
 OPERATOR = Viewer.operator()
@@ -42,11 +41,11 @@ def swiss(pool):
 
 
 def written(tournament, viewer=OPERATOR):
-    return export_trf(Wallchart(tournament), viewer)
+    return export_trf(chart_of(tournament), viewer)
 
 
 def state(tournament):
-    chart = Wallchart(tournament)
+    chart = chart_of(tournament)
     return (
         [(entry.number, entry.player_id, entry.withdrawn) for entry in chart.entries],
         sorted((bye.entry.number, bye.round, bye.outcome) for bye in chart.byes),
@@ -92,7 +91,7 @@ def test_a_swiss_comes_back_whole_in_another_pool_and_adds_nothing_to_its_own(sw
 
 
 def test_a_round_robins_leaver_comes_back_as_one_without_games(pool, bring_in):
-    tournament = events.begin(pool, 4, Kind.ROUND_ROBIN)
+    tournament = events.begin(pool, 4, "single")
     events.record(events.board(tournament, "Ann", "Bob"), "1/2")
     entries.withdraw(tournament, [build.player("Dee")])
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from games import ledger
 from tests import build
 from tests.tournaments import events
-from tournaments.wallchart import Wallchart
+from tournaments.format import chart_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -38,8 +38,11 @@ def test_of_two_results_for_one_board_one_is_saved_and_the_other_is_told(pool, p
 
     pages = post_together(
         *(
-            (events.address("tap_result", tournament, b.pk), {"result": result, "stamp": b.stamp})
-            for b in Wallchart(tournament).boards
+            (
+                events.address("tap_result", tournament, b.pk),
+                {"result": result, "version": b.version},
+            )
+            for b in chart_of(tournament).boards
             for result in ("1-0", "0-1")
         )
     )
@@ -56,5 +59,5 @@ def test_a_night_is_begun_and_paired_once(pool, post_together):
     night = pool.tournaments.get()
     post_together(*[(events.address("pair", night), {"number": 1})] * 2)
 
-    chart = Wallchart(night)
+    chart = chart_of(night)
     assert (len(chart.entries), len(chart.rounds), len(chart.boards)) == (4, 1, 2)

@@ -1,7 +1,7 @@
 """Who met whom in each round, and what came of it. Players are known by starting number."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -32,24 +32,58 @@ class Outcome(StrEnum):
     PENDING = " "
 
     @property
-    def points(self) -> float:
-        return 1 if self in "1W+UF" else 0.5 if self in "=DH" else 0
-
-    @property
     def is_played(self) -> bool:
-        return self in "1=0WDL"
+        return self in SCORES
 
     @property
     def is_forfeit(self) -> bool:
-        return self in "+-"
+        return self in (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS)
 
     @property
     def is_requested_bye(self) -> bool:
-        return self in "HZ"
+        return self in (Outcome.HALF_BYE, Outcome.ZERO_BYE)
 
     @property
     def is_voluntarily_unplayed(self) -> bool:
         return self.is_requested_bye or self is Outcome.FORFEIT_LOSS
+
+
+UNRATED = {
+    Outcome.WIN: Outcome.UNRATED_WIN,
+    Outcome.DRAW: Outcome.UNRATED_DRAW,
+    Outcome.LOSS: Outcome.UNRATED_LOSS,
+}
+# A played game as ratings count it, whatever the tournament pays.
+SCORES = {Outcome.WIN: 1, Outcome.DRAW: 0.5, Outcome.LOSS: 0}
+SCORES |= {UNRATED[outcome]: score for outcome, score in SCORES.items()}
+
+
+@dataclass(frozen=True)
+class Points:
+    """What a tournament pays for a round."""
+
+    win: float = 1
+    draw: float = 0.5
+    loss: float = 0
+    absence: float = 0
+    # For the odd player out. None pays it as a win.
+    bye: float | None = None
+
+    def of(self, outcome: Outcome) -> float:
+        return self._by_outcome[outcome]
+
+    @cached_property
+    def _by_outcome(self) -> dict[Outcome, float]:
+        played = {1: self.win, 0.5: self.draw, 0: self.loss}
+        return {outcome: played[score] for outcome, score in SCORES.items()} | {
+            Outcome.FORFEIT_WIN: self.win,
+            Outcome.FORFEIT_LOSS: self.absence,
+            Outcome.PAIRING_BYE: self.win if self.bye is None else self.bye,
+            Outcome.FULL_BYE: self.win,
+            Outcome.HALF_BYE: self.draw,
+            Outcome.ZERO_BYE: self.absence,
+            Outcome.PENDING: 0,
+        }
 
 
 @dataclass(frozen=True)
@@ -73,21 +107,27 @@ class Crosstable:
 
     rows: Mapping[int, Sequence[Cell]]
     round_robin: bool = False
+    points: Points = field(default_factory=Points)
 
     @property
     def rounds(self) -> int:
         return max(map(len, self.rows.values()), default=0)
 
     @cached_property
-    def points(self) -> dict[int, float]:
-        return {
-            number: sum(cell.outcome.points for cell in cells)
-            for number, cells in self.rows.items()
-        }
+    def totals(self) -> dict[int, float]:
+        return {number: sum(map(self.worth, cells)) for number, cells in self.rows.items()}
+
+    def worth(self, cell: Cell) -> float:
+        return self.points.of(cell.outcome)
 
     def after_round(self, last: int) -> "Crosstable":
-        rows = {number: cells[:last] for number, cells in self.rows.items()}
-        return Crosstable(rows, self.round_robin)
+        return replace(self, rows={number: cells[:last] for number, cells in self.rows.items()})
+
+    def pending_as(self, outcome: Outcome) -> "Crosstable":
+        def filled(cell: Cell) -> Cell:
+            return replace(cell, outcome=outcome) if cell.outcome is Outcome.PENDING else cell
+
+        return replace(self, rows={n: list(map(filled, cells)) for n, cells in self.rows.items()})
 
     def without(self, numbers: Collection[int]) -> "Crosstable":
         """The table as if these players had never entered."""
@@ -96,7 +136,7 @@ class Crosstable:
             for number, cells in self.rows.items()
             if number not in numbers
         }
-        return Crosstable(rows, self.round_robin)
+        return replace(self, rows=rows)
 
     def early_leavers(self) -> set[int]:
         """Those who forfeit over half of a round robin drop out of its standings."""

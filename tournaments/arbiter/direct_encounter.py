@@ -11,7 +11,7 @@ from tournaments.arbiter.tiebreaks import Term
 def encounters(table: Crosstable, number: int, tied: Sequence[int]) -> list[Term]:
     """A player's games against the others. Forfeits count in a round robin alone."""
     return [
-        Term(round_, cell, cell.outcome.points)
+        Term(round_, cell, table.worth(cell))
         for round_, cell in enumerate(table.rows[number], 1)
         if cell.opponent in tied
         and (cell.outcome.is_played or (table.round_robin and cell.outcome.is_forfeit))
@@ -24,7 +24,7 @@ def separate(table: Crosstable, tied: Sequence[int]) -> list[list[int]]:
     scores = {number: sum(averages[number].values(), Fraction()) for number in tied}
     unmet = {number: len(tied) - 1 - len(averages[number]) for number in tied}
     if any(unmet.values()):
-        groups = _those_out_of_reach(scores, unmet)
+        groups = _those_out_of_reach(scores, {n: unmet[n] * table.points.win for n in tied})
     else:
         groups = [
             [number for number in tied if scores[number] == score]
@@ -44,10 +44,10 @@ def _average_by_opponent(
     return {opponent: Fraction(sum(points)) / len(points) for opponent, points in results.items()}
 
 
-def _those_out_of_reach(scores: dict[int, Fraction], unmet: dict[int, int]) -> list[list[int]]:
+def _those_out_of_reach(scores: dict[int, Fraction], to_win: dict[int, float]) -> list[list[int]]:
     """Places each leader whom nobody could catch by winning the missing games, then the rest."""
     rest = sorted(scores, key=lambda number: -scores[number])
     placed = []
-    while len(rest) > 1 and all(scores[rest[0]] > scores[n] + unmet[n] for n in rest[1:]):
+    while len(rest) > 1 and all(scores[rest[0]] > scores[n] + to_win[n] for n in rest[1:]):
         placed.append([rest.pop(0)])
     return [*placed, sorted(rest)]

@@ -4,12 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from gacrux.gacruxexeptions import GacruxNoLegalPairing
-from gacrux.pairingdutch import pairing_dutch
-from gacrux.trf2json import trf2json
-
 from tournaments.arbiter.crosstable import ABSENT, Cell, Colour, Crosstable, Outcome, Pair
-from tournaments.arbiter.trf_writer import Entrant, Report, write_trf
+from tournaments.arbiter.trf_writer import TrfEntrant, TrfReport, write_trf
 
 
 class NoLegalPairing(Exception):
@@ -29,19 +25,16 @@ class NextRound:
     @cached_property
     def history(self) -> Crosstable:
         """The rounds so far, a postponed game counting as a draw (FIDE C.04.2)."""
-        return Crosstable(
-            {
-                number: [
-                    replace(cell, outcome=Outcome.DRAW) if cell.outcome is Outcome.PENDING else cell
-                    for cell in cells
-                ]
-                for number, cells in self.table.rows.items()
-            }
-        )
+        return self.table.pending_as(Outcome.DRAW)
 
 
 def pair(next_round: NextRound) -> list[Pair]:
     """The round's pairs in board order, the bye last."""
+    # Here, as every command would otherwise wait for it to load.
+    from gacrux.gacruxexeptions import GacruxNoLegalPairing
+    from gacrux.pairingdutch import pairing_dutch
+    from gacrux.trf2json import trf2json
+
     if len(next_round.present) < 2:
         raise NoLegalPairing
     numbers = sorted(next_round.table.rows)
@@ -58,7 +51,7 @@ def pair(next_round: NextRound) -> list[Pair]:
     return [(numbers[p["w"] - 1], numbers[p["b"] - 1] if p["b"] else None) for p in boards]
 
 
-def _report(next_round: NextRound, numbers: list[int]) -> Report:
+def _report(next_round: NextRound, numbers: list[int]) -> TrfReport:
     """Gacrux wants players numbered 1 to n without gaps, and absences marked in advance."""
     seats = {number: seat for seat, number in enumerate(numbers, 1)}
 
@@ -69,9 +62,9 @@ def _report(next_round: NextRound, numbers: list[int]) -> Report:
         seats[number]: [*map(reseat, cells), *([] if number in next_round.present else [ABSENT])]
         for number, cells in next_round.history.rows.items()
     }
-    return Report(
-        table=Crosstable(rows),
-        entrants={seat: Entrant(f"Player {seat}", place=seat) for seat in rows},
+    return TrfReport(
+        table=replace(next_round.table, rows=rows),
+        entrants={seat: TrfEntrant(f"Player {seat}", place=seat) for seat in rows},
         planned_rounds=next_round.planned_rounds,
         first_colour=next_round.first_colour,
         kept_apart=[(seats[a], seats[b]) for a, b in next_round.kept_apart],

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 
-import networkx as nx
-
 from tournaments.arbiter.crosstable import Colour
 
 
@@ -12,6 +10,9 @@ def cheapest_pairs(
     players: Sequence[int], cost: Callable[[int, int], int], cost_of_resting: Mapping[int, int]
 ) -> tuple[list[tuple[int, int]], int | None]:
     """The pairs, and who is left over from an odd field: always one of `cost_of_resting`."""
+    # Here, as every command would otherwise wait for it to load.
+    import networkx as nx
+
     rest = object()
     graph = nx.Graph()
     graph.add_weighted_edges_from((a, b, cost(a, b)) for a, b in combinations(players, 2))

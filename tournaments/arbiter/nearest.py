@@ -30,7 +30,7 @@ def breaches(next_round: NextRound, pairs: Iterable[Pair]) -> list[Breach]:
 
 def nearest_pairing(next_round: NextRound) -> list[Pair]:
     """The fewest and mildest breaches, then the closest scores. In board order, the bye last."""
-    half_points = {number: int(2 * points) for number, points in next_round.history.points.items()}
+    half_points = {number: int(2 * points) for number, points in next_round.history.totals.items()}
 
     def seat(a: int, b: int) -> tuple[int, int]:
         claims = {number: claim_to_white(_colours(next_round, number)) for number in (a, b)}

@@ -6,60 +6,60 @@ from itertools import groupby
 
 from tournaments.arbiter import direct_encounter
 from tournaments.arbiter.crosstable import Crosstable
-from tournaments.arbiter.tiebreaks import SUMS, TieBreak, Working
+from tournaments.arbiter.tiebreaks import SUMS, Figure, TieBreak
 
-Workings = dict[int, Working]
+Figures = dict[int, Figure]
 
 
 @dataclass(frozen=True)
-class Standing:
+class Placing:
     number: int
     place: int
     shared: bool
     points: float
-    tie_breaks: Mapping[TieBreak, Working]
+    tie_breaks: Mapping[TieBreak, Figure]
 
 
-def rank(table: Crosstable, order: Sequence[TieBreak]) -> list[Standing]:
-    groups = _by_value(table.points)
-    workings: dict[TieBreak, Workings] = {tie_break: {} for tie_break in order}
+def rank(table: Crosstable, order: Sequence[TieBreak]) -> list[Placing]:
+    groups = _by_value(table.totals)
+    figures: dict[TieBreak, Figures] = {tie_break: {} for tie_break in order}
     for tie_break in order:
         narrower = []
         for tied in groups:
-            subgroups, working = _break_tie(table, tied, tie_break)
+            subgroups, figure = _break_tie(table, tied, tie_break)
             narrower += subgroups
-            workings[tie_break] |= working
+            figures[tie_break] |= figure
         groups = narrower
 
-    standings: list[Standing] = []
+    placings: list[Placing] = []
     for group in groups:
-        place = len(standings) + 1
+        place = len(placings) + 1
         for number in group:
-            own = {tie_break: workings[tie_break][number] for tie_break in order}
-            standings.append(Standing(number, place, len(group) > 1, table.points[number], own))
-    return standings
+            own = {tie_break: figures[tie_break][number] for tie_break in order}
+            placings.append(Placing(number, place, len(group) > 1, table.totals[number], own))
+    return placings
 
 
 def _break_tie(
     table: Crosstable, tied: list[int], tie_break: TieBreak
-) -> tuple[list[list[int]], Workings]:
+) -> tuple[list[list[int]], Figures]:
     if tie_break is TieBreak.DIRECT_ENCOUNTER:
         return _break_by_direct_encounter(table, tied)
-    workings = {number: SUMS[tie_break](table, number) for number in tied}
-    return _by_value({number: workings[number].value or 0 for number in tied}), workings
+    figures = {number: SUMS[tie_break](table, number) for number in tied}
+    return _by_value({number: figures[number].value or 0 for number in tied}), figures
 
 
 def _break_by_direct_encounter(
     table: Crosstable, tied: list[int]
-) -> tuple[list[list[int]], Workings]:
+) -> tuple[list[list[int]], Figures]:
     """Its value is a place among the tied players, or None where it separates nobody."""
     groups = direct_encounter.separate(table, tied)
-    workings: Workings = {}
+    figures: Figures = {}
     for group in groups:
-        place = len(workings) + 1 if len(groups) > 1 else None
+        place = len(figures) + 1 if len(groups) > 1 else None
         for number in group:
-            workings[number] = Working(place, direct_encounter.encounters(table, number, tied))
-    return groups, workings
+            figures[number] = Figure(place, direct_encounter.encounters(table, number, tied))
+    return groups, figures
 
 
 def _by_value(values: Mapping[int, float]) -> list[list[int]]:

@@ -35,29 +35,29 @@ class Term:
 
 
 @dataclass(frozen=True)
-class Working:
+class Figure:
     value: float | None
     terms: Sequence[Term] = ()
 
 
 def adjusted_score(table: Crosstable, number: int) -> float:
     """A score as opponents see it: rounds missed at the end count as draws (article 16.3)."""
-    score = table.points[number]
+    score = table.totals[number]
     if table.round_robin:
         return score
     for cell in reversed(table.rows[number]):
         if not cell.outcome.is_voluntarily_unplayed:
             break
         if cell.outcome.is_requested_bye:
-            score += 0.5 - cell.outcome.points
+            score += table.points.draw - table.worth(cell)
     return score
 
 
-def buchholz(table: Crosstable, number: int) -> Working:
+def buchholz(table: Crosstable, number: int) -> Figure:
     return _total(_opponents_scores(table, number))
 
 
-def buchholz_cut1(table: Crosstable, number: int) -> Working:
+def buchholz_cut1(table: Crosstable, number: int) -> Figure:
     """A round that the player chose to miss is cut before any other (article 16.5)."""
     terms = _opponents_scores(table, number)
     missed = [term for term in terms if term.cell.outcome.is_voluntarily_unplayed]
@@ -65,15 +65,15 @@ def buchholz_cut1(table: Crosstable, number: int) -> Working:
     return _total([replace(term, cut=term is lowest) for term in terms])
 
 
-def sonneborn_berger(table: Crosstable, number: int) -> Working:
+def sonneborn_berger(table: Crosstable, number: int) -> Figure:
     terms = _opponents_scores(table, number)
-    return _total([replace(term, value=term.value * term.cell.outcome.points) for term in terms])
+    return _total([replace(term, value=term.value * table.worth(term.cell)) for term in terms])
 
 
-def wins(table: Crosstable, number: int) -> Working:
-    """Rounds worth a full point, with or without playing (article 7.1)."""
+def wins(table: Crosstable, number: int) -> Figure:
+    """Rounds that pay as much as a win, with or without playing (article 7.1)."""
     rounds = enumerate(table.rows[number], 1)
-    return _total([Term(round_, cell, 1) for round_, cell in rounds if cell.outcome.points == 1])
+    return _total([Term(n, cell, 1) for n, cell in rounds if table.worth(cell) == table.points.win])
 
 
 # Direct encounter is missing because it depends on who else is tied.
@@ -85,8 +85,8 @@ SUMS = {
 }
 
 
-def _total(terms: Sequence[Term]) -> Working:
-    return Working(sum(term.value for term in terms if not term.cut), terms)
+def _total(terms: Sequence[Term]) -> Figure:
+    return Figure(sum(term.value for term in terms if not term.cut), terms)
 
 
 def _opponents_scores(table: Crosstable, number: int) -> list[Term]:
@@ -96,7 +96,7 @@ def _opponents_scores(table: Crosstable, number: int) -> list[Term]:
             continue
         if cell.opponent is not None and (cell.is_meeting or table.round_robin):
             score = adjusted_score(table, cell.opponent)
-            adjusted = score != table.points[cell.opponent]
+            adjusted = score != table.totals[cell.opponent]
             terms.append(Term(round_, cell, score, basis=score, adjusted=adjusted))
         else:
             score = _dummy_score(table, number, cell)
@@ -106,5 +106,6 @@ def _opponents_scores(table: Crosstable, number: int) -> list[Term]:
 
 def _dummy_score(table: Crosstable, number: int, cell: Cell) -> float:
     """An unplayed round is a game against someone on the player's own score, capped (16.4)."""
-    cap = table.rounds / 2 if cell.opponent is None else adjusted_score(table, cell.opponent)
-    return min(table.points[number], cap)
+    all_drawn = table.rounds * table.points.draw
+    cap = all_drawn if cell.opponent is None else adjusted_score(table, cell.opponent)
+    return min(table.totals[number], cap)

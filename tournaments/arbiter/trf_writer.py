@@ -17,7 +17,7 @@ ALWAYS = ("012", "022", "032", "102")
 
 
 @dataclass(frozen=True)
-class Entrant:
+class TrfEntrant:
     name: str
     rating: int | None = None
     place: int | None = None
@@ -26,9 +26,9 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class Report:
+class TrfReport:
     table: Crosstable
-    entrants: Mapping[int, Entrant]
+    entrants: Mapping[int, TrfEntrant]
     planned_rounds: int
     name: str = ""
     first_colour: Colour = Colour.WHITE
@@ -48,7 +48,7 @@ class Report:
     played_on: Mapping[tuple[int, int], date] = field(default_factory=dict)
 
 
-def write_trf(report: Report) -> str:
+def write_trf(report: TrfReport) -> str:
     lines = [
         *_header(report),
         *(_player_line(report, number) for number in sorted(report.table.rows)),
@@ -60,7 +60,7 @@ def write_trf(report: Report) -> str:
     return "".join(f"{line}\r\n" for line in lines)
 
 
-def _header(report: Report) -> list[str]:
+def _header(report: TrfReport) -> list[str]:
     dates = report.round_dates
     records = {
         "012": _one_line(report.name),
@@ -83,7 +83,7 @@ def _header(report: Report) -> list[str]:
     return lines
 
 
-def _for_javafo(report: Report) -> Iterator[str]:
+def _for_javafo(report: TrfReport) -> Iterator[str]:
     """It reads these in place of 142, 152, 240 and 260."""
     yield f"XXR {report.planned_rounds}"
     yield f"XXC {report.first_colour.name.lower()}1"
@@ -93,7 +93,7 @@ def _for_javafo(report: Report) -> Iterator[str]:
     yield from (f"XXP {a} {b}" for a, b in report.kept_apart)
 
 
-def _comments(report: Report) -> Iterator[str]:
+def _comments(report: TrfReport) -> Iterator[str]:
     if report.withdrawn is not None:
         yield f"withdrawn {_numbers(report.withdrawn)}"
     for round_, white in report.unfinished:
@@ -110,14 +110,14 @@ def _numbers(numbers: Collection[int]) -> str:
     return " ".join(map(str, sorted(numbers)))
 
 
-def _player_line(report: Report, number: int) -> str:
+def _player_line(report: TrfReport, number: int) -> str:
     entrant = report.entrants[number]
     name = _one_line(entrant.name)[:NAME_WIDTH]
     rating = entrant.rating if entrant.rating and 0 < entrant.rating < 10_000 else ""
     return (
         f"001 {number:4}      {name:{NAME_WIDTH}} {rating:>4}     "
         f"{_one_line(entrant.federation_id):>11.11} {entrant.birth_year or '':<10} "
-        f"{report.table.points[number]:4.1f} {entrant.place or '':>4}"
+        f"{report.table.totals[number]:4.1f} {entrant.place or '':>4}"
     ) + "".join(map(_cell, report.table.rows[number]))
 
 

@@ -9,6 +9,7 @@ from pools.templatetags.figures import score
 from tournaments import words
 from tournaments.arbiter.crosstable import Cell, Outcome
 from tournaments.arbiter.tiebreaks import TieBreak
+from tournaments.format import Format
 from tournaments.models import Entry
 
 register = template.Library()
@@ -55,7 +56,22 @@ def in_column(value: float | None, tie_break: TieBreak) -> str:
 
 
 @register.filter
-def mark(cell: Cell) -> str:
+def worth(cell: Cell, chart: Format) -> float:
+    return chart.crosstable.worth(cell)
+
+
+@register.filter
+def mark(cell: Cell, chart: Format) -> str:
     """A cell's result as a crosstable writes it."""
     marks = {Outcome.FORFEIT_WIN: "+", Outcome.FORFEIT_LOSS: "−", Outcome.PENDING: "…"}
-    return marks.get(cell.outcome) or score(cell.outcome.points)
+    return marks.get(cell.outcome) or score(worth(cell, chart))
+
+
+@register.filter
+def rest_in_words(outcome: str, chart: Format) -> Any:
+    return chart.rest_in_words(outcome)
+
+
+@register.filter
+def own_template(name: str, chart: Format) -> list[str]:
+    return chart.template(name)

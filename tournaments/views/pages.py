@@ -11,42 +11,43 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
 from games import ledger
 from pools.access import Request, View
 from pools.models import Pool
+from tournaments.format import Format, chart_of
 from tournaments.models import Board, Entry, Round
-from tournaments.wallchart import Wallchart
 
 
 def with_chart(view: View) -> View:
-    """Goes under `pool_page` or `organizer_page`. The view takes a Wallchart for the pool."""
+    """Goes under `pool_page` or `organizer_page`. The view takes a Format for the pool."""
 
     @wraps(view)
     def found(request: Request, pool: Pool, tournament_id: int, **kwargs: Any) -> HttpResponseBase:
         tournament = get_object_or_404(pool.tournaments, pk=tournament_id)
-        return view(request, Wallchart(tournament), **kwargs)
+        return view(request, chart_of(tournament), **kwargs)
 
     return found
 
 
-def find_round(chart: Wallchart, number: int) -> Round:
+def find_round(chart: Format, number: int) -> Round:
     if number not in chart.rounds:
         raise Http404
     return chart.rounds[number]
 
 
-def find_entry(chart: Wallchart, entry_id: int) -> Entry:
+def find_entry(chart: Format, entry_id: int) -> Entry:
     if entry_id not in chart.by_id:
         raise Http404
     return chart.by_id[entry_id]
 
 
-def find_board(chart: Wallchart, board_id: int) -> Board | None:
+def find_board(chart: Format, board_id: int) -> Board | None:
     return next((board for board in chart.boards if board.pk == board_id), None)
 
 
-def show(request: Request, chart: Wallchart, template: str, **context: Any) -> HttpResponse:
+def show(request: Request, chart: Format, template: str, **context: Any) -> HttpResponse:
     pool = chart.pool
     shared = {
         "pool": pool,
@@ -54,10 +55,10 @@ def show(request: Request, chart: Wallchart, template: str, **context: Any) -> H
         "tournament": chart.tournament,
         "runs_it": request.viewer.organizes(pool.pk) and not pool.archived,
     }
-    return render(request, f"tournaments/{template}.html", shared | context)
+    return render(request, chart.template(template), shared | context)
 
 
-def go_to(chart: Wallchart, url_name: str, *args: int) -> HttpResponse:
+def go_to(chart: Format, url_name: str, *args: int) -> HttpResponse:
     return redirect(url_name, chart.pool.slug, chart.tournament.pk, *args)
 
 
@@ -81,3 +82,10 @@ def refusal_as_message(request: Request) -> Iterator[None]:
         yield
     except ValidationError as refusal:
         messages.error(request, " ".join(refusal.messages))
+
+
+def announce(request: Request, boards: list[Board]) -> None:
+    for board in boards:
+        white, black = (request.viewer.label(entry.player) for entry in board.sides)
+        seats = {"board": board.number, "white": white, "black": black}
+        messages.success(request, _("Board %(board)d: %(white)s – %(black)s") % seats)

@@ -7,42 +7,30 @@ from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pools.access import Request, organizer_page
 from pools.sending import locks_for_itself, once
 from pools.snapshot import snapshot
-from tournaments import by_hand, club_night, lifecycle, round_robin, swiss
-from tournaments.arbiter.dutch import NoLegalPairing
-from tournaments.board_rows import board_rows, without_a_board
-from tournaments.forms.play import (
-    ByHandForm,
-    NextRoundForm,
-    RoundDateForm,
-    ScheduleForm,
-    SwissRoundForm,
-)
-from tournaments.wallchart import Wallchart, changing
+from tournaments import by_hand, lifecycle
+from tournaments.board_rows import board_rows
+from tournaments.format import Format, changing, chart_of
+from tournaments.forms.pairing import ByHandForm, RoundDateForm
 from tournaments.words import FAULTS
 
-from .pages import find_round, go_to, refusal_as_message, saved, show, with_chart
-from .setup import announce
+from .pages import announce, find_round, go_to, saved, show, with_chart
 
 
 @locks_for_itself
 @organizer_page
 @with_chart
-def pair(request: Request, chart: Wallchart) -> HttpResponseBase:
+def pair(request: Request, chart: Format) -> HttpResponseBase:
     if request.method != "POST":
         return _pair(request, chart)
     tournament, proposal = chart.tournament, None
-    if tournament.is_swiss:
-        with snapshot(), suppress(ValidationError):
-            form = SwissRoundForm(request.POST, chart := Wallchart(tournament))
-            if form.is_valid():
-                data = form.cleaned_data
-                proposal = swiss.propose(chart, data["number"], data["method"], data["absent"])
+    with snapshot(), suppress(ValidationError):
+        form = chart.pairing_form(request.POST, chart_of(tournament))
+        proposal = form.propose() if form.is_valid() else None
 
     def under_the_lock() -> HttpResponse:
         with changing(tournament) as current:
@@ -51,79 +39,32 @@ def pair(request: Request, chart: Wallchart) -> HttpResponseBase:
     return once(request, under_the_lock)
 
 
-def _pair(
-    request: Request, chart: Wallchart, proposal: swiss.Proposal | None = None
-) -> HttpResponse:
-    if not chart.has_rounds_to_pair:
-        if request.method == "POST":
+def _pair(request: Request, chart: Format, proposal: object = None) -> HttpResponse:
+    form = chart.pairing_form(request.POST or None, chart)
+    if form.is_out_of_date() or not chart.has_rounds_to_pair:
+        if form.is_bound:
             messages.error(request, _("Nothing more was paired: that page was out of date."))
         return redirect(chart.tournament)
-    if chart.tournament.is_night:
-        return _pair_night(request, chart)
-    if chart.tournament.is_swiss:
-        return _pair_swiss(request, chart, proposal)
-    form = ScheduleForm(request.POST or None, initial={"number": 1})
-    if saved(
-        form, lambda: round_robin.make_schedule(chart.tournament, form.cleaned_data["draw_lots"])
-    ):
+    if saved(form, lambda: form.save(proposal)):
+        announce(request, form.announced)
+        if form.needs_a_look:
+            return go_to(chart, "change_round", form.cleaned_data["number"])
         return go_to(chart, "pairings")
-    intro = _(
-        "Every game is paired at once, by the Berger tables. They can be played in any order."
-    )
-    title = _("Make the schedule")
-    return show(request, chart, "form", form=form, title=title, intro=intro, submit=title)
-
-
-def _pair_night(request: Request, chart: Wallchart) -> HttpResponse:
-    form = NextRoundForm(request.POST)
-    with refusal_as_message(request):
-        if "waiting" in request.POST:
-            boards = club_night.pair_waiting(chart.tournament, request.POST["waiting"] == "rematch")
-            announce(request, boards)
-            if not boards:
-                raise ValidationError(_("Nobody was paired: those waiting have changed."))
-        elif form.is_valid():
-            club_night.pair_next_game(chart.tournament, form.cleaned_data["number"])
+    if form.has_a_page:
+        title, intro = chart.pairing_title, getattr(form, "intro", "")
+        return show(
+            request, chart, form.template, form=form, title=title, intro=intro, submit=title
+        )
+    for refusal in form.non_field_errors():
+        messages.error(request, refusal)
     return redirect(chart.tournament)
-
-
-def _pair_swiss(
-    request: Request, chart: Wallchart, proposal: swiss.Proposal | None
-) -> HttpResponse:
-    number, today = chart.rounds_paired + 1, timezone.localdate()
-    previous = chart.current_round.day if chart.current_round else chart.tournament.starts_on
-    initial = {"number": number, "day": max(today, previous) if chart.rounds else previous}
-    form = SwissRoundForm(request.POST or None, chart, initial=initial)
-    is_impossible = False
-    try:
-        if saved(
-            form, lambda: swiss.pair_round(chart.tournament, **form.cleaned_data, proposal=proposal)
-        ):
-            if form.cleaned_data["method"] == swiss.Method.DUTCH:
-                return go_to(chart, "pairings")
-            return go_to(chart, "change_round", number)
-    except NoLegalPairing:
-        is_impossible = True
-    if form.is_bound and form.data.get("number") != str(number):
-        messages.error(request, _("Nothing more was paired: that page was out of date."))
-        return go_to(chart, "pairings")
-    return show(
-        request,
-        chart,
-        "pair_swiss",
-        form=form,
-        title=_("Pair round %d") % number,
-        absent=form.cleaned_data.get("absent", []) if form.is_bound else [],
-        excused=chart.byes_in(number),
-        is_impossible=is_impossible,
-    )
 
 
 @organizer_page
 @with_chart
-def change_round(request: Request, chart: Wallchart, number: int) -> HttpResponse:
+def change_round(request: Request, chart: Format, number: int) -> HttpResponse:
     round_ = find_round(chart, number)
-    if round_ != chart.current_round or chart.tournament.is_round_robin:
+    if round_ != chart.current_round or chart.any_order:
         messages.error(request, _("Only the latest round can be changed by hand."))
         return redirect(round_)
     form = ByHandForm(request.POST or None, chart)
@@ -152,14 +93,14 @@ def change_round(request: Request, chart: Wallchart, number: int) -> HttpRespons
         title=_("Change by hand"),
         round=round_,
         rows=board_rows(chart, chart.boards_in(number)),
-        resting=without_a_board(chart, number),
-        warnings=_broken_rules(request, chart) if chart.tournament.is_swiss else [],
+        resting=chart.resting_in(number),
+        warnings=_broken_rules(request, chart),
     )
 
 
-def _broken_rules(request: Request, chart: Wallchart) -> list[str]:
+def _broken_rules(request: Request, chart: Format) -> list[str]:
     warnings = []
-    for breach in swiss.breaches_in(chart, chart.rounds_paired):
+    for breach in chart.breaches():
         names = [request.viewer.label(chart.by_number[number].player) for number in breach.players]
         warnings.append(FAULTS[breach.fault] % {"first": names[0], "last": names[-1]})
     return warnings
@@ -167,7 +108,7 @@ def _broken_rules(request: Request, chart: Wallchart) -> list[str]:
 
 @organizer_page
 @with_chart
-def date_round(request: Request, chart: Wallchart, number: int) -> HttpResponse:
+def date_round(request: Request, chart: Format, number: int) -> HttpResponse:
     round_ = find_round(chart, number)
     form = RoundDateForm(request.POST or None, initial={"day": round_.day})
     if saved(
@@ -180,7 +121,7 @@ def date_round(request: Request, chart: Wallchart, number: int) -> HttpResponse:
 
 @organizer_page
 @with_chart
-def take_back(request: Request, chart: Wallchart, number: int) -> HttpResponse:
+def take_back(request: Request, chart: Format, number: int) -> HttpResponse:
     try:
         lifecycle.check_take_back(chart, number)
         if request.method == "POST":
@@ -190,7 +131,7 @@ def take_back(request: Request, chart: Wallchart, number: int) -> HttpResponse:
     except ValidationError as refusal:
         messages.error(request, refusal.messages[0])
         return redirect(chart.tournament)
-    what = _("the schedule") if chart.tournament.is_round_robin else find_round(chart, number)
+    what = _("the schedule") if chart.any_order else find_round(chart, number)
     title = _("Take back %s") % str(what).lower()
     intro = _("The pairings are removed, so that you can change who is playing and pair again.")
     return show(

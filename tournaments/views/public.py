@@ -1,7 +1,6 @@
 """The pages that anyone who can see the pool may read."""
 
 from itertools import groupby
-from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Count, Exists, OuterRef, Subquery
@@ -13,12 +12,12 @@ from django.utils.translation import gettext as _
 from games.changes import with_changes
 from pools.access import Request, pool_page
 from pools.models import Pool
-from tournaments import club_night, lifecycle
-from tournaments.board_rows import board_rows, without_a_board
+from tournaments import lifecycle
+from tournaments.board_rows import board_rows
+from tournaments.format import Format
 from tournaments.grid import Grid
-from tournaments.models import Board, Kind, Round
+from tournaments.models import Board, Round
 from tournaments.standings import Standings
-from tournaments.wallchart import Wallchart
 
 from .pages import find_entry, find_round, show, with_chart
 
@@ -33,8 +32,8 @@ def tournaments(request: Request, pool: Pool) -> HttpResponse:
         latest_round=Subquery(latest_round.values("number")[:1]),
         in_play=Exists(Board.objects.open().filter(round__tournament=OuterRef("pk"))),
     ).order_by("-starts_on", "-pk")
-    events = Paginator(everything.exclude(kind=Kind.CLUB_NIGHT), PER_PAGE)
-    nights = Paginator(everything.filter(kind=Kind.CLUB_NIGHT), PER_PAGE)
+    events = Paginator(everything.competitions(), PER_PAGE)
+    nights = Paginator(everything.exclude(pk__in=pool.tournaments.competitions()), PER_PAGE)
     context = {
         "pool": pool,
         "title": _("Tournaments"),
@@ -47,34 +46,34 @@ def tournaments(request: Request, pool: Pool) -> HttpResponse:
 
 @pool_page
 @with_chart
-def tournament(request: Request, chart: Wallchart) -> HttpResponse:
+def tournament(request: Request, chart: Format) -> HttpResponse:
     """Whichever page matters most at this stage."""
-    if not chart.rounds and not chart.tournament.is_night:
+    if not chart.rounds and "entries" in chart.tabs:
         return _players(request, chart)
     return _standings(request, chart) if chart.is_finished else _pairings(request, chart)
 
 
 @pool_page
 @with_chart
-def pairings(request: Request, chart: Wallchart, number: int | None = None) -> HttpResponse:
+def pairings(request: Request, chart: Format, number: int | None = None) -> HttpResponse:
     return _pairings(request, chart, None if number is None else find_round(chart, number))
 
 
 @pool_page
 @with_chart
-def standings(request: Request, chart: Wallchart) -> HttpResponse:
+def standings(request: Request, chart: Format) -> HttpResponse:
     return _standings(request, chart)
 
 
 @pool_page
 @with_chart
-def players(request: Request, chart: Wallchart) -> HttpResponse:
+def players(request: Request, chart: Format) -> HttpResponse:
     return _players(request, chart)
 
 
 @pool_page
 @with_chart
-def crosstable(request: Request, chart: Wallchart) -> HttpResponse:
+def crosstable(request: Request, chart: Format) -> HttpResponse:
     table = Standings(chart)
     context = {"section": "crosstable", "title": _("Crosstable")}
     return show(request, chart, "crosstable", standings=table, grid=Grid(table), **context)
@@ -82,7 +81,7 @@ def crosstable(request: Request, chart: Wallchart) -> HttpResponse:
 
 @pool_page
 @with_chart
-def entry_card(request: Request, chart: Wallchart, entry_id: int) -> HttpResponse:
+def entry_card(request: Request, chart: Format, entry_id: int) -> HttpResponse:
     """One player's rounds, and the terms of each of their tie-breaks."""
     entry, table = find_entry(chart, entry_id), Standings(chart)
     line = next(line for line in [*table.lines, *table.dropped] if line.entry == entry)
@@ -91,31 +90,23 @@ def entry_card(request: Request, chart: Wallchart, entry_id: int) -> HttpRespons
         (number, cell, chart.by_number.get(cell.opponent or 0), boards.get(number))
         for number, cell in enumerate(chart.crosstable.rows[entry.number], 1)
     ]
-    workings = [
+    figures = [
         (
             tie_break,
-            working,
-            [(t, chart.by_number.get(t.cell.opponent or 0)) for t in working.terms],
+            figure,
+            [(t, chart.by_number.get(t.cell.opponent or 0)) for t in figure.terms],
         )
-        for tie_break, working in (line.standing.tie_breaks.items() if line.standing else ())
+        for tie_break, figure in (line.placing.tie_breaks.items() if line.placing else ())
     ]
     title = request.viewer.label(entry.player)
-    return show(request, chart, "card", title=title, line=line, rounds=rounds, workings=workings)
+    return show(request, chart, "card", title=title, line=line, rounds=rounds, figures=figures)
 
 
-def next_step(chart: Wallchart) -> dict[str, Any]:
-    """For templates/tournaments/next_step.html."""
-    waiting = club_night.waiting(chart) if chart.tournament.is_night else []
-    return {"waiting": waiting, "all_have_met": club_night.all_have_met(chart, waiting)}
-
-
-def _pairings(request: Request, chart: Wallchart, round_: Round | None = None) -> HttpResponse:
-    """One round and any earlier games still open; for a round robin, all that are outstanding."""
-    if not chart.tournament.is_round_robin:
+def _pairings(request: Request, chart: Format, round_: Round | None = None) -> HttpResponse:
+    """One round and any earlier games still open; or all that are open, in any order."""
+    if not chart.any_order:
         round_ = round_ or chart.current_round
-    is_latest = round_ is None or (
-        round_ == chart.current_round and not chart.tournament.is_round_robin
-    )
+    is_latest = round_ is None or (round_ == chart.current_round and not chart.any_order)
     outstanding = [board for board in chart.open_boards if is_latest and board.round != round_]
     own = chart.boards_in(round_.number) if round_ else []
     rows = board_rows(chart, own + outstanding)
@@ -130,16 +121,15 @@ def _pairings(request: Request, chart: Wallchart, round_: Round | None = None) -
         is_latest=is_latest,
         rows=rows[: len(own)],
         outstanding=[(earlier, list(group)) for earlier, group in by_round],
-        resting=without_a_board(chart, round_.number) if round_ else [],
+        resting=chart.resting_in(round_.number) if round_ else [],
         can_take_back=is_latest and lifecycle.can_take_back(chart),
-        **next_step(chart),
     )
     # Taps change the page without reloading it, so a stored copy would lack their results.
     add_never_cache_headers(page)
     return page
 
 
-def _standings(request: Request, chart: Wallchart) -> HttpResponse:
+def _standings(request: Request, chart: Format) -> HttpResponse:
     table = Standings(chart)
     categories = table.categories(with_ages=request.viewer.organizes(chart.pool.pk))
     chosen = next((c for c in categories if c.key == request.GET.get("list")), None)
@@ -157,8 +147,8 @@ def _standings(request: Request, chart: Wallchart) -> HttpResponse:
     )
 
 
-def _players(request: Request, chart: Wallchart) -> HttpResponse:
+def _players(request: Request, chart: Format) -> HttpResponse:
     byes = [bye for bye in chart.byes if bye.round > chart.rounds_paired]
     rows = [(entry, [bye for bye in byes if bye.entry == entry]) for entry in chart.entries]
-    context = {"section": "entries", "title": _("Players"), **next_step(chart)}
+    context = {"section": "entries", "title": _("Players")}
     return show(request, chart, "players", rows=rows, **context)

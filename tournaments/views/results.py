@@ -22,17 +22,16 @@ from pools.access import Request, organizer_page
 from pools.roster import Roster
 from tournaments import lifecycle, results
 from tournaments.board_rows import board_rows
-from tournaments.forms.play import BoardForm, SideGameForm
+from tournaments.format import Format, chart_of
+from tournaments.forms.results import BoardForm, SideGameForm
 from tournaments.models import Board
-from tournaments.wallchart import Wallchart
 
 from .pages import find_board, go_to, show, with_chart
-from .public import next_step
 
 
 @organizer_page
 @with_chart
-def tap_result(request: Request, chart: Wallchart, board_id: int) -> HttpResponse:
+def tap_result(request: Request, chart: Format, board_id: int) -> HttpResponse:
     """With htmx the answer is the board's own row, so the page keeps its place."""
     board, result = find_board(chart, board_id), request.POST.get("result", "")
     if request.method != "POST":
@@ -43,7 +42,7 @@ def tap_result(request: Request, chart: Wallchart, board_id: int) -> HttpRespons
             raise ValidationError(_("That board is no longer paired. Nothing was saved."))
         if result not in WHITE_SCORE or (result == Result.DRAW and not chart.pool.draws):
             raise ValidationError(_("Choose a result."))
-        results.enter_result(board, result, request.POST.get("stamp") or "none", answers)
+        results.enter_result(board, result, request.POST.get("version") or "none", answers)
     except Undecided:
         if request.htmx:
             # static/js/sending.js then sends it as an ordinary form.
@@ -52,11 +51,11 @@ def tap_result(request: Request, chart: Wallchart, board_id: int) -> HttpRespons
         return ask_about_repeats(request, chart.pool, answers, chart.tournament.name, back)
     except ValidationError as error:
         refusal = " ".join(error.messages)
-    chart = Wallchart(chart.tournament)
+    chart = chart_of(chart.tournament)
     if request.htmx and (entered := find_board(chart, board_id)):
         row = replace(board_rows(chart, [entered])[0], just_tapped=not refusal)
-        context = {"can_take_back": lifecycle.can_take_back(chart), **next_step(chart)}
-        return show(request, chart, "board_saved", row=row, refusal=refusal, **context)
+        undo = lifecycle.can_take_back(chart)
+        return show(request, chart, "board_saved", row=row, refusal=refusal, can_take_back=undo)
     if refusal:
         messages.error(request, refusal)
     page = _back_to(board) if board else go_to(chart, "pairings")
@@ -65,7 +64,7 @@ def tap_result(request: Request, chart: Wallchart, board_id: int) -> HttpRespons
 
 @organizer_page
 @with_chart
-def edit_board(request: Request, chart: Wallchart, board_id: int) -> HttpResponse:
+def edit_board(request: Request, chart: Format, board_id: int) -> HttpResponse:
     board = find_board(chart, board_id)
     if board is None:
         messages.error(request, _("That board is no longer paired. Nothing was saved."))
@@ -74,13 +73,15 @@ def edit_board(request: Request, chart: Wallchart, board_id: int) -> HttpRespons
     previewed = _has_games_after(chart, results.usual_day(board))
 
     def save() -> list[str]:
-        results.record(board, form.verdict(), answers)
+        results.record(board, form.board_result(), answers)
         old = board.counted_game
         return what_changes(old, Game.objects.get(pk=old.pk), request.viewer) if old else []
 
     if form.is_valid():
-        verdict = form.verdict()
-        previewed = previewed or (bool(verdict.result) and _has_games_after(chart, verdict.day))
+        board_result = form.board_result()
+        previewed = previewed or (
+            bool(board_result.result) and _has_games_after(chart, board_result.day)
+        )
         try:
             if previewed:
                 preview = preview_or_save(request, chart.pool, save)
@@ -109,7 +110,7 @@ def edit_board(request: Request, chart: Wallchart, board_id: int) -> HttpRespons
 
 @organizer_page
 @with_chart
-def side_game(request: Request, chart: Wallchart) -> HttpResponse:
+def side_game(request: Request, chart: Format) -> HttpResponse:
     form = SideGameForm(request.POST or None, roster=Roster(chart.pool, request.viewer))
     answers = Answers(request.POST)
     if form.is_valid():
@@ -134,7 +135,7 @@ def side_game(request: Request, chart: Wallchart) -> HttpResponse:
     )
 
 
-def _has_games_after(chart: Wallchart, day: date) -> bool:
+def _has_games_after(chart: Format, day: date) -> bool:
     """A change on that day then moves other ratings too, so it is previewed."""
     return chart.pool.games.after(day).exists()
 

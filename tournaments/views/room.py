@@ -19,13 +19,13 @@ from players.viewer import Viewer
 from pools.access import Request, pool_page
 from pools.models import Pool
 from pools.sharing import public_address, qr_code
-from tournaments.board_rows import board_rows, without_a_board
+from tournaments.board_rows import board_rows
+from tournaments.format import Format
 from tournaments.grid import Grid
 from tournaments.projection import project
 from tournaments.standings import Standings
 from tournaments.summary import chat_summary
 from tournaments.trf_export import export_trf
-from tournaments.wallchart import Wallchart
 
 from .pages import find_round, show, with_chart
 
@@ -43,7 +43,7 @@ def _audience(request: Request, pool: Pool) -> dict[str, Any]:
 
 @pool_page
 @with_chart
-def print_pairings(request: Request, chart: Wallchart, number: int, blank: bool) -> HttpResponse:
+def print_pairings(request: Request, chart: Format, number: int, blank: bool) -> HttpResponse:
     """With `blank`, the result sheet: the boards alone, with room to write."""
     round_, audience = find_round(chart, number), _audience(request, chart.pool)
     rows = board_rows(chart, chart.boards_in(number))
@@ -58,7 +58,7 @@ def print_pairings(request: Request, chart: Wallchart, number: int, blank: bool)
         round=round_,
         rows=rows,
         seats=seats,
-        resting=without_a_board(chart, number),
+        resting=chart.resting_in(number),
         blank=blank,
         **audience,
     )
@@ -66,7 +66,7 @@ def print_pairings(request: Request, chart: Wallchart, number: int, blank: bool)
 
 @pool_page
 @with_chart
-def print_schedule(request: Request, chart: Wallchart) -> HttpResponse:
+def print_schedule(request: Request, chart: Format) -> HttpResponse:
     by_round = groupby(board_rows(chart, chart.boards), key=lambda row: row.board.round)
     rounds = [(round_, list(rows)) for round_, rows in by_round]
     audience = _audience(request, chart.pool)
@@ -75,7 +75,7 @@ def print_schedule(request: Request, chart: Wallchart) -> HttpResponse:
 
 @pool_page
 @with_chart
-def print_crosstable(request: Request, chart: Wallchart) -> HttpResponse:
+def print_crosstable(request: Request, chart: Format) -> HttpResponse:
     table = Standings(chart)
     context = {"standings": table, "grid": Grid(table), **_audience(request, chart.pool)}
     return show(request, chart, "print_crosstable", title=_("Crosstable"), **context)
@@ -92,7 +92,7 @@ def print_ratings(request: Request, pool: Pool) -> HttpResponse:
 
 @pool_page
 @with_chart
-def projector(request: Request, chart: Wallchart) -> HttpResponse:
+def projector(request: Request, chart: Format) -> HttpResponse:
     address = public_address(request, chart.tournament.get_absolute_url())
     return show(
         request,
@@ -110,14 +110,14 @@ def projector(request: Request, chart: Wallchart) -> HttpResponse:
 
 @pool_page
 @with_chart
-def summary(request: Request, chart: Wallchart) -> HttpResponse:
+def summary(request: Request, chart: Format) -> HttpResponse:
     text = chat_summary(chart, public_address(request, chart.tournament.get_absolute_url()))
     return show(request, chart, "summary", title=_("For the group chat"), text=text)
 
 
 @pool_page
 @with_chart
-def trf(request: Request, chart: Wallchart) -> HttpResponse:
+def trf(request: Request, chart: Format) -> HttpResponse:
     text = export_trf(chart, _audience(request, chart.pool)["viewer"])
     name = f"{slugify(chart.tournament.name) or 'tournament'}.trf"
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}

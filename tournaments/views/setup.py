@@ -10,17 +10,19 @@ from django.utils.translation import gettext as _
 from pools.access import Request, organizer_page
 from pools.models import Pool
 from pools.roster import Roster
-from tournaments import club_night, entries, lifecycle
-from tournaments.forms.setup import EntryForm, PlayersForm, TournamentForm
-from tournaments.models import Board, Entry, Tournament
-from tournaments.wallchart import Wallchart
+from tournaments import entries, lifecycle
+from tournaments.format import Format
+from tournaments.formats import club_night
+from tournaments.forms.entries import EntryForm, PlayersForm
+from tournaments.forms.settings import TournamentForm
+from tournaments.models import Entry, Tournament
 
-from .pages import find_entry, go_to, refusal_as_message, saved, show, with_chart
+from .pages import announce, find_entry, go_to, refusal_as_message, saved, show, with_chart
 
 
 @organizer_page
 def new_tournament(request: Request, pool: Pool) -> HttpResponse:
-    form = TournamentForm(request.POST or None, Tournament(pool=pool))
+    form = TournamentForm(request.POST or None, Tournament(pool=pool), request.GET.get("kind", ""))
     if form.is_valid():
         tournament = lifecycle.create(Tournament(pool=pool, **form.cleaned_data))
         return redirect("choose_players", pool.slug, tournament.pk)
@@ -30,11 +32,11 @@ def new_tournament(request: Request, pool: Pool) -> HttpResponse:
 
 @organizer_page
 @with_chart
-def settings(request: Request, chart: Wallchart) -> HttpResponse:
+def settings(request: Request, chart: Format) -> HttpResponse:
     tournament = chart.tournament
-    if tournament.is_night:
+    if not chart.is_competition:
         return redirect(tournament)
-    form = TournamentForm(request.POST or None, tournament, is_paired=bool(chart.rounds))
+    form = TournamentForm(request.POST or None, tournament, request.GET.get("kind", ""))
     if saved(form, lambda: lifecycle.change_settings(tournament, **form.cleaned_data)):
         messages.success(request, _("Settings saved."))
         return redirect(tournament)
@@ -43,7 +45,7 @@ def settings(request: Request, chart: Wallchart) -> HttpResponse:
 
 @organizer_page
 @with_chart
-def delete(request: Request, chart: Wallchart) -> HttpResponse:
+def delete(request: Request, chart: Format) -> HttpResponse:
     if request.method == "POST":
         with refusal_as_message(request):
             lifecycle.delete(chart.tournament)
@@ -67,42 +69,34 @@ def tonight(request: Request, pool: Pool) -> HttpResponse:
     form = PlayersForm(request.POST or None, Roster(pool, request.viewer), [])
 
     def begin() -> None:
-        club_night.change_attendance(club_night.open_night(pool, today), form.added())
+        entries.change_players(club_night.open_night(pool, today), form.added())
 
     if saved(form, begin):
         return _after_choosing(request, club_night.open_night(pool, today))
-    context = {"pool": pool, "form": form, "title": _("Who is here?"), "is_night": True}
+    context = {"pool": pool, "form": form, "format": club_night.ClubNight}
     return render(request, "tournaments/choose_players.html", context)
 
 
 @organizer_page
 @with_chart
-def choose_players(request: Request, chart: Wallchart) -> HttpResponse:
+def choose_players(request: Request, chart: Format) -> HttpResponse:
     tournament = chart.tournament
     entered = [entry.player for entry in chart.active]
     form = PlayersForm(request.POST or None, Roster(chart.pool, request.viewer), entered)
 
     def save() -> None:
-        if tournament.is_night:
-            boards = club_night.change_attendance(tournament, form.added(), form.removed())
-            announce(request, boards)
-        else:
-            entries.withdraw(tournament, form.removed())
-            entries.enter(tournament, form.added())
+        announce(request, entries.change_players(tournament, form.added(), form.removed()))
 
     if saved(form, save):
         return _after_choosing(request, tournament)
-    title = _("Who is here?") if tournament.is_night else _("Who is playing?")
-    return show(
-        request, chart, "choose_players", form=form, title=title, is_night=tournament.is_night
-    )
+    return show(request, chart, "choose_players", form=form, format=chart)
 
 
 @organizer_page
 @with_chart
-def edit_entry(request: Request, chart: Wallchart, entry_id: int) -> HttpResponse:
+def edit_entry(request: Request, chart: Format, entry_id: int) -> HttpResponse:
     entry = find_entry(chart, entry_id)
-    if chart.tournament.is_night:
+    if not chart.is_competition:
         return go_to(chart, "choose_players")
     if action := request.POST.get("action"):
         with refusal_as_message(request):
@@ -134,14 +128,7 @@ def edit_entry(request: Request, chart: Wallchart, entry_id: int) -> HttpRespons
     )
 
 
-def announce(request: Request, boards: list[Board]) -> None:
-    for board in boards:
-        white, black = (request.viewer.label(entry.player) for entry in board.sides)
-        seats = {"board": board.number, "white": white, "black": black}
-        messages.success(request, _("Board %(board)d: %(white)s – %(black)s") % seats)
-
-
-def _act_on(chart: Wallchart, entry: Entry, action: str) -> None:
+def _act_on(chart: Format, entry: Entry, action: str) -> None:
     partners = {f"meet-{other.pk}": other for other in chart.entries}
     if action == "withdraw":
         entries.withdraw(chart.tournament, [entry.player])

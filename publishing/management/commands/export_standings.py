@@ -9,9 +9,9 @@ from pools.models import Pool
 from publishing.downloads.output import add_output_argument, output_table
 from publishing.downloads.tables import CellValue, DataTable
 from tournaments.arbiter.tiebreaks import SUMS, TieBreak
-from tournaments.models import Kind, Tournament
-from tournaments.standings import Line, Standings
-from tournaments.wallchart import Wallchart
+from tournaments.format import chart_of
+from tournaments.models import Tournament
+from tournaments.standings import Standings, StandingsLine
 
 TIE_BREAKS = {
     "buchholz": TieBreak.BUCHHOLZ,
@@ -35,25 +35,25 @@ class Command(ClubCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         tournament = find_tournament(find_pool(options["slug"]), options["tournament"])
-        standings, name = Standings(Wallchart(tournament)), Viewer.operator().name
+        standings, name = Standings(chart_of(tournament)), Viewer.operator().name
         table = standings.table
 
-        def row(line: Line) -> list[CellValue]:
+        def row(line: StandingsLine) -> list[CellValue]:
             number = line.entry.number
             values = (
                 SUMS[tie_break](table, number).value
-                if tie_break.suits_round_robin or not table.round_robin
+                if standings.chart.can_break_ties_by(tie_break)
                 else None
                 for tie_break in TIE_BREAKS.values()
             )
-            return [number, name(line.entry.player), table.points[number], *values]
+            return [number, name(line.entry.player), table.totals[number], *values]
 
         rows = DataTable(["number", "name", "points", *TIE_BREAKS], map(row, standings.lines))
         output_table(rows, options["output"], self.stdout)
 
 
 def find_tournament(pool: Pool, wanted: int | None) -> Tournament:
-    tournaments = pool.tournaments.exclude(kind=Kind.CLUB_NIGHT).order_by("pk")
+    tournaments = pool.tournaments.competitions().order_by("pk")
     found = tournaments.last() if wanted is None else pool.tournaments.filter(pk=wanted).first()
     if found:
         return found

@@ -14,7 +14,6 @@ from tests.games.importing import files
 from tests.members.club import Member, settle
 from tests.sweeps.forms.browsing import pressing
 from tests.tournaments import events
-from tournaments.models import Kind
 
 TODAY = timezone.localdate()
 QUESTION = "in the pool already?"
@@ -29,7 +28,7 @@ class Club:
         self.admin = build.signed_in(build.account("ada", admin=True))
         self.ann, self.bob = Member(self.pool, "Ann"), Member(self.pool, "Bob")
         self.match = events.begin(
-            self.pool, [self.ann.player, self.bob.player], Kind.DOUBLE_ROUND_ROBIN, starts_on=TODAY
+            self.pool, [self.ann.player, self.bob.player], "double", starts_on=TODAY
         )
         self.board = events.board(self.match, "Ann", "Bob")
         self.questions = 0
@@ -56,7 +55,7 @@ class Club:
         return self._send(reverse("enter", args=[self.pool.slug]), night, answer)
 
     def tap(self, day, answer, result="1-0"):
-        tap = {"result": result, "stamp": self.board.stamp}
+        tap = {"result": result, "version": self.board.version}
         return self._send(events.address("tap_result", self.match, self.board.pk), tap, answer)
 
     def board_form(self, day, answer):

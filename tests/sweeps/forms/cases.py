@@ -22,8 +22,9 @@ from seasons.closing import close_season, reopen_season
 from tests import build
 from tests.tournaments import events
 from tests.world import JUNIOR
-from tournaments import by_hand, club_night, entries, lifecycle
-from tournaments.wallchart import Wallchart
+from tournaments import by_hand, entries, lifecycle
+from tournaments.format import chart_of
+from tournaments.formats import club_night
 
 NEW_PASSWORD = "rook lifts to h3"
 ACCOUNT = {"username": "newcomer", "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
@@ -121,7 +122,7 @@ def accept_received(world):
 
 def tonight(world):
     world.night = club_night.open_night(world.pool, timezone.localdate())
-    club_night.change_attendance(world.night, world.players[:4])
+    entries.change_players(world.night, world.players[:4])
 
 
 def two_waiting(world):
@@ -136,7 +137,7 @@ def on(name, tournament="swiss", **chosen):
 
 def swap_ann_and_bob(world):
     sides = (events.entry(world.swiss, name) for name in ("Ann", "Bob"))
-    by_hand.swap(Wallchart(world.swiss).current_round, *sides)
+    by_hand.swap(chart_of(world.swiss).current_round, *sides)
 
 
 def clear_loose_games(world):

@@ -7,67 +7,103 @@ from itertools import combinations
 
 from django.core.exceptions import ValidationError
 from django.db.models import Max, Q
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from games import ledger
 from games.scoring import WHITE_SCORE
 from players.models import Player
 from pools.dates import short_date
 from pools.models import Pool
-
-from . import entries, lifecycle
-from .arbiter.crosstable import Colour, Outcome
-from .arbiter.friendly import Attendee, Familiarity, pair_attendees
-from .models import Board, Bye, Entry, Kind, Round, Tournament
-from .wallchart import Wallchart, changing
+from tournaments import lifecycle
+from tournaments.arbiter.crosstable import Colour, Outcome
+from tournaments.arbiter.friendly import Attendee, Familiarity, pair_attendees
+from tournaments.format import Format, Text, changing
+from tournaments.forms.pairing import PairingForm
+from tournaments.models import Board, Bye, Entry, Round, Tournament
 
 # Opponents and colours from before this are forgotten.
 RECENT = timedelta(days=120)
 MOST_GAMES = 60
 
 
+class NightPairingForm(PairingForm):
+    has_a_page = False
+
+    def save(self, proposal: object) -> None:
+        night = self.chart.tournament
+        if "waiting" not in self.data:
+            pair_next_game(night, self.cleaned_data["number"])
+        elif boards := pair_waiting(night, self.data["waiting"] == "rematch"):
+            self.announced = boards
+        else:
+            raise ValidationError(_("Nobody was paired: those waiting have changed."))
+
+    def is_out_of_date(self) -> bool:
+        return "waiting" not in self.data and super().is_out_of_date()
+
+
+class ClubNight(Format):
+    key = "night"
+    title = _("Club night")
+    most_players = 150
+    is_competition = paired_by_points = False
+    # A game that has no result by then was never played.
+    boards_lapse_after = timedelta(days=3)
+    pairing_form = NightPairingForm
+    rest = Outcome.ZERO_BYE
+    folder = "club_night"
+    tabs = {"pairings": _("Pairings"), "standings": _("Scores")}
+    organizers_tabs = {"choose_players": _("Who is here")}
+    round_word, round_name = _("Game"), _("Game %(number)d")
+    leaver_word, give_rest = "", _("Sit out")
+    table_title: Text = _("Scores")
+    who_question, who_count = _("Who is here?"), _("here")
+    who_help = _(
+        "Tick a latecomer, and untick anyone who has left. A leaver's unfinished board is removed, "
+        "so enter its result first if it has one."
+    )
+
+    @property
+    def all_waiting_have_met(self) -> bool:
+        met = {frozenset(board.sides) for board in self.boards}
+        return all(frozenset(pair) in met for pair in combinations(self.waiting, 2))
+
+    @property
+    def waiting(self) -> list[Entry]:
+        return _waiting(self)
+
+    def players_changed(self, left: Collection[Player]) -> list[Board]:
+        """While games are going on, whoever is free gets one at once."""
+        for board in self.open_boards:
+            if board.white.player in left or board.black.player in left:
+                board.delete()
+        in_play = any(board.round == self.current_round for board in self.open_boards)
+        return pair_waiting(self.tournament) if in_play else []
+
+    def resting_in(self, number: int) -> dict[Entry, str]:
+        return {bye.entry: bye.outcome for bye in self.byes_in(number) if not bye.entry.withdrawn}
+
+    def rest_in_words(self, outcome: str) -> Text:
+        return _("sits out")
+
+
 def night_of(pool: Pool, day: date) -> Tournament | None:
-    return pool.tournaments.filter(kind=Kind.CLUB_NIGHT, starts_on=day).first()
+    return pool.tournaments.filter(kind=ClubNight.key, starts_on=day).first()
 
 
 def open_night(pool: Pool, day: date) -> Tournament:
     """That day's night, begun if need be. Two organizers who both begin it get the same one."""
     with ledger.batch(pool):
         name = _("Club night, %s") % short_date(day)
-        new = Tournament(pool=pool, kind=Kind.CLUB_NIGHT, name=name, starts_on=day)
+        new = Tournament(pool=pool, kind=ClubNight.key, name=name, starts_on=day)
         return night_of(pool, day) or lifecycle.create(new)
-
-
-def change_attendance(
-    night: Tournament, arrived: Collection[Player] = (), left: Collection[Player] = ()
-) -> list[Board]:
-    """Returns the new boards. While games are going on, whoever is free gets one at once."""
-    with changing(night) as before:
-        entries.withdraw(night, left)
-        entries.enter(night, arrived)
-        for board in before.open_boards:
-            if board.white.player in left or board.black.player in left:
-                board.delete()
-        in_play = any(board.round == before.current_round for board in before.open_boards)
-        return pair_waiting(night) if in_play and (arrived or left) else []
-
-
-def waiting(chart: Wallchart) -> list[Entry]:
-    """Those who are here, and have no board in the current game nor one still going."""
-    free = _free(chart)
-    return [entry for entry in chart.unseated(chart.rounds_paired) if entry in free]
-
-
-def all_have_met(chart: Wallchart, players: list[Entry]) -> bool:
-    met = {frozenset(board.sides) for board in chart.boards}
-    return all(frozenset(pair) in met for pair in combinations(players, 2))
 
 
 def pair_waiting(night: Tournament, rematch: bool = False) -> list[Board]:
     """Adds boards to the current game, and disturbs none. Rematches have to be asked for."""
     with changing(night) as chart:
         round_ = chart.current_round
-        return _seat(chart, round_, waiting(chart), rematch) if round_ else []
+        return _seat(chart, round_, _waiting(chart), rematch) if round_ else []
 
 
 def pair_next_game(night: Tournament, number: int) -> Round:
@@ -84,12 +120,18 @@ def pair_next_game(night: Tournament, number: int) -> Round:
         return round_
 
 
-def _free(chart: Wallchart) -> list[Entry]:
+def _waiting(chart: Format) -> list[Entry]:
+    """Those who are here, and have no board in the current game nor one still going."""
+    free = _free(chart)
+    return [entry for entry in chart.unseated(chart.rounds_paired) if entry in free]
+
+
+def _free(chart: Format) -> list[Entry]:
     playing = {entry for board in chart.open_boards for entry in board.sides}
     return [entry for entry in chart.active if entry not in playing]
 
 
-def _seat(chart: Wallchart, round_: Round, free: list[Entry], rematches: bool) -> list[Board]:
+def _seat(chart: Format, round_: Round, free: list[Entry], rematches: bool) -> list[Board]:
     entry = {entry.player_id: entry for entry in free}
     pairs = pair_attendees(_attendees(chart, free), rematches)
     for resting in (entry[white] for white, black in pairs if black is None):
@@ -97,7 +139,7 @@ def _seat(chart: Wallchart, round_: Round, free: list[Entry], rematches: bool) -
     return lifecycle.add_boards(round_, [(entry[w], entry[b]) for w, b in pairs if b is not None])
 
 
-def _attendees(chart: Wallchart, free: list[Entry]) -> list[Attendee]:
+def _attendees(chart: Format, free: list[Entry]) -> list[Attendee]:
     players, day = [entry.player_id for entry in free], chart.tournament.starts_on
     recent = chart.pool.games.not_void().filter(
         Q(white__in=players) | Q(black__in=players),
@@ -113,7 +155,7 @@ def _attendees(chart: Wallchart, free: list[Entry]) -> list[Attendee]:
         tonight[board.white.player_id].append(board.black.player_id)
         tonight[board.black.player_id].append(board.white.player_id)
 
-    nights = chart.pool.tournaments.filter(kind=Kind.CLUB_NIGHT)
+    nights = chart.pool.tournaments.filter(kind=ClubNight.key)
     rests = Bye.objects.filter(entry__tournament__in=nights, entry__player__in=players)
     last_sat_out = dict(rests.values_list("entry__player").annotate(Max("pk")).order_by())
     ratings = {player: chart.rating_today(player) for player in players}
@@ -135,14 +177,14 @@ def _attendees(chart: Wallchart, free: list[Entry]) -> list[Attendee]:
     ]
 
 
-def _games_missed(chart: Wallchart, entry: Entry) -> int:
+def _games_missed(chart: Format, entry: Entry) -> int:
     """By sitting out, or since their first game, as when a board of theirs ran long."""
     played = {board.round.number for board in chart.boards_of(entry)}
     since = range(min(played, default=MOST_GAMES), chart.rounds_paired + 1)
     return len({*since, *(bye.round for bye in chart.byes if bye.entry == entry)} - played)
 
 
-def _familiarity(chart: Wallchart, players: list[int]) -> dict[int, Familiarity]:
+def _familiarity(chart: Format, players: list[int]) -> dict[int, Familiarity]:
     """As it was before tonight, so that a newcomer is one all evening."""
     pool, day = chart.pool, chart.tournament.starts_on
     familiarity = dict.fromkeys(players, Familiarity.NEWCOMER)

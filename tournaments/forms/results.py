@@ -1,4 +1,4 @@
-"""Forms for pairings and results."""
+"""Forms for results."""
 
 from typing import Any
 
@@ -8,72 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms.games import UNRATED, GameForm, ResultField, date_field
 from games.results import Result
-from pools.dates import DateInput, plausible
 from pools.editing import EditForm
-from tournaments import by_hand, swiss
 from tournaments.models import Board
-from tournaments.results import Verdict, usual_day
-from tournaments.wallchart import Wallchart
-
-from .setup import EntryField
+from tournaments.results import BoardResult, usual_day
 
 POSTPONED = "postponed"
-
-
-class DayForm(forms.Form):
-    day = forms.DateField(
-        label=_("Played on"),
-        widget=DateInput,
-        validators=[plausible],
-        help_text=_("Its games are rated as of this day."),
-    )
-
-
-class RoundDateForm(EditForm, DayForm):
-    pass
-
-
-class NextRoundForm(forms.Form):
-    number = forms.IntegerField(widget=forms.HiddenInput)
-
-
-class ScheduleForm(NextRoundForm):
-    draw_lots = forms.BooleanField(
-        label=_("Draw lots for the starting numbers"),
-        required=False,
-        help_text=_("Otherwise they go by rating."),
-    )
-
-
-class SwissRoundForm(NextRoundForm, DayForm):
-    method = forms.ChoiceField(choices=[(method.value, method.value) for method in swiss.Method])
-
-    def __init__(self, data: Any, chart: Wallchart, **kwargs: Any) -> None:
-        super().__init__(data, **kwargs)
-        self.players = sorted(swiss.to_be_paired(chart), key=lambda e: e.player.search_key)
-        by_id = {str(entry.pk): entry for entry in chart.entries}
-        self.fields["absent"] = forms.TypedMultipleChoiceField(
-            choices=[(pk, pk) for pk in by_id], coerce=by_id.get, required=False
-        )
-
-
-class ByHandForm(EditForm, forms.Form):
-    def __init__(self, data: Any, chart: Wallchart, **kwargs: Any) -> None:
-        super().__init__(data, **kwargs)
-        self.chart = chart
-        movable = by_hand.movable(chart)
-        errors = {"invalid_choice": _("A player whose game has a result cannot be moved.")}
-        self.fields["one"] = EntryField(movable, label=_("Player"), error_messages=errors)
-        self.fields["other"] = EntryField(
-            movable,
-            label=_("Other player"),
-            required=self.data.get("action") in ("swap", "pair"),
-            error_messages=errors,
-        )
-
-    def also_shown(self) -> object:
-        boards = self.chart.boards_in(self.chart.rounds_paired)
-        return [(board.white_id, board.black_id) for board in boards]
 
 
 class BoardForm(EditForm, forms.Form):
@@ -117,23 +56,23 @@ class BoardForm(EditForm, forms.Form):
         postponed = [(POSTPONED, gettext("Postponed: pair the next round as if it were drawn"))]
         result.choices = [
             ("", gettext("No result yet")),
-            *(postponed if tournament.is_swiss else []),
+            *(postponed if tournament.format.paired_by_points else []),
             *result.choices[1:],
         ]
         self.fields["result"] = result
-        if tournament.is_night or not (game or board.ratings_only):
+        if not tournament.format.is_competition or not (game or board.ratings_only):
             del self.fields["changes"]
         if not game:
             del self.fields["reason"]
         self.order_fields(["white", "result", "day"])
 
     def also_shown(self) -> object:
-        return self.board.stamp
+        return self.board.version
 
-    def verdict(self) -> Verdict:
+    def board_result(self) -> BoardResult:
         data = self.cleaned_data
         result, rated = data["result"]
-        return Verdict(
+        return BoardResult(
             result="" if result == POSTPONED else result,
             day=data["day"],
             rated=rated,

@@ -1,25 +1,21 @@
-"""Pairing a Swiss round."""
+"""Pairing the next round, in a format that is played round by round."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
-from enum import StrEnum
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from . import lifecycle
-from .arbiter import dutch, nearest
+from .arbiter import dutch
 from .arbiter.crosstable import Colour, Outcome, Pair
 from .entries import check_size
+from .format import Format, changing
 from .models import Bye, Entry, Round, Tournament
-from .wallchart import Wallchart, changing
 
-
-class Method(StrEnum):
-    DUTCH = "dutch"
-    NEAREST = "nearest"
-    BY_HAND = "by_hand"
+# Any format can be paired by hand. Its other methods are its own.
+BY_HAND = "by_hand"
 
 
 @dataclass(frozen=True)
@@ -31,22 +27,18 @@ class Proposal:
     pairs: list[Pair] | None
 
 
-def propose(chart: Wallchart, number: int, method: str, absent: Collection[Entry]) -> Proposal:
+def propose(chart: Format, number: int, method: str, absent: Collection[Entry]) -> Proposal:
     """With hundreds of players it takes many seconds, so it needs no lock and writes nothing."""
     lifecycle.expect_next_round(chart, number)
     if chart.awaited_boards:
         raise ValidationError(_("Enter every result first, or mark the game as postponed."))
     present = to_be_paired(chart, absent)
-    check_size(chart.tournament, len(present))
+    check_size(chart, len(present))
     if len(present) < 2:
         raise ValidationError(_("It takes at least two players to pair a round."))
     ahead = situation(chart, number, present)
-    if method == Method.BY_HAND:
-        return Proposal(ahead, [])
     try:
-        return Proposal(
-            ahead, (dutch.pair if method == Method.DUTCH else nearest.nearest_pairing)(ahead)
-        )
+        return Proposal(ahead, [] if method == BY_HAND else chart.pair(ahead, method))
     except dutch.NoLegalPairing:
         return Proposal(ahead, None)
 
@@ -55,21 +47,21 @@ def pair_round(
     tournament: Tournament,
     number: int,
     day: date,
-    method: str = Method.DUTCH,
+    method: str = "",
     absent: Collection[Entry] = (),
     proposal: Proposal | None = None,
 ) -> Round:
-    """May raise `dutch.NoLegalPairing`, which the other two methods get past."""
+    """May raise `dutch.NoLegalPairing`, which another method gets past."""
     with changing(tournament) as chart:
         if proposal is None:
             proposal = propose(chart, number, method, absent)
-        elif proposal.situation != propose(chart, number, Method.BY_HAND, absent).situation:
+        elif proposal.situation != propose(chart, number, BY_HAND, absent).situation:
             raise ValidationError(_("A result or an entry changed during the pairing. Pair again."))
         if (pairs := proposal.pairs) is None:
             raise dutch.NoLegalPairing
         round_, entry = lifecycle.add_round(chart, number, day), chart.by_number
         lifecycle.add_boards(round_, [(entry[w], entry[b]) for w, b in pairs if b is not None])
-        byes = {entry[white]: Outcome.PAIRING_BYE for white, black in pairs if black is None}
+        byes = {entry[white]: chart.rest for white, black in pairs if black is None}
         byes |= {away: Outcome.ZERO_BYE for away in to_be_paired(chart) if away in absent}
         Bye.objects.bulk_create(
             Bye(entry=resting, round=number, outcome=outcome) for resting, outcome in byes.items()
@@ -79,12 +71,12 @@ def pair_round(
         return round_
 
 
-def to_be_paired(chart: Wallchart, absent: Collection[Entry] = ()) -> list[Entry]:
+def to_be_paired(chart: Format, absent: Collection[Entry] = ()) -> list[Entry]:
     excused = {bye.entry for bye in chart.byes_in(chart.rounds_paired + 1)}
     return [entry for entry in chart.active if entry not in excused and entry not in absent]
 
 
-def situation(chart: Wallchart, number: int, present: Iterable[Entry]) -> dutch.NextRound:
+def situation(chart: Format, number: int, present: Iterable[Entry]) -> dutch.NextRound:
     """Things as they stood before round `number`."""
     return dutch.NextRound(
         table=chart.crosstable.after_round(number - 1),
@@ -93,11 +85,3 @@ def situation(chart: Wallchart, number: int, present: Iterable[Entry]) -> dutch.
         first_colour=Colour(chart.tournament.first_colour),
         kept_apart=[(pair.first.number, pair.second.number) for pair in chart.kept_apart],
     )
-
-
-def breaches_in(chart: Wallchart, number: int) -> list[nearest.Breach]:
-    """The rules that a round breaks as it now stands, after any changes by hand."""
-    pairs: list[Pair] = [(b.white.number, b.black.number) for b in chart.boards_in(number)]
-    byes = chart.byes_in(number)
-    pairs += [(bye.entry.number, None) for bye in byes if bye.outcome == Outcome.PAIRING_BYE]
-    return nearest.breaches(situation(chart, number, chart.entries), pairs)

@@ -1,109 +1,22 @@
-"""Forms for a tournament itself and for who is in it."""
+"""Forms for who is in a tournament."""
 
-import re
 from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Player
-from pools.dates import DateInput, plausible
-from pools.editing import SHOWN, EditForm
+from pools.editing import EditForm
 from pools.models import RATING_RANGE, Pool
 from pools.roster import PlayerField, Roster
-from tournaments.arbiter.crosstable import Colour, Outcome
-from tournaments.arbiter.tiebreaks import TieBreak
-from tournaments.models import BYES, MOST_ROUNDS, Entry, Kind
-from tournaments.wallchart import Wallchart
-from tournaments.words import TIE_BREAKS
+from tournaments.arbiter.crosstable import Outcome
+from tournaments.format import Format
+from tournaments.models import BYES, Entry
 
-MOST_LISTS = 10
 REGULAR = timedelta(days=120)
-
-
-class LimitsField(forms.CharField):
-    """Numbers typed in a row, such as "1400, 1800" or "U12 U16"."""
-
-    def __init__(self, highest: int, **kwargs: Any) -> None:
-        self.highest = highest
-        super().__init__(required=False, max_length=100, **kwargs)
-
-    def prepare_value(self, value: Any) -> Any:
-        return ", ".join(map(str, value)) if isinstance(value, list) else value
-
-    def clean(self, value: Any) -> list[int]:
-        text = super().clean(value)
-        limits = sorted({int(digits) for digits in re.findall("[0-9]+", text)})
-        if text and not (
-            0 < len(limits) <= MOST_LISTS and 0 < limits[0] <= limits[-1] <= self.highest
-        ):
-            raise ValidationError(
-                gettext("Type up to %(most)d numbers from 1 to %(highest)d, with commas between."),
-                params={"most": MOST_LISTS, "highest": self.highest},
-            )
-        return limits
-
-
-class TournamentForm(EditForm, forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=200)
-    kind = forms.ChoiceField(
-        label=_("Format"),
-        choices=[choice for choice in Kind.choices if choice[0] != Kind.CLUB_NIGHT],
-        widget=forms.RadioSelect,
-    )
-    starts_on = forms.DateField(label=_("First day"), widget=DateInput, validators=[plausible])
-    planned_rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
-    first_colour = forms.ChoiceField(label=_("In round 1, the top seed has"))
-    rating_bands = LimitsField(
-        5000, label=_("Rating bands"), help_text=_("1400, 1800 lists those under each rating.")
-    )
-    age_groups = LimitsField(
-        120,
-        label=_("Age groups"),
-        help_text=_(
-            "12, 16 lists those under each age on 1 January; 50 or more lists seniors. Only "
-            "organizers see these lists."
-        ),
-    )
-
-    def __init__(self, data: Any, tournament: Any, is_paired: bool = False) -> None:
-        initial = {name: getattr(tournament, name) for name in self.base_fields}
-        initial |= {
-            f"tie_break_{n}": code for n, code in enumerate(tournament.chosen_tie_breaks, 1)
-        }
-        super().__init__(data, initial=initial)
-        self.instance, pool = tournament, tournament.pool
-        sides = [(Colour.WHITE.value, pool.first_side), (Colour.BLACK.value, pool.second_side)]
-        self.fields["first_colour"].choices = sides  # type: ignore[attr-defined]
-        if is_paired:
-            self.fields["kind"].disabled = self.fields["first_colour"].disabled = True
-            if not tournament.is_swiss:
-                self.fields["planned_rounds"] = forms.IntegerField(disabled=True)
-        choices = [("", "–"), *((code.value, words.name) for code, words in TIE_BREAKS.items())]
-        for place in range(1, len(TieBreak) + 1):
-            self.fields[f"tie_break_{place}"] = forms.ChoiceField(
-                label=gettext("Tie-break %d") % place, choices=choices, required=False
-            )
-
-    def tie_break_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.fields if name.startswith("tie_break_")]
-
-    def clean(self) -> None:
-        data, chosen = self.cleaned_data, []
-        for field in self.tie_break_fields():
-            if not (code := data.pop(field.name, "")):
-                continue
-            if code in chosen:
-                self.add_error(field.name, _("That one is in the list already."))
-            elif data.get("kind") != Kind.SWISS and not TieBreak(code).suits_round_robin:
-                self.add_error(field.name, _("Buchholz cannot separate players in a round robin."))
-            chosen.append(code)
-        data["chosen_tie_breaks"] = chosen
-        data.pop(SHOWN)
 
 
 class PlayersForm(forms.Form):
@@ -165,10 +78,10 @@ class EntryForm(EditForm, forms.Form):
         help_text=_("For seeding, rating bands and performance. It changes no rating in the pool."),
     )
 
-    def __init__(self, data: Any, chart: Wallchart, entry: Entry) -> None:
+    def __init__(self, data: Any, chart: Format, entry: Entry) -> None:
         byes = {f"round_{bye.round}": bye.outcome for bye in chart.byes if bye.entry == entry}
         super().__init__(data, initial={"rating": entry.rating, **byes})
-        if not chart.tournament.is_swiss:
+        if not chart.takes_requests:
             return
         paired = {board.round.number for board in chart.boards_of(entry)}
         for number in range(1, chart.tournament.planned_rounds + 1):

@@ -1,0 +1,44 @@
+"""A set number of rounds, paired by FIDE's Dutch rules."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext_lazy as _
+
+from tournaments import pairing
+from tournaments.arbiter import dutch, nearest
+from tournaments.arbiter.crosstable import Pair
+from tournaments.arbiter.tiebreaks import TieBreak
+from tournaments.format import Format
+from tournaments.forms.pairing import RoundForm
+from tournaments.forms.settings import ROUNDS, SideField
+from tournaments.models import Entry
+
+
+class Swiss(Format):
+    key = "swiss"
+    title = _("Swiss")
+    settings = {
+        "planned_rounds": ROUNDS,
+        "first_colour": SideField(_("In round 1, the top seed has")),
+    }
+    usual_tie_breaks = tuple(TieBreak)
+    pairing_form = RoundForm
+    takes_requests = has_trf = True
+    folder = "swiss"
+
+    def pair(self, ahead: dutch.NextRound, method: str) -> list[Pair]:
+        return nearest.nearest_pairing(ahead) if method == "nearest" else dutch.pair(ahead)
+
+    def breaches(self) -> list[nearest.Breach]:
+        number = self.rounds_paired
+        pairs: list[Pair] = [(b.white.number, b.black.number) for b in self.boards_in(number)]
+        pairs += [
+            (bye.entry.number, None) for bye in self.byes_in(number) if bye.outcome == self.rest
+        ]
+        return nearest.breaches(pairing.situation(self, number, self.entries), pairs)
+
+    def late_number(self, entries: Sequence[Entry], rating: int | None) -> int:
+        """Ranked by rating like anyone else, unless the numbers are a file's."""
+        last = super().late_number(entries, rating)
+        below = (entry.number for entry in entries if (entry.rating or 0) < (rating or 0))
+        return last if self.tournament.imported else next(below, last)
