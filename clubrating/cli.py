@@ -6,15 +6,18 @@ import sys
 from contextlib import suppress
 from io import TextIOWrapper
 
+from django.core import checks
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, ManagementUtility
 from django.db import DatabaseError
 
 from pools.versions import refuse_newer_database
 
+from .checks import TAG
+
 VERSION = "0.1.0"
-# Restoring is the way back from a newer version. The others leave the database alone.
-FOR_ANY_DATABASE = ("restore", "help", "check", "makemigrations")
+# Restoring is the way back from a newer version. The other leaves the database alone.
+FOR_ANY_DATABASE = ("restore", "makemigrations")
 
 
 class Commands(ManagementUtility):
@@ -22,7 +25,11 @@ class Commands(ManagementUtility):
 
     def fetch_command(self, subcommand: str) -> BaseCommand:
         command = super().fetch_command(subcommand)
-        if self.argv[1] not in FOR_ANY_DATABASE and "--help" not in self.argv:
+        if self.argv[1] in ("help", "check") or "--help" in self.argv:
+            return command
+        for fault in checks.run_checks(tags=[TAG]):
+            raise CommandError(f"{fault.msg}. {fault.hint}")
+        if self.argv[1] not in FOR_ANY_DATABASE:
             # A database that cannot be read is for the command to report.
             with suppress(DatabaseError):
                 refuse_newer_database()

@@ -6,7 +6,6 @@ import tempfile
 from pathlib import Path
 
 import psutil
-from django.core.exceptions import ImproperlyConfigured
 
 NETWORK_FILE_SYSTEMS = {"nfs", "nfs4", "cifs", "smb3", "smbfs", "afpfs", "webdav", "fuse.sshfs"}
 
@@ -26,19 +25,13 @@ def secret_key(folder: Path) -> str:
 
 def sqlite_file(folder: Path) -> Path:
     """Created here because SQLite would make it readable by everyone on the machine."""
-    if _is_on_network(folder):
-        # Those who use a write-ahead log must share memory, which two computers cannot.
-        raise ImproperlyConfigured(
-            f"The data folder {folder} is on the network, where SQLite can lose data. Move it to "
-            "this computer's own disk, and set CLUBRATING_DATA_DIR to its new place."
-        )
     path = folder / "clubrating.sqlite3"
     if not path.exists():
         path.touch(mode=0o600)
     return path
 
 
-def _is_on_network(folder: Path) -> bool:
+def is_on_network(folder: Path) -> bool:
     if folder.drive:
         # Resolving a path on a mapped drive gives \\server\share.
         return folder.drive.startswith("\\\\")

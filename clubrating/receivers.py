@@ -7,10 +7,10 @@ from django.db.models import Q
 from django.db.models.signals import m2m_changed, pre_save
 from django.dispatch import receiver
 
+from clubrating.backups.folder import backups_holding
 from games import signals
 from pools.models import Pool
 
-from .backups.searching import backups_holding
 from .models import Link
 
 Purpose = Link.Purpose

@@ -36,8 +36,6 @@ DEBUG = False
 
 PUBLIC_URL = env.str("CLUBRATING_URL", "").rstrip("/")
 _url = urlsplit(PUBLIC_URL)
-if PUBLIC_URL and (_url.scheme not in ("http", "https") or not _url.hostname or _url.path):
-    raise ImproperlyConfigured("CLUBRATING_URL must look like https://ratings.example.org")
 HTTPS = _url.scheme == "https"
 TRUSTED_PROXY = env.str("CLUBRATING_PROXY", "") or "127.0.0.1"
 # Where other devices find this machine. `serve` fills it in.
@@ -55,8 +53,8 @@ SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 if env.str("DATABASE_URL", ""):
     _database = env.db_url("DATABASE_URL")
-    if _database.get("ENGINE") != "django.db.backends.postgresql":
-        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name")
+    # Another database's driver would fail to load before `checks` could say why.
+    _database = _database if _database.get("ENGINE") == "django.db.backends.postgresql" else {}
 else:
     _database = {
         "ENGINE": "clubrating.sqlite",
@@ -140,9 +138,7 @@ TEMPLATES = [
                 "crispy_forms.templatetags.crispy_forms_filters",
                 "players.templatetags.names",
                 "pools.templatetags.figures",
-                "pools.templatetags.icons",
-                "pools.templatetags.tickets",
-                "pools.templatetags.turns",
+                "pools.templatetags.pages",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -4,8 +4,10 @@ from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.views.public import person
-from pools.views.manage import new_pool
+from members.views import own_page
+from pools.views import new_pool
 
+from .backups import views as backups
 from .views import errors, home, links, people, sign_in, welcome
 
 handler400 = errors.bad_request
@@ -23,7 +25,6 @@ change_password = auth.PasswordChangeView.as_view(
 pool_patterns: list[URLPattern | URLResolver] = [
     path("", include("pools.urls")),
     path("", include("games.urls")),
-    path("", include("games.comparing.urls")),
     path("", include("games.identity.urls")),
     path("", include("games.importing.urls")),
     path("", include("members.urls")),
@@ -51,8 +52,10 @@ urlpatterns = [
     path("club/accounts/<id:user_id>/", people.change_account, name="change_account"),
     path("club/links/", links.open_links, name="open_links"),
     path("club/links/<slug:seed>/", links.new_link, name="new_link"),
-    path("club/backups/", include("clubrating.backups.urls")),
-    path("me/", include("members.own_urls")),
+    path("club/backups/", backups.backups, name="backups"),
+    path("club/backups/<slug:name>/", backups.stored_backup, name="stored_backup"),
+    path("me/", own_page.me, name="me"),
+    path("me/notes/<id:note_id>/dismiss/", own_page.dismiss_note, name="dismiss_note"),
     path("players/<id:player_id>/", person, name="person"),
     path("pools/<slug:slug>/", include(pool_patterns)),
     path("admin/", admin.site.urls),

@@ -4,13 +4,11 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from pools.models import Membership, Rules
 
-from . import ledger
 from .models import Adjustment, Event, Game, LogEntry, RatingChange, Standing, Submission
 from .repeats import games_like
 
@@ -18,19 +16,19 @@ from .repeats import games_like
 class LedgerAdmin(admin.ModelAdmin):
     list_filter = ["pool"]
 
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        with ledger.batch():
-            super().delete_queryset(request, queryset)
 
-
-class ReadOnlyAdmin(admin.ModelAdmin):
-    """For rows that the site keeps for itself."""
+class OnRecordAdmin(admin.ModelAdmin):
+    """For rows that the site's own pages make. They can be deleted, or their pool could not."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+class ReadOnlyAdmin(OnRecordAdmin):
+    """For rows that the site keeps for itself."""
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

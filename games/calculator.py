@@ -10,11 +10,9 @@ from django.utils.translation import gettext as _
 
 from players.models import Player
 from players.viewer import Viewer
-from pools.charts import Chart, Line, Point, number_axis
-from pools.effect import Effect
+from pools.charts import Chart, Point, Series, number_axis, share_axis
+from pools.effect import Effect, public_steps
 from pools.models import Pool
-from pools.public_steps import public_steps
-from pools.share_axis import share_axis
 from pools.systems.base import State, System
 from pools.systems.periods import Played
 from pools.systems.replay import Rulebook, prepared
@@ -26,7 +24,7 @@ CURVE_REACH = 800
 CURVE_POINTS = 80
 
 
-class Entrant(NamedTuple):
+class Contestant(NamedTuple):
     name: str
     # A member's id; a typed rating has a negative one.
     id: int
@@ -36,8 +34,8 @@ class Entrant(NamedTuple):
 
 @dataclass(frozen=True)
 class Pairing:
-    first: Entrant
-    second: Entrant
+    first: Contestant
+    second: Contestant
     # One period, which ends with their game.
     stretch: ledger.Stretch
     # Of the opponents, where the two have other games in the period.
@@ -48,7 +46,7 @@ class Pairing:
 
     @classmethod
     def in_pool(
-        cls, pool: Pool, viewer: Viewer, sides: Sequence[Entrant], day: date, event: int | None
+        cls, pool: Pool, viewer: Viewer, sides: Sequence[Contestant], day: date, event: int | None
     ) -> Self:
         first, second = sides
         stretch = ledger.period_with(pool, _game(first, second, day, event))
@@ -89,7 +87,7 @@ class Pairing:
     def is_lopsided(self) -> bool:
         return sum(round(100 * share) for share in self.system.expectations(*self._starts())) != 100
 
-    def standpoints(self) -> list[tuple[Entrant, int | None, float]]:
+    def standpoints(self) -> list[tuple[Contestant, int | None, float]]:
         """Each player, with the rating that the game is worked from and their expected score."""
         states = self._starts()
         expected = self.system.expectations(*states)
@@ -107,7 +105,7 @@ class Pairing:
         working: Working = {}
         system.rate(_rated(period), before, working)
 
-        def effect(own: Entrant, other: Entrant) -> Effect:
+        def effect(own: Contestant, other: Contestant) -> Effect:
             why_unrated = system.why_unrated(before[own.id], before[other.id])
             steps = [] if why_unrated else working.get(own.id, [])
             return Effect(
@@ -156,7 +154,7 @@ class Pairing:
             _("Expected score by the gap between the ratings"),
             leads,
             share_axis(_("Expected score")),
-            [Line(curve), Line(marker, "series-2 dashed marker")],
+            [Series(curve), Series(marker, "series-2 dashed marker")],
         )
 
     def _starts(self) -> tuple[State, State]:
@@ -167,7 +165,7 @@ class Pairing:
         return None if rating is None else self.system.shown(rating)
 
 
-def _game(first: Entrant, second: Entrant, day: date, event: int | None) -> Played:
+def _game(first: Contestant, second: Contestant, day: date, event: int | None) -> Played:
     """After all the day's others. Any score will do until `effects` gives it one."""
     return Played(day, sys.maxsize, 0, first.id, second.id, 1, event)
 

@@ -23,7 +23,7 @@ from .scoring import WHITE_SCORE
 
 
 @dataclass
-class Entry:
+class HistoryLine:
     """A line of a history: a game, an adjustment, or points lost to idleness."""
 
     number: int
@@ -58,7 +58,7 @@ class Record:
     losses: int
 
     @classmethod
-    def of(cls, games: Iterable[Entry]) -> "Record":
+    def of(cls, games: Iterable[HistoryLine]) -> "Record":
         scores = Counter(game.score for game in games)
         return cls(scores[1], scores[0.5], scores[0])
 
@@ -138,7 +138,7 @@ class History:
         return max((length for score, length in self._runs if score == 1), default=0)
 
     @property
-    def best_wins(self) -> list[Entry]:
+    def best_wins(self) -> list[HistoryLine]:
         wins = [game for game in self.games if game.score == 1 and game.opponent_rating is not None]
         return sorted(wins, key=lambda game: -(game.opponent_rating or 0))[:3]
 
@@ -153,7 +153,7 @@ class History:
     @cached_property
     def head_to_head(self) -> list[tuple[Player, Record]]:
         """Most often met first."""
-        games: defaultdict[Player, list[Entry]] = defaultdict(list)
+        games: defaultdict[Player, list[HistoryLine]] = defaultdict(list)
         for game in self.games:
             if game.opponent:
                 games[game.opponent].append(game)
@@ -166,7 +166,7 @@ class History:
         return [(score, len(list(run))) for score, run in groupby(scores)]
 
 
-def _entries(pool: Pool, player: Player, as_of: date | None) -> list[Entry]:
+def _entries(pool: Pool, player: Player, as_of: date | None) -> list[HistoryLine]:
     other_side = RatingChange.objects.filter(~Q(player=player), game=OuterRef("game"))
     rows = list(
         pool.rating_changes.filter(player=player)
@@ -186,7 +186,7 @@ def _entries(pool: Pool, player: Player, as_of: date | None) -> list[Entry]:
     )
     system = pool.rulebook.first
     return [
-        Entry(
+        HistoryLine(
             number=row.number,
             day=row.game__played_on or row.day,
             counted_on=row.day,

@@ -5,12 +5,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from players.viewer import Viewer
-from pools.charts import Chart, Line, Point, date_axis, number_axis
+from pools.charts import Chart, Point, Series, date_axis, number_axis
 from pools.dates import short_date
 from pools.models import Pool
 from pools.templatetags.figures import signed
 
-from .history import Entry
+from .history import HistoryLine
 from .tables.history import outcome
 
 # More would overlap. The line itself still passes through every rating.
@@ -20,7 +20,7 @@ MOST_POINTS = 600
 BAND_DEVIATIONS = 2
 
 
-def rating_chart(pool: Pool, entries: Sequence[Entry], viewer: Viewer) -> Chart | None:
+def rating_chart(pool: Pool, entries: Sequence[HistoryLine], viewer: Viewer) -> Chart | None:
     moves = [entry for entry in entries if entry.change.moved and entry.change.after is not None]
     if not moves:
         return None
@@ -44,12 +44,12 @@ def rating_chart(pool: Pool, entries: Sequence[Entry], viewer: Viewer) -> Chart 
         _("Rating over time"),
         date_axis(days[0], days[-1]),
         number_axis(heights, least_span=50),
-        [Line(points)],
+        [Series(points)],
         band,
     )
 
 
-def _spread_over_days(moves: Sequence[Entry]) -> list[float]:
+def _spread_over_days(moves: Sequence[HistoryLine]) -> list[float]:
     """A night's games share out their day, so that one night alone still makes a line."""
     total = Counter(entry.counted_on for entry in moves)
     seen: Counter[object] = Counter()
@@ -62,14 +62,14 @@ def _spread_over_days(moves: Sequence[Entry]) -> list[float]:
     return xs
 
 
-def _thinned(indexes: list[int], moves: Sequence[Entry], most: int) -> list[int]:
+def _thinned(indexes: list[int], moves: Sequence[HistoryLine], most: int) -> list[int]:
     """Evenly spaced, but always with the latest and the peak."""
     peak = max(indexes, key=lambda index: moves[index].change.after or 0)
     step = -(-len(indexes) // most)
     return sorted({peak, *indexes[::-step]})
 
 
-def _caption(pool: Pool, entry: Entry, viewer: Viewer) -> tuple[str, str]:
+def _caption(pool: Pool, entry: HistoryLine, viewer: Viewer) -> tuple[str, str]:
     points = entry.change.points
     rating = f"{entry.change.after} ({signed(points)})" if points else str(entry.change.after)
     what = outcome(entry)

@@ -42,8 +42,8 @@ IDLE_AFTER = timedelta(days=365)
 RECENT = timedelta(days=30)
 TREND_LINES = 15
 
-# Rows also have `name_order`, `archived` and `established`.
-Rows = QuerySet[Standing] | list[Standing]
+# They also have `name_order`, `archived` and `established`.
+StandingRows = QuerySet[Standing] | list[Standing]
 
 
 @dataclass(frozen=True)
@@ -97,14 +97,14 @@ class Leaderboard:
         self._is_past = self.day < timezone.localdate()
         self._is_stored = not self._is_past and not self.system.decays
 
-    def rows(self, ranked: bool = True) -> Rows:
+    def rows(self, ranked: bool = True) -> StandingRows:
         """Best first. `places` makes a page of them ready to show."""
         if not self._is_stored:
             return [row for row in self._worked_out if self._is_ranked(row) == ranked]
         rows = self._standings().filter(self._ranked if ranked else ~self._ranked)
         return rows.order_by(F("shown").desc(nulls_last=not ranked or None), "name_order", "player")
 
-    def search(self, text: str) -> Rows:
+    def search(self, text: str) -> StandingRows:
         """Every member of such a name, those with a rank first."""
         if not self._is_stored:
             everyone = [*self.rows(), *self.rows(ranked=False)]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from players.models import Player
 from players.viewer import Viewer
-from pools.public_steps import public_steps
+from pools.effect import public_steps
 from pools.systems.periods import Played
 from pools.systems.replay import LineKind, bearing_on
 from pools.systems.words import Step, Words, Working

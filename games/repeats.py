@@ -1,4 +1,4 @@
-"""When two accounts may be of one game, and what somebody has said about it."""
+"""When two games or reports may be one game, and what somebody has said about it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ from .models import Game
 NEAR = timedelta(days=3)
 
 
-class Account(Protocol):
+class GameLike(Protocol):
     """A game, or a member's report of one."""
 
     @property
@@ -29,11 +29,11 @@ class Account(Protocol):
     def played_on(self) -> Any: ...
 
 
-def same_players(one: Account, other: Account) -> bool:
+def same_players(one: GameLike, other: GameLike) -> bool:
     return {one.white_id, one.black_id} == {other.white_id, other.black_id}
 
 
-def same_outcome(one: Account, other: Account) -> bool:
+def same_outcome(one: GameLike, other: GameLike) -> bool:
     return (one.white_id, one.black_id, one.result) == (
         other.white_id,
         other.black_id,
@@ -41,7 +41,7 @@ def same_outcome(one: Account, other: Account) -> bool:
     )
 
 
-def alike(one: Account, other: Account) -> bool:
+def alike(one: GameLike, other: GameLike) -> bool:
     """Close enough that a person should say whether they are one game or two."""
     gap = abs(one.played_on - other.played_on)
     return (same_outcome(one, other) and gap <= NEAR) or (same_players(one, other) and not gap)

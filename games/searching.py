@@ -9,7 +9,7 @@ from players.models import Player
 from players.viewer import Viewer
 from pools.models import Pool
 
-from .history import Entry
+from .history import HistoryLine
 from .models.entered import GameQuerySet
 
 BETWEEN_NAMES = re.compile(r"\s(?:vs?\.?|versus|against|and|-)\s|[,&–]", re.IGNORECASE)
@@ -27,7 +27,9 @@ def games_naming(pool: Pool, games: GameQuerySet, text: str, viewer: Viewer) -> 
     return games
 
 
-def entries_naming(entries: list[Entry], text: str, own: Player, viewer: Viewer) -> list[Entry]:
+def entries_naming(
+    entries: list[HistoryLine], text: str, own: Player, viewer: Viewer
+) -> list[HistoryLine]:
     """A player's games against such an opponent. Their own name may have been typed too."""
     wanted = " ".join(_words(text))
     met = [(entry, viewer.name(entry.opponent)) for entry in entries if entry.opponent]

@@ -1,4 +1,4 @@
-"""Signals that carry news up to the apps above. Each is sent inside the change's transaction.
+"""What the apps above are told. Each is sent inside the change's transaction.
 
 A receiver may raise ValidationError to refuse the change, with the reason.
 """
@@ -7,17 +7,16 @@ from typing import Any
 
 from django.dispatch import Signal
 
-# After the ratings of `pool` are stored anew from the date `since`, whatever the cause.
-# A receiver may return sentences for the organizer.
-replayed = Signal()
+# The one hook for work that must follow a real change, and never a preview. It is sent once for
+# each `pool`, after its ratings are stored anew from the date `since`. `corrected` is its old games
+# that were changed, added or deleted, as {id: (date, ledger.Cause)}, and `moved` is what they did,
+# as {player id: (old, new shown rating)}. A receiver may return sentences for the organizer. The
+# transaction may yet be rolled back, so work outside the database waits for `on_commit`.
+changed = Signal()
 
 # In its place, when the change is only previewed. `store()` puts the ratings where the receiver
 # can read them.
 previewing = Signal()
-
-# After old games of `pool` were corrected, added or deleted. `games` is {id: (date, ledger.Cause)}
-# and `moved` is {player id: (old, new shown rating)}.
-corrected = Signal()
 
 # After a TRF file is imported into `pool`: `tournament` as it was read, `players` as {starting
 # number: Player}, `games` as {(round, White's starting number): game id}, and their `event`.

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from .comparing.views import compare_rules
 from .views import calculator, entering, log, public, roster, rules
 
 urlpatterns = [
@@ -19,5 +20,6 @@ urlpatterns = [
     path("adjustments/<id:adjustment_id>/", roster.edit_adjustment, name="edit_adjustment"),
     path("rules/", rules.change_rules, name="rules"),
     path("how-ratings-work/calculator/", calculator.calculator, name="calculator"),
+    path("how-ratings-work/compare/", compare_rules, name="compare_rules"),
     path("log/", log.change_log, name="change_log"),
 ]

@@ -9,6 +9,6 @@ class MembersConfig(AppConfig):
 
         from . import correction_notes, settling
 
-        signals.corrected.connect(correction_notes.leave_notes)
-        signals.replayed.connect(settling.notice_entered_games)
+        signals.changed.connect(correction_notes.leave_notes)
+        signals.changed.connect(settling.notice_entered_games)
         signals.merging.connect(settling.drop_reports_between)

@@ -18,16 +18,15 @@ KEPT_FOR = timedelta(days=90)
 
 def leave_notes(
     pool: Pool,
-    games: Mapping[int, tuple[date, Cause]],
+    corrected: Mapping[int, tuple[date, Cause]],
     moved: Mapping[int, tuple[int | None, int | None]],
     **kwargs: Any,
 ) -> None:
     claimed = pool.memberships.exclude(player__user=None).values_list("player", flat=True)
-    members = [player for player in claimed if player in moved]
-    if not members:
+    if not moved or not (members := [player for player in claimed if player in moved]):
         return
-    first = min(games, key=lambda pk: (games[pk][0], pk))
-    (day, cause), game = games[first], pool.games.filter(pk=first).first()
+    first = min(corrected, key=lambda pk: (corrected[pk][0], pk))
+    (day, cause), game = corrected[first], pool.games.filter(pk=first).first()
     pool.correction_notes.filter(at__lt=timezone.now() - KEPT_FOR).delete()
     CorrectionNote.objects.bulk_create(
         CorrectionNote(
@@ -36,7 +35,7 @@ def leave_notes(
             game=game,
             cause=cause.value if game else Cause.DELETED.value,
             played_on=None if game else day,
-            other_games=len(games) - 1,
+            other_games=len(corrected) - 1,
             old=moved[player][0],
             new=moved[player][1],
         )

@@ -10,10 +10,8 @@ from games.repeats import NEAR, same_outcome, same_players
 
 from .models import Report
 
-Account = Report | Game
 
-
-def same_occasion(report: Report, other: Account) -> bool:
+def same_occasion(report: Report, other: Report | Game) -> bool:
     """The same board, or else the same two players on the same day."""
     if not same_players(report, other):
         return False
@@ -22,11 +20,11 @@ def same_occasion(report: Report, other: Account) -> bool:
     return report.played_on == other.played_on
 
 
-def agree(report: Report, other: Account) -> bool:
+def agree(report: Report, other: Report | Game) -> bool:
     return same_occasion(report, other) and same_outcome(report, other)
 
 
-def alike(report: Report, other: Account) -> bool:
+def alike(report: Report, other: Report | Game) -> bool:
     """Close enough that a person should say whether they are one game or two."""
     if isinstance(other, Report) and report.board and other.board:
         return same_occasion(report, other)

@@ -11,8 +11,6 @@ from players.models import Player
 from . import likeness, settling
 from .models import Report
 
-Status = Report.Status
-
 MOST_OPEN = 30
 
 
@@ -83,7 +81,7 @@ def withdraw(report: Report, player: Player) -> None:
         raise PermissionDenied(_("Only the player who sent a report can withdraw it."))
     with settling.locked(report) as report:
         Report.objects.filter(rival=report).update(rival=None, objection="")
-        settling.end(report, Status.WITHDRAWN)
+        settling.end(report, Report.Status.WITHDRAWN)
 
 
 def _confirm(report: Report) -> Game | None:
@@ -100,14 +98,14 @@ def _confirm(report: Report) -> Game | None:
         report.save()
         return None
     if rival:
-        settling.end(rival, Status.WITHDRAWN)
+        settling.end(rival, Report.Status.WITHDRAWN)
     return game
 
 
 def _match(report: Report, match: Report) -> Report:
     match.board = match.board or report.board
     if game := _confirm(match):
-        settling.end(report, Status.CONFIRMED, game)
+        settling.end(report, Report.Status.CONFIRMED, game)
         return report
     return match
 

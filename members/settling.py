@@ -73,7 +73,7 @@ def _open_board(report: Report) -> boards.OpenBoard | None:
 
 
 def _games_on_its_board(report: Report) -> list[Game]:
-    games = report.pool.games.not_void().filter(board=report.board) if report.board else []
+    games = report.pool.games.not_void().filter(board=report.board or 0)
     return [game for game in games if same_players(report, game)]
 
 

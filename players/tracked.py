@@ -1,10 +1,33 @@
-from typing import Any, Self
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from typing import Any, Self, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext as _
 
 from .lock import writing
+
+TrackedRow = TypeVar("TrackedRow", bound=models.Model)
+# Entered around a deletion. The ledger adds its batch, so that any number of rows replay once.
+AROUND_DELETION: list[Callable[[], AbstractContextManager[None]]] = [writing]
+
+
+@contextmanager
+def _deleting() -> Iterator[None]:
+    with ExitStack() as stack:
+        for enter in AROUND_DELETION:
+            stack.enter_context(enter())
+        yield
+
+
+class TrackedQuerySet(models.QuerySet[TrackedRow]):
+    def delete(self) -> tuple[int, dict[str, int]]:
+        with _deleting():
+            return super().delete()
+
+    # Or a manager would have it too, and `Game.objects.delete()` would empty the club.
+    delete.queryset_only = delete.alters_data = True  # type: ignore[attr-defined]
 
 
 class Tracked(models.Model):
@@ -17,6 +40,8 @@ class Tracked(models.Model):
     stored: Self | None = None
     # Set it before saving or deleting to give the change log a reason.
     change_reason = ""
+
+    objects = TrackedQuerySet.as_manager()
 
     class Meta:
         abstract = True
@@ -40,5 +65,5 @@ class Tracked(models.Model):
         """Fill in what follows from the other fields, or from `stored`."""
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
-        with writing():
+        with _deleting():
             return super().delete(*args, **kwargs)

@@ -35,12 +35,12 @@ def from_one_moment(view: View) -> View:
     it ranks from before and ratings from after."""
 
     @wraps(view)
-    def reading(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
+    def from_a_snapshot(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
         with snapshot():
             return view(request, *args, **kwargs)
 
     # A form sent to it would hold the write lock for as long as the page took.
-    return require_safe(reading)
+    return require_safe(from_a_snapshot)
 
 
 def with_pool(view: View) -> View:

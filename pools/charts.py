@@ -64,7 +64,7 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Line:
+class Series:
     points: Sequence[Point]
     # CSS classes: series-1 to series-4, dashed.
     style: str = "series-1"
@@ -77,7 +77,7 @@ class Chart:
     description: str
     x: Axis
     y: Axis
-    lines: Sequence[Line]
+    lines: Sequence[Series]
     # (x, low, high) of a shaded band.
     band: Sequence[tuple[float, float, float]] = ()
 
@@ -105,7 +105,7 @@ class Chart:
             if point.label
         ]
 
-    def legend(self) -> list[Line]:
+    def legend(self) -> list[Series]:
         return [line for line in self.lines if line.name]
 
     def _dot(self, point: Point, style: str) -> str:
@@ -143,3 +143,8 @@ def sparkline(values: Sequence[float]) -> str:
         '<polyline points="{}"/></svg>',
         points,
     )
+
+
+def share_axis(title: str) -> Axis:
+    """From nothing to everything, as for an expected score."""
+    return Axis(0, 1, [(quarters / 4, f"{25 * quarters}%") for quarters in range(5)], title)

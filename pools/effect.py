@@ -1,7 +1,7 @@
 """What one result does to one player, in the calculator and in the imaginary season."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from .systems.words import Step, Words
 
@@ -27,3 +27,10 @@ class Effect:
     @property
     def change_step(self) -> Step | None:
         return next((step for step, _name in self.steps if step.label.template == "Change"), None)
+
+
+def public_steps(steps: Iterable[Step]) -> list[Step]:
+    """Without whatever could give away a birth year."""
+    return [
+        replace(step, why=None) if step.private_why else step for step in steps if not step.private
+    ]

@@ -1,5 +1,6 @@
 from datetime import date, timedelta
 from functools import cached_property
+from typing import ClassVar
 from zoneinfo import available_timezones
 
 from django.conf import settings
@@ -13,7 +14,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Player
-from players.tracked import Tracked
+from players.tracked import Tracked, TrackedQuerySet
 from players.viewer import Viewer
 
 from .dates import plausible
@@ -76,7 +77,7 @@ class Club(models.Model):
         return cls.objects.first() or cls()
 
 
-class PoolQuerySet(models.QuerySet["Pool"]):
+class PoolQuerySet(TrackedQuerySet["Pool"]):
     def visible_to(self, viewer: Viewer) -> "PoolQuerySet":
         if viewer.is_admin:
             return self
@@ -122,7 +123,7 @@ class Pool(Tracked):
         settings.AUTH_USER_MODEL, related_name="organized_pools", blank=True
     )
 
-    objects = PoolQuerySet.as_manager()
+    objects: ClassVar = PoolQuerySet.as_manager()
 
     class Meta:
         ordering = ["is_demo", "name", "pk"]

@@ -31,7 +31,7 @@ USUAL: dict[str, Any] = {
 AMONG_BEGINNERS = dict(zip(STRENGTH_KEYS, (2400, 1000, 900, 800), strict=True))
 
 
-class SeasonForm(forms.Form):
+class ImaginarySeasonForm(forms.Form):
     rules = forms.ChoiceField(label=_("Rules"))
     k = forms.IntegerField(label=_("K, for Plain Elo"), min_value=1, max_value=400)
     beside = forms.IntegerField(label=_("Beside K"), min_value=1, max_value=400)

@@ -6,10 +6,17 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from .charts import Axis, Chart, Line, Point, number_axis
+from .charts import Axis, Chart, Point, Series, number_axis
 from .effect import Effect
 from .simulation import START, Moment, draw_results, moments
-from .simulation_form import AMONG_BEGINNERS, LAST_SEED, NAMES, OWN_RULES, USUAL, SeasonForm
+from .simulation_form import (
+    AMONG_BEGINNERS,
+    LAST_SEED,
+    NAMES,
+    OWN_RULES,
+    USUAL,
+    ImaginarySeasonForm,
+)
 from .systems.base import State, System
 from .systems.fixed_k import FixedK
 from .systems.periods import Played, Unit
@@ -20,7 +27,7 @@ RESULTS = {1: "1–0", 0.5: "½–½", 0: "0–1"}
 FAR_SHORT = 200
 
 
-class Link(NamedTuple):
+class SeasonLink(NamedTuple):
     key: str
     label: str
     query: str
@@ -51,7 +58,7 @@ class Run:
         return [None if rating is None else self.system.shown(rating) for rating in ratings]
 
 
-class Row(NamedTuple):
+class SeasonGame(NamedTuple):
     number: int
     query: str
     result: str
@@ -60,8 +67,8 @@ class Row(NamedTuple):
     black: Effect
 
 
-class Season:
-    def __init__(self, form: SeasonForm) -> None:
+class ImaginarySeason:
+    def __init__(self, form: ImaginarySeasonForm) -> None:
         self.form, self.position, self.length = form, form.position, form.values["games"]
         games = draw_results(form.strengths, self.length, form.values["seed"], form.pool.draws)
         self.run = Run(form.system, games)
@@ -76,7 +83,7 @@ class Season:
         rating = self.run.ratings[-1][0] or 0
         return self._has(AMONG_BEGINNERS) and rating < self.form.strengths[0] - FAR_SHORT
 
-    def scenes(self) -> list[Link]:
+    def scenes(self) -> list[SeasonLink]:
         scenes: list[tuple[str, str, dict[str, Any]]] = [
             ("usual", _("K 40 beside K 10"), {}),
             ("own", _("This pool's rules"), {"rules": OWN_RULES}),
@@ -84,11 +91,13 @@ class Season:
         ]
         usual = {key: value for key, value in USUAL.items() if key not in ("seed", "step")}
         return [
-            Link(key, label, self.form.query(**usual | scene, step=None), self._has(usual | scene))
+            SeasonLink(
+                key, label, self.form.query(**usual | scene, step=None), self._has(usual | scene)
+            )
             for key, label, scene in scenes
         ]
 
-    def moves(self) -> list[Link]:
+    def moves(self) -> list[SeasonLink]:
         moves = [
             ("chevrons-left", _("To the start"), 0),
             ("chevron-left", _("Previous game"), max(self.position - 1, 0)),
@@ -96,7 +105,7 @@ class Season:
             ("chevrons-right", _("To the end"), self.length),
         ]
         return [
-            Link(icon, label, self.form.query(step=step), step == self.position)
+            SeasonLink(icon, label, self.form.query(step=step), step == self.position)
             for icon, label, step in moves
         ]
 
@@ -120,12 +129,12 @@ class Season:
             for run in self.runs
         ]
 
-    def _lines(self, run: Run) -> list[Line]:
+    def _lines(self, run: Run) -> list[Series]:
         lines = []
         for player, (name, strength) in enumerate(zip(NAMES, self.form.strengths, strict=True)):
             style = f"series-{player + 1}"
             lines.append(
-                Line([Point(0, strength), Point(self.length, strength)], f"{style} dashed")
+                Series([Point(0, strength), Point(self.length, strength)], f"{style} dashed")
             )
             history = enumerate(row[player] for row in run.ratings[: self.position + 1])
             # The line breaks while a player has no rating.
@@ -135,10 +144,10 @@ class Season:
                     for game, rating in stretch
                     if rating is not None
                 ]
-                lines.append(Line(points, style))
+                lines.append(Series(points, style))
         return lines
 
-    def _row(self, moment: Moment) -> Row:
+    def _row(self, moment: Moment) -> SeasonGame:
         give_way()
         game, system = moment.game, moment.system
         # A period's steps are about all its games, so only the latest game's are shown.
@@ -156,7 +165,7 @@ class Season:
             why = system.why_unrated(moment.opened[own], moment.opened[other])
             return Effect(NAMES[own], before, after, steps, why)
 
-        return Row(
+        return SeasonGame(
             game.id,
             self.form.query(step=game.id),
             RESULTS[game.score or 0],

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from .views import explanation, manage
+from . import views
 
 urlpatterns = [
-    path("settings/", manage.pool_settings, name="pool_settings"),
-    path("players/suggestions/", manage.player_suggestions, name="player_suggestions"),
-    path("how-ratings-work/", explanation.how_ratings_work, name="how_ratings_work"),
+    path("settings/", views.pool_settings, name="pool_settings"),
+    path("players/suggestions/", views.player_suggestions, name="player_suggestions"),
+    path("how-ratings-work/", views.how_ratings_work, name="how_ratings_work"),
 ]

@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import reverse
 
 from games.changes import Change, GameLine
-from games.history import Entry
+from games.history import HistoryLine
 from games.leaderboard import Leaderboard, Place
 from games.results import Result
 from games.scoring import WHITE_SCORE
@@ -74,7 +74,7 @@ class Shapes:
             "round": game.round or None,
         }
 
-    def history_line(self, entry: Entry) -> Json:
+    def history_line(self, entry: HistoryLine) -> Json:
         game = None
         if entry.game_id and entry.opponent and entry.result:
             game = {

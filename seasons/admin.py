@@ -1,7 +1,7 @@
-from typing import Any
-
 from django.contrib import admin
 from django.http import HttpRequest
+
+from games.admin import OnRecordAdmin
 
 from .models import Award, Season
 
@@ -17,14 +17,6 @@ class SeasonAdmin(admin.ModelAdmin):
 
 
 @admin.register(Award)
-class AwardAdmin(admin.ModelAdmin):
-    """Closing a season writes these. They can be deleted, or their season and pool could not."""
-
+class AwardAdmin(OnRecordAdmin):
     list_display = ["title", "season", "player", "value"]
     list_select_related = ["season", "player"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False

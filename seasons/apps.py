@@ -9,5 +9,5 @@ class SeasonsConfig(AppConfig):
 
         from .closing import check_closed_seasons
 
-        signals.replayed.connect(check_closed_seasons)
+        signals.changed.connect(check_closed_seasons)
         signals.previewing.connect(check_closed_seasons)

@@ -12,8 +12,6 @@ from pools.dates import short_date
 from .figures import Campaign
 from .models import Award, Season, award_title
 
-Kind = Award.Kind
-
 MOST_ALSO_SHOWN = 2
 SHORTEST_STREAK = 2
 
@@ -76,15 +74,15 @@ def contests(season: Season, campaigns: list[Campaign]) -> list[Contest]:
     streak = _("The most wins in a row, and at least two.")
     in_band = _("The highest final rating among those whose opening rating was in this band.")
     found = [
-        _contest(Kind.HIGHEST, f"{highest} {needs}", _final_ratings(campaigns, least)),
-        _contest(Kind.IMPROVED, f"{improved} {needs}", _gains(campaigns, least)),
-        _contest(Kind.ACTIVE, _("The most rated games."), map(_activity, campaigns)),
-        _contest(Kind.UPSET, upset, _upsets(campaigns)),
-        _contest(Kind.STREAK, streak, _streaks(campaigns)),
+        _contest(Award.Kind.HIGHEST, f"{highest} {needs}", _final_ratings(campaigns, least)),
+        _contest(Award.Kind.IMPROVED, f"{improved} {needs}", _gains(campaigns, least)),
+        _contest(Award.Kind.ACTIVE, _("The most rated games."), map(_activity, campaigns)),
+        _contest(Award.Kind.UPSET, upset, _upsets(campaigns)),
+        _contest(Award.Kind.STREAK, streak, _streaks(campaigns)),
     ]
     for low, under in season.band_ranges:
         claims = _in_band(campaigns, least, low, under)
-        found.append(_contest(Kind.BAND, f"{in_band} {needs}", claims, low, under))
+        found.append(_contest(Award.Kind.BAND, f"{in_band} {needs}", claims, low, under))
     return found
 
 
@@ -117,24 +115,28 @@ def _final_ratings(campaigns: Iterable[Campaign], least: int) -> Iterator[Claim]
 
 def _gains(campaigns: list[Campaign], least: int) -> Iterator[Claim]:
     for campaign in campaigns:
-        opening, progress, closing = campaign.opening, campaign.progress, campaign.closing
+        opening, improvement, closing = campaign.opening, campaign.improvement, campaign.closing
         # The table shows the whole change, so say why it is not the one that counts.
         if opening and closing and opening.provisional and closing.shown > opening.shown:
-            why = _("provisional until rated %d") % progress.start if progress else _("provisional")
+            why = (
+                _("provisional until rated %d") % improvement.start
+                if improvement
+                else _("provisional")
+            )
             yield _claim(campaign, closing.shown - opening.shown, why)
         if (
-            progress
+            improvement
             and closing
-            and (gain := closing.shown - progress.start - progress.adjusted) > 0
+            and (gain := closing.shown - improvement.start - improvement.adjusted) > 0
         ):
             yield _claim(
                 campaign,
                 gain,
-                _too_few(progress.games, least),
-                start=progress.start,
+                _too_few(improvement.games, least),
+                start=improvement.start,
                 end=closing.shown,
-                adjusted=progress.adjusted,
-                games=progress.games,
+                adjusted=improvement.adjusted,
+                games=improvement.games,
             )
 
 

@@ -21,7 +21,7 @@ from .models import Award, Season, award_title
 
 
 @dataclass(frozen=True)
-class Difference:
+class ChangedAward:
     """An award as it was given, and as the games now have it."""
 
     title: str
@@ -119,16 +119,16 @@ def given_awards(season: Season) -> dict[tuple[str, int, int], list[Award]]:
     return by_award(season.awards.select_related("player", "opponent"))
 
 
-def differences(season: Season, contests: list[Contest]) -> list[Difference]:
+def differences(season: Season, contests: list[Contest]) -> list[ChangedAward]:
     given = given_awards(season)
     now = {contest.key: contest.winners for contest in contests}
     every = (
-        Difference(award_title(*key), given.get(key, []), now.get(key, [])) for key in now | given
+        ChangedAward(award_title(*key), given.get(key, []), now.get(key, [])) for key in now | given
     )
     return [each for each in every if _outcome(each.given) != _outcome(each.now)]
 
 
-def digest(found: list[Difference]) -> str:
+def digest(found: list[ChangedAward]) -> str:
     outcomes = [(_outcome(each.given), _outcome(each.now)) for each in found]
     return hashlib.sha256(repr(outcomes).encode()).hexdigest()
 

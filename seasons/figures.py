@@ -26,7 +26,7 @@ class Rating(NamedTuple):
     provisional: bool
 
 
-class Outcome(NamedTuple):
+class OwnGame(NamedTuple):
     """A game from one player's side."""
 
     game: int
@@ -35,7 +35,7 @@ class Outcome(NamedTuple):
     score: float
 
 
-class Line(NamedTuple):
+class StoredLine(NamedTuple):
     """A stored line of a player's history."""
 
     day: date
@@ -46,7 +46,7 @@ class Line(NamedTuple):
 
 
 @dataclass
-class Progress:
+class Improvement:
     """A player's way from their first rating of the season that was not provisional."""
 
     start: int
@@ -60,13 +60,13 @@ class Campaign:
     """One player's season."""
 
     player: Player
-    outcomes: list[Outcome]
+    outcomes: list[OwnGame]
     # The leaderboard's, on the eve of the season and at the end of its last day.
     opening: Rating | None
     closing: Rating | None
     # Without a rating on the eve. Their opening is then the one that every newcomer is given.
     is_new: bool
-    progress: Progress | None = None
+    improvement: Improvement | None = None
     # By game, the rating that they took into it, unless it was provisional.
     established: dict[int, int] = field(default_factory=dict)
 
@@ -84,7 +84,7 @@ class Campaign:
         return self.closing.shown - self.opening.shown if self.opening and self.closing else None
 
     @property
-    def best_run(self) -> list[Outcome]:
+    def best_run(self) -> list[OwnGame]:
         """Their longest run of wins; the first, of several as long."""
         runs = groupby(self.outcomes, key=lambda outcome: outcome.score)
         return max((list(run) for score, run in runs if score == 1), key=len, default=[])
@@ -127,7 +127,7 @@ def _rating(pool: Pool, day: date, state: State) -> Rating | None:
     return Rating(system.shown(state.rating), system.is_provisional(state))
 
 
-def _outcomes(season: Season) -> dict[int, list[Outcome]]:
+def _outcomes(season: Season) -> dict[int, list[OwnGame]]:
     games = season.pool.games.not_void().filter(
         played_on__range=(season.starts_on, season.ends_on), rated=True, result__in=WHITE_SCORE
     )
@@ -135,12 +135,12 @@ def _outcomes(season: Season) -> dict[int, list[Outcome]]:
     for game, day, white, black, result in games.values_list(
         "pk", "played_on", "white", "black", "result"
     ):
-        outcomes[white].append(Outcome(game, day, black, WHITE_SCORE[result]))
-        outcomes[black].append(Outcome(game, day, white, 1 - WHITE_SCORE[result]))
+        outcomes[white].append(OwnGame(game, day, black, WHITE_SCORE[result]))
+        outcomes[black].append(OwnGame(game, day, white, 1 - WHITE_SCORE[result]))
     return outcomes
 
 
-def _lines(season: Season) -> defaultdict[int, list[Line]]:
+def _lines(season: Season) -> defaultdict[int, list[StoredLine]]:
     # A month or an event that runs past the season's end counts after it.
     by_the_end = Q(day__lte=season.ends_on) | Q(game__played_on__lte=season.ends_on)
     rows = season.pool.rating_changes.filter(by_the_end, day__gte=season.starts_on)
@@ -148,20 +148,20 @@ def _lines(season: Season) -> defaultdict[int, list[Line]]:
     for player, day, kind, game, before, *state in rows.order_by("number").values_list(
         "player", "day", "kind", "game", "before", *STATE_COLUMNS
     ):
-        lines[player].append(Line(day, kind, game, before, State(*state)))
+        lines[player].append(StoredLine(day, kind, game, before, State(*state)))
     return lines
 
 
-def _follow(campaign: Campaign, season: Season, lines: list[Line]) -> None:
+def _follow(campaign: Campaign, season: Season, lines: list[StoredLine]) -> None:
     """Fill in what depends on when the player's rating stopped being provisional."""
     shown = season.pool.rulebook.first.shown
     in_season = {outcome.game for outcome in campaign.outcomes}
     rating = campaign.opening
-    progress = Progress(rating.shown) if rating and not rating.provisional else None
+    improvement = Improvement(rating.shown) if rating and not rating.provisional else None
     for line in lines:
         if line.game is not None and line.game in in_season:
-            if progress:
-                progress.games += 1
+            if improvement:
+                improvement.games += 1
             if rating and not rating.provisional and line.before is not None:
                 campaign.established[line.game] = shown(line.before)
         if line.kind == LineKind.UNRATED:
@@ -169,8 +169,8 @@ def _follow(campaign: Campaign, season: Season, lines: list[Line]) -> None:
         rating = _rating(season.pool, line.day, line.after)
         if rating is None:
             continue
-        if progress and line.kind == LineKind.ADJUSTMENT and line.before is not None:
-            progress.adjusted += rating.shown - shown(line.before)
-        if progress is None and not rating.provisional and line.day <= season.ends_on:
-            progress = Progress(rating.shown)
-    campaign.progress = progress
+        if improvement and line.kind == LineKind.ADJUSTMENT and line.before is not None:
+            improvement.adjusted += rating.shown - shown(line.before)
+        if improvement is None and not rating.provisional and line.day <= season.ends_on:
+            improvement = Improvement(rating.shown)
+    campaign.improvement = improvement

@@ -15,7 +15,7 @@ from pools.templatetags.figures import change
 
 from .figures import Campaign, Rating
 
-Row = dict[str, Any]
+SeasonRow = dict[str, Any]
 
 
 def _most_first(title: Any, key: str, style: str) -> tables.Column:
@@ -46,7 +46,7 @@ class SeasonTable(PoolTable):
     percent = _most_first(_("Score"), "percent", "number wide")
 
     def __init__(self, campaigns: list[Campaign], request: Request, pool: Pool) -> None:
-        rows: list[Row] = [
+        rows: list[SeasonRow] = [
             {
                 "campaign": campaign,
                 "name": names.fold(request.viewer.name(campaign.player)),
@@ -68,13 +68,13 @@ class SeasonTable(PoolTable):
         if not pool.draws:
             self.columns["wins"].column.verbose_name = _("W–L")
 
-    def render_rank(self, record: Row) -> str:
+    def render_rank(self, record: SeasonRow) -> str:
         if record["campaign"].closing is None:
             return ""
         rank = record["rank"]
         return format_html('<span class="top">{}</span>', rank) if rank <= 3 else str(rank)
 
-    def render_name(self, record: Row) -> str:
+    def render_name(self, record: SeasonRow) -> str:
         return format_html(
             '{}<small class="narrow">{} · {}</small>',
             link_to(record["campaign"].player, self.viewer, self.pool.slug),
@@ -82,18 +82,18 @@ class SeasonTable(PoolTable):
             self.render_percent(record),
         )
 
-    def render_opening(self, record: Row) -> str:
+    def render_opening(self, record: SeasonRow) -> str:
         return _rating_html(record["campaign"].opening)
 
-    def render_closing(self, record: Row) -> str:
+    def render_closing(self, record: SeasonRow) -> str:
         return format_html("<b>{}</b>", _rating_html(record["campaign"].closing))
 
-    def render_change(self, record: Row) -> str:
+    def render_change(self, record: SeasonRow) -> str:
         return change(record["campaign"].change)
 
-    def render_wins(self, record: Row) -> str:
+    def render_wins(self, record: SeasonRow) -> str:
         score = record["campaign"].record
         return str(score) if self.pool.draws or score.draws else f"{score.wins}–{score.losses}"
 
-    def render_percent(self, record: Row) -> str:
+    def render_percent(self, record: SeasonRow) -> str:
         return f"{record['percent']}%"

@@ -18,7 +18,7 @@ FORMAT = 1
 # Every format starts with this line, so that any release can tell a newer file from a damaged one.
 SIGNATURE = b'"clubrating backup"\n'
 
-Rows = list[Any]
+Batch = list[Any]
 
 
 class BackupError(Exception):
@@ -42,14 +42,14 @@ class Header:
 
 
 @dataclass(frozen=True)
-class Table:
+class TableHeader:
     name: str
     columns: list[str]
     # The highest id ever given, which a row since deleted may have had.
     last_id: int | None
 
 
-def write(file: IO[bytes], header: Header, parts: Iterable[Table | Rows]) -> None:
+def write(file: IO[bytes], header: Header, parts: Iterable[TableHeader | Batch]) -> None:
     """`parts` is each table followed by its rows, a batch at a time."""
     checksum = hashlib.sha256()
     with gzip.GzipFile("", "wb", compresslevel=4, fileobj=file) as packed:
@@ -61,7 +61,7 @@ def write(file: IO[bytes], header: Header, parts: Iterable[Table | Rows]) -> Non
         put(SIGNATURE)
         put(_line({"format": FORMAT, "made": header.made, "migrations": sorted(header.migrations)}))
         for part in parts:
-            put(_line(vars(part) if isinstance(part, Table) else part))
+            put(_line(vars(part) if isinstance(part, TableHeader) else part))
         packed.write(_line({"sha256": checksum.hexdigest()}))
 
 
@@ -95,13 +95,13 @@ def check(file: IO[bytes]) -> Header:
         raise DamagedBackup from None
 
 
-def read(file: IO[bytes]) -> Iterator[Table | Rows]:
+def read(file: IO[bytes]) -> Iterator[TableHeader | Batch]:
     """The parts of a file that has passed `check`."""
     for part in map(json.loads, _lines(file)):
         if isinstance(part, list):
             yield part
         elif isinstance(part, dict) and "columns" in part:
-            yield Table(**part)
+            yield TableHeader(**part)
 
 
 def _lines(file: IO[bytes]) -> Iterator[bytes]:

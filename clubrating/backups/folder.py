@@ -1,11 +1,15 @@
 """The backups that the site makes by itself, in the data folder."""
 
+import gzip
+import json
 import re
-from collections.abc import Iterator
+import zlib
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.db import DatabaseError, models
@@ -99,3 +103,16 @@ def _worth_keeping(backups: list[Stored]) -> Iterator[Stored]:
     for period, count in ("%Y-%m-%d", DAYS), ("%G-%V", WEEKS), ("%Y-%m", MONTHS):
         last_of = {f"{backup.made:{period}}": backup for backup in reversed(routine)}
         yield from list(last_of.values())[-count:]
+
+
+def backups_holding(names: Collection[str], **kwargs: Any) -> list[str]:
+    """Their file names."""
+    wanted = [json.dumps(name).encode() for name in names]
+    return [backup.path.name for backup in stored() if _holds(backup.path, wanted)]
+
+
+def _holds(path: Path, wanted: list[bytes]) -> bool:
+    with suppress(OSError, EOFError, zlib.error), gzip.open(path) as lines:
+        return any(name in line for line in lines for name in wanted)
+    # What cannot be read cannot be vouched for.
+    return True

@@ -49,11 +49,11 @@ def restore(path: Path) -> Restored:
     return Restored(header.made, replaced)
 
 
-def _load(parts: Iterable[archive.Table | archive.Rows], apps: Apps) -> None:
+def _load(parts: Iterable[archive.TableHeader | archive.Batch], apps: Apps) -> None:
     by_table = {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
     tables = []
     for part in parts:
-        if isinstance(part, archive.Table):
+        if isinstance(part, archive.TableHeader):
             tables.append(part)
             insert = _inserter(part, by_table.get(part.name))
             # A migration may have put rows there, which the backup has too.
@@ -66,8 +66,8 @@ def _load(parts: Iterable[archive.Table | archive.Rows], apps: Apps) -> None:
 
 
 def _inserter(
-    table: archive.Table, model: type[models.Model] | None
-) -> Callable[[archive.Rows], None]:
+    table: archive.TableHeader, model: type[models.Model] | None
+) -> Callable[[archive.Batch], None]:
     fields = {field.column: field for field in model._meta.local_fields} if model else {}
     if model is None or set(fields) != set(table.columns):
         raise BackupError(f"The backup's table {table.name} is not one that this version knows.")
@@ -79,7 +79,7 @@ def _inserter(
         (at, field) for at, field in enumerate(stored) if not isinstance(field, AS_WRITTEN)
     ]
 
-    def insert(rows: archive.Rows) -> None:
+    def insert(rows: archive.Batch) -> None:
         for at, field in converted:
             # A club's dates repeat, so each is worked out once.
             values = {value: _for_database(field, value) for value in {row[at] for row in rows}}

@@ -70,10 +70,10 @@ def _flush_folder(folder: Path) -> None:
             os.close(handle)
 
 
-def _parts() -> Iterator[archive.Table | archive.Rows]:
+def _parts() -> Iterator[archive.TableHeader | archive.Batch]:
     for table in sorted(set(database.own_tables()) - LEFT_OUT):
         columns = database.columns_of(table)
-        yield archive.Table(table, columns, database.last_id(table))
+        yield archive.TableHeader(table, columns, database.last_id(table))
         with connection.chunked_cursor() as cursor:
             cursor.execute(f"SELECT {database.quoted(columns)} FROM {database.quoted([table])}")
             while rows := cursor.fetchmany(ROWS_A_LINE):

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from games.calculator import Entrant
+from games.calculator import Contestant
 from players import names
 from players.models import Player, private_players
 from players.viewer import Viewer
@@ -64,27 +64,27 @@ class CalculatorForm(forms.Form):
         ]
         return sorted(pairs, key=lambda pair: names.fold(pair[1]))
 
-    def clean_first(self) -> Entrant:
+    def clean_first(self) -> Contestant:
         return self._entrant("first")
 
-    def clean_second(self) -> Entrant:
+    def clean_second(self) -> Contestant:
         return self._entrant("second")
 
-    def _entrant(self, key: str) -> Entrant:
+    def _entrant(self, key: str) -> Contestant:
         text = names.tidy(self.cleaned_data[key])
         text = re.sub(r"^([0-9])[, ]([0-9]{3})$", r"\1\2", text)  # 1,500
         if not RATING.fullmatch(text):
             return self._member(self._choose(key, text))
         if not 0 <= float(text) <= HIGHEST_RATING:
             raise ValidationError(_("A rating is from 0 to %d.") % HIGHEST_RATING)
-        return Entrant(str(self.fields[key].label), -1 - SIDES.index(key), float(text))
+        return Contestant(str(self.fields[key].label), -1 - SIDES.index(key), float(text))
 
-    def _member(self, player: Player) -> Entrant:
+    def _member(self, player: Player) -> Contestant:
         if player in self.picked:
             raise ValidationError(_("A player cannot play themselves."))
         self.picked.append(player)
         rating = self.pool.system.shown_on(self.pool.standings.get(player=player).state, self.day)
-        return Entrant(self.viewer.label(player), player.pk, rating)
+        return Contestant(self.viewer.label(player), player.pk, rating)
 
     def _choose(self, key: str, text: str) -> Player:
         found = self._numbered(text)

@@ -109,7 +109,7 @@ class BaseRows(forms.BaseFormSet):
             raise ValidationError(_("Fill in at least one game."))
 
 
-Rows = forms.formset_factory(
+GameRows = forms.formset_factory(
     GameForm, BaseRows, extra=5, max_num=MOST_ROWS, absolute_max=MOST_ROWS, validate_max=True
 )
 

@@ -1,5 +1,6 @@
 """Removing who a player is, and leaving their games."""
 
+import logging
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -9,6 +10,7 @@ from axes.utils import reset as forget_attempts
 from django.contrib.admin.models import LogEntry as AdminLogEntry
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
+from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
 from games import changelog, ledger, signals
@@ -18,8 +20,8 @@ from players.viewer import Viewer
 from pools.models import Club, Pool, Sending
 
 from . import free_text
-from .locking import holding
 from .mentions import Mentions, words_of
+from .rows import holding
 
 # Shorter ones, such as "de", are more often something else.
 SHORTEST_WORD = 3
@@ -42,8 +44,8 @@ def lone_words(player: Player, viewer: Viewer) -> list[LoneWord]:
     any_part = Mentions(parts)
     texts = {
         text
-        for place in free_text.places(viewer)
-        for text in place.texts()
+        for column in free_text.text_columns(viewer)
+        for text in column.texts()
         if text and any_part.found_in(text)
     }
     pools = Pool.objects.visible_to(viewer).values_list("name", *free_text.SIDES)
@@ -81,8 +83,8 @@ def anonymize(player: Player, viewer: Viewer, words: Collection[str] = ()) -> Pl
         _forget_birth_year(player)
         player.name, player.note, player.fide_id, player.user = pseudonym, "", None, None
         player.save()
-        for place in free_text.places(viewer):
-            place.replace(mentions, pseudonym)
+        for column in free_text.text_columns(viewer):
+            column.replace(mentions, pseudonym)
         changelog.record(None, _("Anonymized"), player)
     return player
 
@@ -101,7 +103,9 @@ def _refuse_beyond_authority(player: Player, viewer: Viewer) -> None:
     if viewer.is_admin or has_a_namesake:
         return
     whole = Mentions(name for name in names_ever_had(player) if len(words_of(name)) > 1)
-    for everywhere, theirs in zip(*map(free_text.places, (Viewer.operator(), viewer)), strict=True):
+    for everywhere, theirs in zip(
+        *map(free_text.text_columns, (Viewer.operator(), viewer)), strict=True
+    ):
         beyond = replace(everywhere, rows=everywhere.rows.exclude(pk__in=theirs.rows.values("pk")))
         if any(text and whole.found_in(text) for text in beyond.texts()):
             raise ValidationError(
@@ -172,3 +176,21 @@ def _close(account: User) -> None:
     account.first_name = account.last_name = account.email = ""
     account.set_unusable_password()
     account.save()
+
+
+logger = logging.getLogger(__name__)
+
+SECONDS_TO_WAIT_FOR_READERS = 60
+
+
+def wipe_free_space() -> bool:
+    """Call it outside any transaction. False if the disk was too full, or the site too busy."""
+    if connection.vendor != "sqlite":
+        return True
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM")
+        return connection.empty_log(SECONDS_TO_WAIT_FOR_READERS)  # type: ignore[attr-defined]
+    except DatabaseError:
+        logger.exception("The database's free space could not be cleared")
+        return False

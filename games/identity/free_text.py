@@ -45,7 +45,7 @@ NOT_PROSE_KEYS = {
 
 
 @dataclass(frozen=True)
-class Place:
+class TextColumn:
     """One column, in the rows that the viewer has authority over."""
 
     rows: models.QuerySet
@@ -86,13 +86,13 @@ class Place:
             yield pk, value, NOT_PROSE_KEYS | {"name"} if pk in named else NOT_PROSE_KEYS
 
 
-def places(viewer: Viewer) -> Iterator[Place]:
+def text_columns(viewer: Viewer) -> Iterator[TextColumn]:
     for model in apps.get_models():
         ours = not model.__module__.startswith(NOT_OUR_PACKAGES) and model not in rows.DERIVED
         if ours or model is AdminLogEntry:
             for field in model._meta.local_fields:
                 if _holds_prose(field) and field.name not in NOT_PROSE.get(model, ()):
-                    yield Place(_within_authority(model, viewer), field)
+                    yield TextColumn(_within_authority(model, viewer), field)
 
 
 def _holds_prose(field: models.Field) -> bool:

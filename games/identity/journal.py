@@ -20,7 +20,7 @@ from . import rows
 FREE_TO_CHANGE = (Player, Game, LogEntry)
 
 
-class Edit(TypedDict):
+class FieldEdit(TypedDict):
     model: str
     field: str
     old: Any
@@ -28,7 +28,7 @@ class Edit(TypedDict):
     ids: list[int]
 
 
-class Row(TypedDict):
+class StoredRow(TypedDict):
     model: str
     id: int
     values: rows.Values
@@ -36,11 +36,11 @@ class Row(TypedDict):
 
 @dataclass
 class Journal:
-    edits: list[Edit]
-    removed: list[Row]
+    edits: list[FieldEdit]
+    removed: list[StoredRow]
     added: list[tuple[str, int]]
     # What the edited rows, and those that hang on them, referred to just after the merge.
-    ties: list[Row]
+    ties: list[StoredRow]
 
     @classmethod
     def between(cls, before: rows.Snapshot, after: rows.Snapshot) -> "Journal":
@@ -52,9 +52,9 @@ class Journal:
         edits = []
         for (label, field, pair), ids in alike.items():
             old, new = json.loads(pair)
-            edits.append(Edit(model=label, field=field, old=old, new=new, ids=ids))
+            edits.append(FieldEdit(model=label, field=field, old=old, new=new, ids=ids))
         removed = [
-            Row(model=label, id=pk, values=values)
+            StoredRow(model=label, id=pk, values=values)
             for (label, pk), values in before.items()
             if (label, pk) not in after
         ]
@@ -98,7 +98,7 @@ class Journal:
                 )
 
 
-def _ties(edits: list[Edit]) -> Iterator[Row]:
+def _ties(edits: list[FieldEdit]) -> Iterator[StoredRow]:
     found: rows.Snapshot = {}
     for edit in edits:
         model = apps.get_model(edit["model"])
@@ -110,10 +110,12 @@ def _ties(edits: list[Edit]) -> Iterator[Row]:
                     found |= rows.read(key.model, edit["ids"], key.name)
     for (label, pk), values in found.items():
         keys = rows.foreign_keys(apps.get_model(label))
-        yield Row(model=label, id=pk, values={key.attname: values[key.attname] for key in keys})
+        yield StoredRow(
+            model=label, id=pk, values={key.attname: values[key.attname] for key in keys}
+        )
 
 
-def _revert(edit: Edit) -> None:
+def _revert(edit: FieldEdit) -> None:
     model, field = apps.get_model(edit["model"]), edit["field"]
     now = rows.read(model, edit["ids"])
     untouched = [pk for (_label, pk), values in now.items() if values[field] == edit["new"]]
@@ -121,7 +123,7 @@ def _revert(edit: Edit) -> None:
         chunk.update(**{field: edit["old"]})
 
 
-def _put_back(row: Row, returning: set[tuple[str, int]]) -> None:
+def _put_back(row: StoredRow, returning: set[tuple[str, int]]) -> None:
     model = apps.get_model(row["model"])
     # A later release may have dropped a column, or added one.
     columns = {field.attname for field in model._meta.concrete_fields}

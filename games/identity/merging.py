@@ -14,8 +14,8 @@ from pools.models import Membership, Pool
 from . import rows
 from .combining import combine_people, combine_places
 from .journal import Journal
-from .locking import holding
 from .models import Merge
+from .rows import holding
 
 # The change log keeps players' ids under these keys, each as [old, new].
 LOGGED_PLAYERS = ("white", "black", "player")

@@ -3,13 +3,17 @@
 import json
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.apps import apps
+from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.translation import gettext as _
 
-from games import bulk
+from games import bulk, changelog, ledger
 from games.models import RatingChange, Standing
+from players.models import Player
 
 Model = type[models.Model]
 Values = dict[str, Any]
@@ -73,3 +77,14 @@ def ids_in(snapshot: Snapshot) -> dict[Model, list[int]]:
     for label, pk in snapshot:
         ids[apps.get_model(label)].append(pk)
     return ids
+
+
+@contextmanager
+def holding(*players: Player) -> Iterator[list[Player]]:
+    """One unlogged batch. Gives the players as they are once it has the lock."""
+    ids = [player.pk for player in players]
+    with ledger.batch(), changelog.muted():
+        held = Player.objects.in_bulk(ids)
+        if len(held) < len(ids):
+            raise ValidationError(_("Someone has just merged or removed this player."))
+        yield [held[pk] for pk in ids]

@@ -18,8 +18,8 @@ from pools.access import Request, may_change_person, organizer_page
 from pools.models import Pool
 
 from . import anonymizing, merging, moving
+from .anonymizing import wipe_free_space
 from .forms import AnonymizeForm, DatesFilter, KnownOthers, MergeForm, MoveForm, Others
-from .wiping import wipe_free_space
 
 
 @organizer_page

@@ -177,10 +177,11 @@ def _store(replay: Replay, touched: Touched) -> list[str]:
     shown = inputs.only(pool.standings.all(), replay.players).values_list("player", "shown")
     old = dict(shown) if touched.corrected else {}
     replay.store()
-    if touched.corrected:
-        moved = {pk: (old.get(pk), new) for pk, new in shown.all() if old.get(pk) != new}
-        signals.corrected.send(Pool, pool=pool, games=touched.corrected, moved=moved)
-    return signals.sentences(signals.replayed, pool=pool, since=replay.since)
+    new = dict(shown.all()) if touched.corrected else {}
+    moved = {pk: (old.get(pk), rating) for pk, rating in new.items() if old.get(pk) != rating}
+    return signals.sentences(
+        signals.changed, pool=pool, since=replay.since, corrected=touched.corrected, moved=moved
+    )
 
 
 def _rehearse(replay: Replay, touched: Touched) -> list[str]:

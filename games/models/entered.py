@@ -1,6 +1,7 @@
 """What people enter. These rows are the truth; ratings follow from them."""
 
 from datetime import date
+from typing import ClassVar
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -12,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games.results import Result
 from games.scoring import NOTATION, WHITE_SCORE, result_choices
 from players.models import Player
-from players.tracked import Tracked
+from players.tracked import Tracked, TrackedQuerySet
 from pools.dates import not_in_future
 from pools.models import Pool
 
@@ -50,7 +51,7 @@ class StaleGame(ValidationError):
         super().__init__(_("Someone else changed this game after you opened it."), code="stale")
 
 
-class GameQuerySet(models.QuerySet["Game"]):
+class GameQuerySet(TrackedQuerySet["Game"]):
     def not_void(self) -> "GameQuerySet":
         return self.filter(voided=False)
 
@@ -86,7 +87,7 @@ class Game(Tracked):
         Submission, models.SET_NULL, null=True, editable=False, related_name="games"
     )
 
-    objects = GameQuerySet.as_manager()
+    objects: ClassVar = GameQuerySet.as_manager()
 
     class Meta:
         ordering = ["played_on", "position", "pk"]

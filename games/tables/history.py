@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.history import Entry
+from games.history import HistoryLine
 from games.results import Result
 from players import names
 from players.templatetags.names import link_to
@@ -20,7 +20,7 @@ from pools.tables import PoolTable, styled
 from .games import game_change
 
 
-def outcome(entry: Entry) -> str:
+def outcome(entry: HistoryLine) -> str:
     if entry.change.kind == LineKind.ADJUSTMENT:
         return gettext("Adjustment")
     if entry.change.kind == LineKind.DECAY:
@@ -32,10 +32,10 @@ def outcome(entry: Entry) -> str:
 
 
 @dataclass(frozen=True)
-class Row:
+class HistoryRow:
     """An entry, with what it sorts by."""
 
-    entry: Entry
+    entry: HistoryLine
     name: str
     points: int
 
@@ -59,9 +59,11 @@ class HistoryTable(PoolTable):
         order_by = "-date"
         attrs = {"class": "history"}
 
-    def __init__(self, entries: list[Entry], request: Request, pool: Pool, **kwargs: Any) -> None:
+    def __init__(
+        self, entries: list[HistoryLine], request: Request, pool: Pool, **kwargs: Any
+    ) -> None:
         rows = [
-            Row(
+            HistoryRow(
                 entry,
                 names.fold(request.viewer.name(entry.opponent)) if entry.opponent else "",
                 entry.change.points or 0,
@@ -70,10 +72,10 @@ class HistoryTable(PoolTable):
         ]
         super().__init__(rows, request, pool, **kwargs)
 
-    def render_date(self, record: Row) -> str:
+    def render_date(self, record: HistoryRow) -> str:
         return short_date(record.entry.day)
 
-    def render_opponent(self, record: Row) -> str:
+    def render_opponent(self, record: HistoryRow) -> str:
         entry = record.entry
         who: str
         if entry.opponent:
@@ -83,12 +85,12 @@ class HistoryTable(PoolTable):
             who = entry.reason or "" if self.viewer.organizes(self.pool.pk) else ""
         return format_html('{}<small class="narrow">{}</small>', who, short_date(entry.day))
 
-    def render_side(self, record: Row) -> str:
+    def render_side(self, record: HistoryRow) -> str:
         if not record.entry.game_id:
             return ""
         return self.pool.first_side if record.entry.is_white else self.pool.second_side
 
-    def render_result(self, record: Row) -> str:
+    def render_result(self, record: HistoryRow) -> str:
         entry = record.entry
         if entry.game_id:
             address = reverse("game", args=[self.pool.slug, entry.game_id])
@@ -99,11 +101,11 @@ class HistoryTable(PoolTable):
         style = {1.0: "gain", 0.0: "loss", None: "level", 0.5: "level"}[entry.score]
         return format_html('<a class="{}" href="{}">{}</a>', style, address, outcome(entry))
 
-    def render_before(self, record: Row) -> int | str:
+    def render_before(self, record: HistoryRow) -> int | str:
         shown = record.entry.change
         return shown.before if shown.moved and shown.before is not None else ""
 
-    def render_points(self, record: Row) -> str:
+    def render_points(self, record: HistoryRow) -> str:
         shown = record.entry.change
         if shown.points is not None:
             return game_change(shown)
@@ -117,7 +119,7 @@ class HistoryTable(PoolTable):
             note = gettext("not rated")
         return format_html('<small class="quiet">{}</small>', note)
 
-    def render_after(self, record: Row) -> str:
+    def render_after(self, record: HistoryRow) -> str:
         shown = record.entry.change
         if not shown.moved or shown.after is None:
             return ""

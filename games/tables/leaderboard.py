@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_tables2.data import TableQuerysetData
 
-from games.leaderboard import Leaderboard, Place, Rows
+from games.leaderboard import Leaderboard, Place, StandingRows
 from games.models import Standing
 from players import names
 from players.templatetags.names import link_to
@@ -41,7 +41,7 @@ def _best_first(title: Any, *order: str, style: str) -> tables.Column:
 class Counted(TableQuerysetData):
     """Rows whose number is known, which spares the paginator a query."""
 
-    def __init__(self, rows: Rows, count: int) -> None:
+    def __init__(self, rows: StandingRows, count: int) -> None:
         super().__init__(rows)
         self.count = count
 
@@ -83,7 +83,7 @@ class LeaderboardTable(PoolTable):
         self.changes = self.board.changes(places)
         self.trends = self.board.trends(records)
 
-    def _with_changes(self, rows: Rows) -> list[Standing]:
+    def _with_changes(self, rows: StandingRows) -> list[Standing]:
         """No column holds the change, so to sort by it takes everyone's."""
         everyone: list[Any] = list(rows)
         changes = self.board.changes(self.board.places(everyone))

@@ -15,15 +15,15 @@ from django.utils.translation import ngettext
 from games import ledger
 from games.changes import with_changes
 from games.entry import named_event, record_games
-from games.forms.games import MOST_ROWS, CorrectionForm, NightForm, ReasonForm, Rows
+from games.forms.games import MOST_ROWS, CorrectionForm, GameRows, NightForm, ReasonForm
 from games.models import Game, RatingChange, Submission
-from games.previews import Preview, preview_or_save
+from games.previews import Preview, preview_or_save, what_changes
 from games.repeats import Answers, Decision, Undecided, games_like
-from games.wording import what_changes
 from players.models import Player
 from pools.access import Request, organizer_page
 from pools.models import Pool
 from pools.roster import Roster
+from pools.sending import TICKET, held_fields
 
 MORE_ROWS = 10
 
@@ -33,11 +33,11 @@ def enter(request: Request, pool: Pool) -> HttpResponse:
     roster = Roster(pool, request.viewer)
     data = request.POST.copy() if request.method == "POST" else None
     night: Any = NightForm(data, initial=NightForm(request.GET).carried_over())
-    rows: Any = Rows(data, form_kwargs={"roster": roster})
+    rows: Any = GameRows(data, form_kwargs={"roster": roster})
     preview, answers = None, Answers(request.POST)
     if data is not None and "more" in data:
         data["form-TOTAL_FORMS"] = str(min(rows.total_form_count() + MORE_ROWS, MOST_ROWS))
-        rows = Rows(data, form_kwargs={"roster": roster})
+        rows = GameRows(data, form_kwargs={"roster": roster})
     elif data is not None and night.is_valid() and rows.is_valid():
         submission = Submission(pool=pool)
         with suppress(Undecided):
@@ -151,3 +151,12 @@ def _change_game(
 
 def _recent_events(pool: Pool) -> list[str]:
     return list(pool.events.order_by("-pk").values_list("name", flat=True)[:20])
+
+
+def ask_about_repeats(
+    request: Request, pool: Pool, answers: Answers, title: str, cancel: str
+) -> HttpResponse:
+    """For a button whose game may be in the pool already. The answer is sent as the button was."""
+    held = [field for field in held_fields(request) if not field[0].startswith((TICKET, "repeat-"))]
+    context = {"pool": pool, "answers": answers, "title": title, "cancel": cancel, "held": held}
+    return render(request, "games/repeat.html", context)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.repeats import Answers, Undecided
-from games.views.asking import ask_about_repeats
+from games.views.entering import ask_about_repeats
 from members import boards, settling
 from members.models import Report
 from pools.access import Request, organizer_page

@@ -15,7 +15,7 @@ from urllib.parse import urlencode
 
 import psutil
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.http import HttpResponse
 from django.template import Context, Template
 from django.urls import reverse
@@ -256,9 +256,9 @@ def test_the_proxy_is_named_as_its_requests_will_be(named, listening, trusted):
 
 @pytest.mark.parametrize("named", ["nginx", "10.0.0.0/8", "127.0.0.1:80", "10.0.0.1,10.0.0.2"])
 def test_a_proxy_that_could_never_match_is_refused(settings, named):
-    settings.TRUSTED_PROXY = named
-    with pytest.raises(CommandError, match="must be one IP address"):
-        serve._behind_proxy([])
+    settings.TRUSTED_PROXY, settings.PUBLIC_URL = named, "https://ratings.example.org"
+    with pytest.raises(CommandError, match=r"must be one IP address.*\n\s+HINT"):
+        call_command("check", tags=["settings"])
 
 
 def test_a_taken_port_is_reported():

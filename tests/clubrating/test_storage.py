@@ -10,14 +10,14 @@ from urllib.error import HTTPError
 
 import psutil
 import pytest
-from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError, connection
 from django.test import Client
 
 from benchmarks.installation import Browser, Entry, installation
 from clubrating import data_folder
+from clubrating.checks import bad_settings
 from clubrating.views import home
-from games.identity import wiping
+from games.identity import anonymizing
 from players.lock import writing
 from players.models import Player
 
@@ -67,7 +67,7 @@ def test_the_log_is_copied_only_while_writers_are_shut_out_and_stays_short(check
         write_megabytes(1)
         assert connection.log.stat().st_size < 6_000_000
     by_size = len(checkpoints)
-    assert wiping.wipe_free_space()
+    assert anonymizing.wipe_free_space()
 
     assert 2 <= by_size < len(checkpoints)
     assert not any(checkpoints)
@@ -103,8 +103,8 @@ def test_wiping_waits_for_a_reader_and_shuts_out_no_writer_meanwhile(monkeypatch
     with another_connection() as reader:
         reader.executescript("BEGIN; SELECT * FROM players_player")
         with monkeypatch.context() as patch:
-            patch.setattr(wiping, "SECONDS_TO_WAIT_FOR_READERS", 0.1)
-            assert not wiping.wipe_free_space()
+            patch.setattr(anonymizing, "SECONDS_TO_WAIT_FOR_READERS", 0.1)
+            assert not anonymizing.wipe_free_space()
 
         def write_then_finish():
             with closing(sqlite3.connect(connection.file, timeout=30)) as writer, writer:
@@ -112,7 +112,7 @@ def test_wiping_waits_for_a_reader_and_shuts_out_no_writer_meanwhile(monkeypatch
             reader.rollback()
 
         (meanwhile := threading.Timer(0.3, write_then_finish)).start()
-        assert wiping.wipe_free_space()
+        assert anonymizing.wipe_free_space()
         meanwhile.join()
         assert b"Zebulon" not in connection.file.read_bytes() + connection.log.read_bytes()
 
@@ -208,12 +208,14 @@ def test_an_empty_secret_key_is_made_anew(tmp_path, left):
     assert data_folder.secret_key(tmp_path) == key
 
 
-def test_sqlite_is_refused_on_a_network_folder(tmp_path, monkeypatch):
+def test_sqlite_is_refused_on_a_network_folder(tmp_path, monkeypatch, settings):
     mounts = {"/": "ext4", tmp_path: "nfs4", tmp_path / "disk": "ext4"}
     listed = [SimpleNamespace(mountpoint=path, fstype=kind) for path, kind in mounts.items()]
     monkeypatch.setattr(psutil, "disk_partitions", lambda all: listed)
     (tmp_path / "disk").mkdir()
 
-    assert data_folder.sqlite_file(tmp_path / "disk").exists()
-    with pytest.raises(ImproperlyConfigured, match="is on the network"):
-        data_folder.sqlite_file(tmp_path / "club")
+    settings.DATA_DIR = tmp_path / "disk"
+    assert not bad_settings()
+    settings.DATA_DIR = tmp_path / "club"
+    refused = ["clubrating.network"] if connection.vendor == "sqlite" else []
+    assert [fault.id for fault in bad_settings()] == refused

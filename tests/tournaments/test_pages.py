@@ -322,8 +322,8 @@ def test_no_form_gives_a_server_error_whatever_it_is_sent(pool, as_organizer, ki
     for name, page in answers(as_organizer.get, pages).items():
         assert page.status_code == expected.get(name, 200), name
     forms = pages[len(FOR_THE_ROOM + FOR_READING) :]
-    # Taking back needs no field, empty ticks and byes are no error, and a pairing is out of date.
-    expected |= dict.fromkeys(["take_back", *([] if junk else ["choose_players"])], 302)
+    # Taking back needs no field, an entry may be left empty, and a pairing is out of date.
+    expected |= {"take_back": 302}
     expected |= {"pair": 302} if players else {}
     expected |= {"edit_entry": 302} if not junk and players else {}
     for name, page in answers(as_organizer.post, forms, form).items():

@@ -1,9 +1,9 @@
 """Round-robin schedules by the Berger tables (FIDE C.05, annex 1)."""
 
-Pairs = list[tuple[int, int]]
+RoundPairs = list[tuple[int, int]]
 
 
-def schedule(players: int, *, double: bool = False) -> list[Pairs]:
+def schedule(players: int, *, double: bool = False) -> list[RoundPairs]:
     """Each round's (White, Black) by starting number. In an odd field one player rests."""
     seats = players + players % 2
     rounds = [
@@ -18,7 +18,7 @@ def schedule(players: int, *, double: bool = False) -> list[Pairs]:
     return rounds + return_games
 
 
-def _round(seats: int, number: int) -> Pairs:
+def _round(seats: int, number: int) -> RoundPairs:
     def wrap(seat: int) -> int:
         return (seat - 1) % (seats - 1) + 1
 

@@ -8,7 +8,7 @@ from tournaments.arbiter import direct_encounter
 from tournaments.arbiter.crosstable import Crosstable
 from tournaments.arbiter.tiebreaks import SUMS, Figure, TieBreak
 
-Figures = dict[int, Figure]
+FiguresByPlayer = dict[int, Figure]
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Placing:
 
 def rank(table: Crosstable, order: Sequence[TieBreak]) -> list[Placing]:
     groups = _by_value(table.totals)
-    figures: dict[TieBreak, Figures] = {tie_break: {} for tie_break in order}
+    figures: dict[TieBreak, FiguresByPlayer] = {tie_break: {} for tie_break in order}
     for tie_break in order:
         narrower = []
         for tied in groups:
@@ -42,7 +42,7 @@ def rank(table: Crosstable, order: Sequence[TieBreak]) -> list[Placing]:
 
 def _break_tie(
     table: Crosstable, tied: list[int], tie_break: TieBreak
-) -> tuple[list[list[int]], Figures]:
+) -> tuple[list[list[int]], FiguresByPlayer]:
     if tie_break is TieBreak.DIRECT_ENCOUNTER:
         return _break_by_direct_encounter(table, tied)
     figures = {number: SUMS[tie_break](table, number) for number in tied}
@@ -51,10 +51,10 @@ def _break_tie(
 
 def _break_by_direct_encounter(
     table: Crosstable, tied: list[int]
-) -> tuple[list[list[int]], Figures]:
+) -> tuple[list[list[int]], FiguresByPlayer]:
     """Its value is a place among the tied players, or None where it separates nobody."""
     groups = direct_encounter.separate(table, tied)
-    figures: Figures = {}
+    figures: FiguresByPlayer = {}
     for group in groups:
         place = len(figures) + 1 if len(groups) > 1 else None
         for number in group:

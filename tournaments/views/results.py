@@ -12,12 +12,11 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.models import Game
-from games.previews import preview_or_save
+from games.previews import preview_or_save, what_changes
 from games.repeats import Answers, Undecided
 from games.results import Result
 from games.scoring import WHITE_SCORE
-from games.views.asking import ask_about_repeats
-from games.wording import what_changes
+from games.views.entering import ask_about_repeats
 from pools.access import Request, organizer_page
 from pools.roster import Roster
 from tournaments import lifecycle, results

@@ -110,11 +110,7 @@ def _create_server(host: str, port: int) -> Any:
 
 
 def _behind_proxy(listeners: list[socket.socket]) -> dict[str, object]:
-    try:
-        proxy = network.trusted_proxy(settings.TRUSTED_PROXY, listeners)
-    except ValueError:
-        # Everyone would seem to come from the proxy, and share one count of wrong passwords.
-        raise CommandError("CLUBRATING_PROXY must be one IP address, such as 127.0.0.1") from None
+    proxy = network.trusted_proxy(settings.TRUSTED_PROXY, listeners)
     return {"trusted_proxy": proxy, "trusted_proxy_headers": {"x-forwarded-for"}}
 
 

@@ -52,7 +52,7 @@ def cells(backup):
     found = {}
     with backup.open("rb") as file:
         for part in archive.read(file):
-            if isinstance(part, archive.Table):
+            if isinstance(part, archive.TableHeader):
                 table = part
                 continue
             for row in (dict(zip(table.columns, row, strict=True)) for row in part):

@@ -6,6 +6,7 @@ from itertools import permutations
 import pytest
 from django.urls import reverse
 
+from games import ledger, signals
 from games.models import Game
 from tests import build
 
@@ -163,3 +164,38 @@ def test_the_second_of_two_editors_is_told_and_overwrites_nothing(
 def test_a_player_with_games_cannot_be_deleted(pool, first, as_admin):
     as_admin.post(reverse("admin:players_player_delete", args=[first.white_id]), {"post": "yes"})
     assert build.ratings(pool) == AS_ENTERED
+
+
+@pytest.fixture
+def heard():
+    """The pools that `signals.changed` has been sent for."""
+    pools = []
+
+    def listen(pool, **kwargs):
+        pools.append(pool)
+
+    signals.changed.connect(listen)
+    yield pools
+    signals.changed.disconnect(listen)
+
+
+def test_deleting_many_games_replays_once(pool, heard):
+    for opponent in ("Bob", "Cyd", "Dee"):
+        build.game(pool, "Ann", "1-0", opponent)
+    heard.clear()
+
+    pool.games.all().delete()
+
+    assert heard == [pool]
+    assert not pool.rating_changes.exists()
+
+
+def test_the_hook_follows_a_change_and_never_a_preview(pool, heard):
+    game = build.game(pool, "Ann", "1-0", "Bob")
+    heard.clear()
+    with ledger.preview(pool) as effects:
+        Game.objects.get().delete()
+    assert (len(effects.moves), heard) == (2, [])
+
+    game.delete()
+    assert heard == [pool]

@@ -1,15 +1,18 @@
-"""Admins make and edit pools."""
+"""A pool's own pages: making it, its settings, and how its ratings work."""
 
 from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.vary import vary_on_headers
 
-from pools.access import Request, admin_page, organizer_page, with_pool
+from pools.access import Request, admin_page, organizer_page, pool_page, with_pool
 from pools.forms import NewPoolForm, PoolForm
 from pools.models import Pool
 from pools.roster import Roster
 from pools.rules import create_pool
+from pools.simulation_form import ImaginarySeasonForm
+from pools.simulation_page import ImaginarySeason
 from pools.systems import PRESETS
 
 
@@ -42,3 +45,19 @@ def pool_settings(request: Request, pool: Pool) -> HttpResponse:
 @organizer_page
 def player_suggestions(request: Request, pool: Pool) -> JsonResponse:
     return JsonResponse({"players": Roster(pool, request.viewer).suggestions()})
+
+
+@vary_on_headers("HX-Request")
+@pool_page
+def how_ratings_work(request: Request, pool: Pool) -> HttpResponse:
+    context = {
+        "pool": pool,
+        "season": ImaginarySeason(ImaginarySeasonForm(request.GET.dict(), pool)),
+    }
+    if request.htmx and not request.htmx.history_restore_request:
+        return render(request, "pools/season.html", context)
+    context |= {
+        "sections": pool.system.explain(pool.draws),
+        "rule_changes": pool.rules.exclude(starts_on=None),
+    }
+    return render(request, "pools/explanation.html", context)

@@ -1,25 +1,30 @@
-"""All that a member's own page shows."""
+"""A member's own page, and all that it shows."""
 
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 
+from django.contrib.auth.decorators import login_required
 from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from games.changes import GameLine, with_changes
 from games.leaderboard import Leaderboard, Place
 from games.models import Game
 from games.tables.leaderboard import rating_html
+from members import boards
+from members.access import reporting_pools
+from members.correction_notes import notes_for
+from members.models import CorrectionNote, Report
 from players.models import Player
 from players.viewer import Viewer
+from pools.access import Request, from_one_moment
 from pools.charts import sparkline
 from pools.models import Pool
-
-from . import boards
-from .access import reporting_pools
-from .correction_notes import notes_for
-from .models import CorrectionNote, Report
 
 LATEST_GAMES = 10
 MOST_NOTES = 10
@@ -126,3 +131,19 @@ class OwnPage:
         reports = reports.filter(pool__in=self.pools, pool__archived=False)
         related = ("pool", "reporter", "opponent", "rival__reporter", "rival__opponent")
         return list(reports.select_related(*related))
+
+
+@login_required
+@from_one_moment
+def me(request: Request) -> HttpResponse:
+    player = request.viewer.player
+    own = OwnPage(player, request.viewer) if player else None
+    return render(request, "members/me.html", {"title": _("My ratings"), "me": player, "own": own})
+
+
+@login_required
+@require_POST
+def dismiss_note(request: Request, note_id: int) -> HttpResponse:
+    if player := request.viewer.player:
+        player.correction_notes.filter(pk=note_id).delete()
+    return redirect("me")
