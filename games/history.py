@@ -1,8 +1,8 @@
 """One player's story in one pool, and the figures drawn from it."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -59,8 +59,11 @@ class Record:
 
     @classmethod
     def of(cls, games: Iterable[HistoryLine]) -> "Record":
-        scores = Counter(game.score for game in games)
-        return cls(scores[1], scores[0.5], scores[0])
+        return cls.of_scores([game.score for game in games])
+
+    @classmethod
+    def of_scores(cls, scores: Sequence[float | None]) -> "Record":
+        return cls(scores.count(1), scores.count(0.5), scores.count(0))
 
     @property
     def games(self) -> int:

@@ -56,11 +56,6 @@ class Place:
     state: State
 
 
-def ranked_in(pool: Pool, latest_game: date | None) -> Q:
-    """Which of a pool's stored standings have a rank."""
-    return _active_from(pool, latest_game - IDLE_AFTER if latest_game else date.min)
-
-
 def _active_from(pool: Pool, day: date | Subquery) -> Q:
     archived = pool.memberships.filter(archived=True).values("player")
     listed = Q(last_played=None, player__in=_established(pool).values("player"))
@@ -199,7 +194,8 @@ class Leaderboard:
 
     @property
     def _ranked(self) -> Q:
-        return ranked_in(self.pool, self.latest_game)
+        latest = self.latest_game
+        return _active_from(self.pool, latest - IDLE_AFTER if latest else date.min)
 
     def _is_ranked(self, row: Any) -> bool:
         if row.last_played is None:

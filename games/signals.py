@@ -18,7 +18,7 @@ changed = Signal()
 # can read them.
 previewing = Signal()
 
-# After a TRF file is imported into `pool`: `tournament` as it was read, `players` as {starting
+# After a TRF file is imported into `pool`: `file` as it was read, `players` as {starting
 # number: Player}, `games` as {(round, White's starting number): game id}, and their `event`.
 # `source` is its Import, which is saved afterwards.
 # The ids include games that an earlier import of the same tournament added.

@@ -76,8 +76,7 @@ class Campaign:
 
     @property
     def record(self) -> Record:
-        scores = [outcome.score for outcome in self.outcomes]
-        return Record(scores.count(1), scores.count(0.5), scores.count(0))
+        return Record.of_scores([outcome.score for outcome in self.outcomes])
 
     @property
     def change(self) -> int | None:

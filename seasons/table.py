@@ -93,7 +93,7 @@ class SeasonTable(PoolTable):
 
     def render_wins(self, record: SeasonRow) -> str:
         score = record["campaign"].record
-        return str(score) if self.pool.draws or score.draws else f"{score.wins}–{score.losses}"
+        return str(score) if self.pool.draws or score.draws else score.without_draws
 
     def render_percent(self, record: SeasonRow) -> str:
         return f"{record['percent']}%"

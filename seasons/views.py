@@ -2,7 +2,6 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_POST
 from games import changelog
 from pools.access import Request, organizer_page, pool_page
 from pools.models import Pool
+from pools.refusals import refusal_as_message
 
 from . import closing
 from .awards import contests
@@ -137,11 +137,8 @@ def delete(request: Request, pool: Pool, season_id: int) -> HttpResponse:
 def _carry_out(
     request: Request, season: Season, action: Callable[[Season], None], done: str
 ) -> HttpResponse:
-    try:
+    with refusal_as_message(request):
         action(season)
-    except ValidationError as error:
-        messages.error(request, error.messages[0])
-    else:
         messages.success(request, done)
     return redirect(season)
 

@@ -1,6 +1,7 @@
 """Keeps tournaments right when two players turn out to be one, or one to be two."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -12,7 +13,7 @@ from .format import Format, changing
 from .models import Board, Entry
 
 
-def combine_entries(kept: Player, merged: Player) -> None:
+def combine_entries(kept: Player, merged: Player, **kwargs: Any) -> None:
     """Where both are in one tournament they become one entry, unless they played side by side."""
     shared = merged.entries.filter(tournament__entries__player=kept)
     for spare in shared.select_related("tournament__pool"):
@@ -34,7 +35,9 @@ def combine_entries(kept: Player, merged: Player) -> None:
             spare.delete()
 
 
-def follow_games(pool: Pool, games: Collection[int], source: Player, target: Player) -> None:
+def follow_games(
+    pool: Pool, games: Collection[int], source: Player, target: Player, **kwargs: Any
+) -> None:
     """An entry goes to the namesake who takes every one of its games."""
     entries = source.entries.filter(tournament__pool=pool)
     for entry in entries.exclude(tournament__entries__player=target):

@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
@@ -86,8 +87,11 @@ def enter_side_game(tournament: Tournament, game: Game, answers: Answers) -> Gam
         return record_games([game], lambda new: games_like(new, among), answers)[0]
 
 
-def fill_board(game: Game) -> None:
+def fill_board(instance: Game, created: bool, raw: bool, **kwargs: Any) -> None:
     """A new game of a tournament's event, wherever it was entered, is its players' open board."""
+    game = instance
+    if raw or not created or not game.event_id:
+        return
     boards = Board.objects.open().filter(round__tournament__event=game.event_id)
     theirs = [
         board

@@ -142,8 +142,7 @@ class Standings:
         if not games:
             return None
         ratings, scores = zip(*games, strict=True)
-        record = Record(scores.count(1), scores.count(0.5), scores.count(0))
-        return Performance(round_half_away(sum(ratings) / len(games)), record)
+        return Performance(round_half_away(sum(ratings) / len(games)), Record.of_scores(scores))
 
     @cached_property
     def _changes(self) -> dict[int, int]:

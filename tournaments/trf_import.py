@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import combinations
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
@@ -36,6 +37,7 @@ def import_tournament(
     players: Mapping[int, Player],
     games: GameIds,
     event: Event | None,
+    **kwargs: Any,
 ) -> None:
     """A later file of the same tournament brings it up to date, and removes no result."""
     known = _known(source.pool, games, event)

@@ -1,6 +1,6 @@
 """What each imported TRF did to its tournament, and taking that back."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -32,7 +32,9 @@ def recorded(tournament: Tournament, source: Import, *, new: bool) -> Iterator[N
         source.tournament_changes = [change]
 
 
-def undo_import(source: Import, games: QuerySet[Game], events: list[int]) -> None:
+def undo_import(
+    source: Import, games: QuerySet[Game], events: Collection[int], **kwargs: Any
+) -> None:
     """`games` and `events` are about to be deleted."""
     tournaments = source.pool.tournaments
     if tournament := tournaments.filter(pk=source.tournament or 0).first():

@@ -22,7 +22,7 @@ def home(request: Request) -> HttpResponse:
     pools = list(Pool.objects.visible_to(request.viewer).prefetch_related("rules"))
     current = [pool for pool in pools if not pool.archived]
     context = {
-        "cards": leaders(current, request.viewer, LEADERS),
+        "cards": {pool: leaders(pool, request.viewer, LEADERS) for pool in current},
         "archived": [pool for pool in pools if pool.archived],
         "results": latest_results(current, LATEST_RESULTS),
         "has_demo": any(pool.is_demo for pool in pools),

@@ -16,6 +16,7 @@ from games.views.roster import find_member
 from players.models import Player
 from pools.access import Request, may_change_person, organizer_page
 from pools.models import Pool
+from pools.refusals import refusal_on
 
 from . import anonymizing, merging, moving
 from .anonymizing import wipe_free_space
@@ -43,11 +44,8 @@ def merge_player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
             "games": games,
             "kept": request.viewer.label(kept),
         }
-        try:
+        with refusal_on(form):
             preview = preview_or_save(request, pool, lambda: [told, *merging.merge(kept, merged)])
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-        else:
             if preview is None:
                 messages.success(request, _("Merged. You can undo it on this page."))
                 return redirect("merge_player", pool.slug, kept.pk)
@@ -82,14 +80,11 @@ def move_games(request: Request, pool: Pool, player_id: int) -> HttpResponse:
     context = {"pool": pool, "player": player, "form": form, "dates": dates}
     if form.is_valid():
         ids, target = set(form.cleaned_data["games"]), form.cleaned_data["target"]
-        try:
+        with refusal_on(form):
             # A copy, or a newcomer would keep the id that the preview gave them.
             preview = preview_or_save(
                 request, pool, lambda: moving.move_games(pool, ids, player, copy(target))
             )
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-        else:
             if preview is None:
                 moved = ngettext("%d game moved.", "%d games moved.", len(ids)) % len(ids)
                 messages.success(request, moved)
@@ -105,11 +100,8 @@ def anonymize_player(request: Request, pool: Pool, player_id: int) -> HttpRespon
     names = anonymizing.names_ever_had(player)
     form = AnonymizeForm(request.POST or None, lone_words=lone_words, names=names)
     if form.is_valid():
-        try:
+        with refusal_on(form):
             player = anonymizing.anonymize(player, request.viewer, form.chosen_words())
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-        else:
             messages.success(request, _("Anonymized. Every rating is as it was."))
             if player.birth_year:
                 messages.info(request, _("The birth year stays, because ratings rest on it."))

@@ -1,14 +1,3 @@
 from .derived import RatingChange, Standing
 from .entered import Adjustment, Event, Game, StaleGame, Submission
 from .log import LogEntry
-
-__all__ = [
-    "Adjustment",
-    "Event",
-    "Game",
-    "LogEntry",
-    "RatingChange",
-    "StaleGame",
-    "Standing",
-    "Submission",
-]

@@ -3,7 +3,6 @@ from itertools import pairwise
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -14,6 +13,7 @@ from games.tables.log import shown_setting
 from pools.access import Request, admin_page, organizer_page
 from pools.dates import short_date
 from pools.models import Pool, first_boundary
+from pools.refusals import refusal_on
 from pools.rules import Timeline, set_rules, settings_on, timeline
 from pools.rules_form import BandsInput, RulesForm
 from pools.systems import PRESETS
@@ -52,12 +52,10 @@ def change_rules(request: Request, pool: Pool) -> HttpResponse:
         ),
     }
     if form.is_valid():
-        try:
+        with refusal_on(form):
             if (preview := preview_or_save(request, pool, save)) is None:
                 messages.success(request, _("Rules saved, and the ratings worked out again."))
                 return redirect(pool)
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
     return render(request, "games/rules.html", context | {"preview": preview})
 
 

@@ -12,9 +12,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.changes import GameLine, with_changes
+from games.changes import GameLine
 from games.leaderboard import Leaderboard, Place
 from games.models import Game
+from games.overview import latest_of
 from games.tables.leaderboard import rating_html
 from members import boards
 from members.access import reporting_pools
@@ -74,11 +75,7 @@ class OwnPage:
     @cached_property
     def latest(self) -> list[GameLine]:
         games = Game.objects.not_void().of(self.player).filter(pool__in=self.pools)
-        games = games.select_related("white", "black").order_by("-played_on", "pool", "-position")
-        latest = list(games[:LATEST_GAMES])
-        for game in latest:
-            game.pool = self.pools[game.pool_id]
-        return with_changes(latest)
+        return latest_of(games, self.pools.values(), LATEST_GAMES)
 
     @cached_property
     def notes(self) -> list[CorrectionNote]:

@@ -20,6 +20,7 @@ from members.models import Report
 from players.models import Player
 from pools.access import Request, with_pool
 from pools.models import Pool
+from pools.refusals import refusal_as_message
 from pools.systems.periods import Unit
 from pools.templatetags.figures import signed
 
@@ -98,11 +99,8 @@ def dispute(request: Request, pool: Pool, player: Player, report_id: int) -> Htt
 def withdraw(request: Request, pool: Pool, report_id: int) -> HttpResponse:
     if request.viewer.player is None or pool.archived:
         raise PermissionDenied(_("Only the player who sent a report can withdraw it."))
-    try:
+    with refusal_as_message(request):
         reporting.withdraw(get_object_or_404(pool.reports, pk=report_id), request.viewer.player)
-    except ValidationError as error:
-        messages.error(request, error.messages[0])
-    else:
         messages.success(request, _("Your report is withdrawn."))
     return redirect("me")
 

@@ -1,28 +1,34 @@
 """What the tournament views share: finding the tournament, showing a page, and refusals."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from games import ledger
-from pools.access import Request, View
+from pools.access import Request, View, organizer_page, pool_page
 from pools.models import Pool
+from pools.refusals import refusal_on
 from tournaments.format import Format, chart_of
 from tournaments.models import Board, Entry, Round
 
 
-def with_chart(view: View) -> View:
-    """Goes under `pool_page` or `organizer_page`. The view takes a Format for the pool."""
+def chart_page(view: View) -> View:
+    """`pool_page`, for a view that takes the tournament's chart in place of its pool."""
+    return pool_page(_with_chart(view))
 
+
+def organizers_chart_page(view: View) -> View:
+    return organizer_page(_with_chart(view))
+
+
+def _with_chart(view: View) -> View:
     @wraps(view)
     def found(request: Request, pool: Pool, tournament_id: int, **kwargs: Any) -> HttpResponseBase:
         tournament = get_object_or_404(pool.tournaments, pk=tournament_id)
@@ -58,30 +64,20 @@ def show(request: Request, chart: Format, template: str, **context: Any) -> Http
     return render(request, chart.template(template), shared | context)
 
 
+def ask(request: Request, chart: Format, title: str, intro: str, submit: str) -> HttpResponse:
+    return show(request, chart, "form", title=title, intro=intro, submit=submit, danger=True)
+
+
 def go_to(chart: Format, url_name: str, *args: int) -> HttpResponse:
     return redirect(url_name, chart.pool.slug, chart.tournament.pk, *args)
 
 
 def saved(form: forms.BaseForm, save: Callable[[], object]) -> bool:
-    """Saves a valid form, all or nothing. A refusal becomes its error, to keep what was typed."""
-    if not form.is_valid():
-        return False
-    try:
-        with ledger.batch():
+    """Saves a valid form, all or nothing."""
+    if form.is_valid():
+        with refusal_on(form), ledger.batch():
             save()
-    except ValidationError as refusal:
-        form.add_error(None, refusal)
-        return False
-    return True
-
-
-@contextmanager
-def refusal_as_message(request: Request) -> Iterator[None]:
-    """For a button that has no form of its own to show an error in."""
-    try:
-        yield
-    except ValidationError as refusal:
-        messages.error(request, " ".join(refusal.messages))
+    return form.is_valid()
 
 
 def announce(request: Request, boards: list[Board]) -> None:

@@ -9,7 +9,8 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from pools.access import Request, organizer_page
+from pools.access import Request
+from pools.refusals import refusal_as_message
 from pools.sending import locks_for_itself, once
 from pools.snapshot import snapshot
 from tournaments import by_hand, lifecycle
@@ -18,12 +19,11 @@ from tournaments.format import Format, changing, chart_of
 from tournaments.forms.pairing import ByHandForm, RoundDateForm
 from tournaments.words import FAULTS
 
-from .pages import announce, find_round, go_to, saved, show, with_chart
+from .pages import announce, ask, find_round, go_to, organizers_chart_page, saved, show
 
 
 @locks_for_itself
-@organizer_page
-@with_chart
+@organizers_chart_page
 def pair(request: Request, chart: Format) -> HttpResponseBase:
     if request.method != "POST":
         return _pair(request, chart)
@@ -60,8 +60,7 @@ def _pair(request: Request, chart: Format, proposal: object = None) -> HttpRespo
     return redirect(chart.tournament)
 
 
-@organizer_page
-@with_chart
+@organizers_chart_page
 def change_round(request: Request, chart: Format, number: int) -> HttpResponse:
     round_ = find_round(chart, number)
     if round_ != chart.current_round or chart.any_order:
@@ -106,8 +105,7 @@ def _broken_rules(request: Request, chart: Format) -> list[str]:
     return warnings
 
 
-@organizer_page
-@with_chart
+@organizers_chart_page
 def date_round(request: Request, chart: Format, number: int) -> HttpResponse:
     round_ = find_round(chart, number)
     form = RoundDateForm(request.POST or None, initial={"day": round_.day})
@@ -119,21 +117,16 @@ def date_round(request: Request, chart: Format, number: int) -> HttpResponse:
     return show(request, chart, "form", form=form, title=str(round_), intro=intro, submit=_("Save"))
 
 
-@organizer_page
-@with_chart
+@organizers_chart_page
 def take_back(request: Request, chart: Format, number: int) -> HttpResponse:
-    try:
+    with refusal_as_message(request):
         lifecycle.check_take_back(chart, number)
-        if request.method == "POST":
-            lifecycle.take_back(chart.tournament, number)
-            messages.success(request, _("Taken back."))
-            return redirect(chart.tournament)
-    except ValidationError as refusal:
-        messages.error(request, refusal.messages[0])
-        return redirect(chart.tournament)
-    what = _("the schedule") if chart.any_order else find_round(chart, number)
-    title = _("Take back %s") % str(what).lower()
-    intro = _("The pairings are removed, so that you can change who is playing and pair again.")
-    return show(
-        request, chart, "form", title=title, intro=intro, submit=_("Take back"), danger=True
-    )
+        if request.method != "POST":
+            what = _("the schedule") if chart.any_order else find_round(chart, number)
+            intro = _(
+                "The pairings are removed, so that you can change who is playing and pair again."
+            )
+            return ask(request, chart, _("Take back %s") % str(what).lower(), intro, _("Take back"))
+        lifecycle.take_back(chart.tournament, number)
+        messages.success(request, _("Taken back."))
+    return redirect(chart.tournament)

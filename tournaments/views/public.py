@@ -19,7 +19,7 @@ from tournaments.grid import Grid
 from tournaments.models import Board, Round
 from tournaments.standings import Standings
 
-from .pages import find_entry, find_round, show, with_chart
+from .pages import chart_page, find_entry, find_round, show
 
 PER_PAGE = 20
 
@@ -44,8 +44,7 @@ def tournaments(request: Request, pool: Pool) -> HttpResponse:
     return render(request, "tournaments/list.html", context)
 
 
-@pool_page
-@with_chart
+@chart_page
 def tournament(request: Request, chart: Format) -> HttpResponse:
     """Whichever page matters most at this stage."""
     if not chart.rounds and "entries" in chart.tabs:
@@ -53,34 +52,29 @@ def tournament(request: Request, chart: Format) -> HttpResponse:
     return _standings(request, chart) if chart.is_finished else _pairings(request, chart)
 
 
-@pool_page
-@with_chart
+@chart_page
 def pairings(request: Request, chart: Format, number: int | None = None) -> HttpResponse:
     return _pairings(request, chart, None if number is None else find_round(chart, number))
 
 
-@pool_page
-@with_chart
+@chart_page
 def standings(request: Request, chart: Format) -> HttpResponse:
     return _standings(request, chart)
 
 
-@pool_page
-@with_chart
+@chart_page
 def players(request: Request, chart: Format) -> HttpResponse:
     return _players(request, chart)
 
 
-@pool_page
-@with_chart
+@chart_page
 def crosstable(request: Request, chart: Format) -> HttpResponse:
     table = Standings(chart)
     context = {"section": "crosstable", "title": _("Crosstable")}
     return show(request, chart, "crosstable", standings=table, grid=Grid(table), **context)
 
 
-@pool_page
-@with_chart
+@chart_page
 def entry_card(request: Request, chart: Format, entry_id: int) -> HttpResponse:
     """One player's rounds, and the terms of each of their tie-breaks."""
     entry, table = find_entry(chart, entry_id), Standings(chart)

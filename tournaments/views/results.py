@@ -17,7 +17,8 @@ from games.repeats import Answers, Undecided
 from games.results import Result
 from games.scoring import WHITE_SCORE
 from games.views.entering import ask_about_repeats
-from pools.access import Request, organizer_page
+from pools.access import Request
+from pools.refusals import refusal_on
 from pools.roster import Roster
 from tournaments import lifecycle, results
 from tournaments.board_rows import board_rows
@@ -25,11 +26,10 @@ from tournaments.format import Format, chart_of
 from tournaments.forms.results import BoardForm, SideGameForm
 from tournaments.models import Board
 
-from .pages import find_board, go_to, show, with_chart
+from .pages import find_board, go_to, organizers_chart_page, show
 
 
-@organizer_page
-@with_chart
+@organizers_chart_page
 def tap_result(request: Request, chart: Format, board_id: int) -> HttpResponse:
     """With htmx the answer is the board's own row, so the page keeps its place."""
     board, result = find_board(chart, board_id), request.POST.get("result", "")
@@ -61,8 +61,7 @@ def tap_result(request: Request, chart: Format, board_id: int) -> HttpResponse:
     return HttpResponseClientRedirect(page["Location"]) if request.htmx else page
 
 
-@organizer_page
-@with_chart
+@organizers_chart_page
 def edit_board(request: Request, chart: Format, board_id: int) -> HttpResponse:
     board = find_board(chart, board_id)
     if board is None:
@@ -81,17 +80,13 @@ def edit_board(request: Request, chart: Format, board_id: int) -> HttpResponse:
         previewed = previewed or (
             bool(board_result.result) and _has_games_after(chart, board_result.day)
         )
-        try:
+        with refusal_on(form), suppress(Undecided):
             if previewed:
                 preview = preview_or_save(request, chart.pool, save)
             else:
                 save()
             if preview is None:
                 return _back_to(board)
-        except Undecided:
-            pass
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
     return show(
         request,
         chart,
@@ -107,8 +102,7 @@ def edit_board(request: Request, chart: Format, board_id: int) -> HttpResponse:
     )
 
 
-@organizer_page
-@with_chart
+@organizers_chart_page
 def side_game(request: Request, chart: Format) -> HttpResponse:
     form = SideGameForm(request.POST or None, roster=Roster(chart.pool, request.viewer))
     answers = Answers(request.POST)

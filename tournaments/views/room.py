@@ -27,7 +27,7 @@ from tournaments.standings import Standings
 from tournaments.summary import chat_summary
 from tournaments.trf_export import export_trf
 
-from .pages import find_round, show, with_chart
+from .pages import chart_page, find_round, show
 
 PROJECTED_PLACES = 12
 # A message meant for the organizer's other window can name a private player.
@@ -41,8 +41,7 @@ def _audience(request: Request, pool: Pool) -> dict[str, Any]:
     return {"viewer": viewer, "real_names": real_names, "may_choose": may_choose, **NO_MESSAGES}
 
 
-@pool_page
-@with_chart
+@chart_page
 def print_pairings(request: Request, chart: Format, number: int, blank: bool) -> HttpResponse:
     """With `blank`, the result sheet: the boards alone, with room to write."""
     round_, audience = find_round(chart, number), _audience(request, chart.pool)
@@ -64,8 +63,7 @@ def print_pairings(request: Request, chart: Format, number: int, blank: bool) ->
     )
 
 
-@pool_page
-@with_chart
+@chart_page
 def print_schedule(request: Request, chart: Format) -> HttpResponse:
     by_round = groupby(board_rows(chart, chart.boards), key=lambda row: row.board.round)
     rounds = [(round_, list(rows)) for round_, rows in by_round]
@@ -73,8 +71,7 @@ def print_schedule(request: Request, chart: Format) -> HttpResponse:
     return show(request, chart, "print_schedule", title=_("All rounds"), rounds=rounds, **audience)
 
 
-@pool_page
-@with_chart
+@chart_page
 def print_crosstable(request: Request, chart: Format) -> HttpResponse:
     table = Standings(chart)
     context = {"standings": table, "grid": Grid(table), **_audience(request, chart.pool)}
@@ -90,8 +87,7 @@ def print_ratings(request: Request, pool: Pool) -> HttpResponse:
     return render(request, "tournaments/print_ratings.html", context | audience)
 
 
-@pool_page
-@with_chart
+@chart_page
 def projector(request: Request, chart: Format) -> HttpResponse:
     address = public_address(request, chart.tournament.get_absolute_url())
     return show(
@@ -108,15 +104,13 @@ def projector(request: Request, chart: Format) -> HttpResponse:
     )
 
 
-@pool_page
-@with_chart
+@chart_page
 def summary(request: Request, chart: Format) -> HttpResponse:
     text = chat_summary(chart, public_address(request, chart.tournament.get_absolute_url()))
     return show(request, chart, "summary", title=_("For the group chat"), text=text)
 
 
-@pool_page
-@with_chart
+@chart_page
 def trf(request: Request, chart: Format) -> HttpResponse:
     text = export_trf(chart, _audience(request, chart.pool)["viewer"])
     name = f"{slugify(chart.tournament.name) or 'tournament'}.trf"

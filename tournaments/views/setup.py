@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from pools.access import Request, organizer_page
 from pools.models import Pool
+from pools.refusals import refusal_as_message
 from pools.roster import Roster
 from tournaments import entries, lifecycle
 from tournaments.format import Format
@@ -17,7 +18,7 @@ from tournaments.forms.entries import EntryForm, PlayersForm
 from tournaments.forms.settings import TournamentForm
 from tournaments.models import Entry, Tournament
 
-from .pages import announce, find_entry, go_to, refusal_as_message, saved, show, with_chart
+from .pages import announce, ask, find_entry, go_to, organizers_chart_page, saved, show
 
 
 @organizer_page
@@ -30,8 +31,7 @@ def new_tournament(request: Request, pool: Pool) -> HttpResponse:
     return render(request, "tournaments/settings.html", context)
 
 
-@organizer_page
-@with_chart
+@organizers_chart_page
 def settings(request: Request, chart: Format) -> HttpResponse:
     tournament = chart.tournament
     if not chart.is_competition:
@@ -43,8 +43,7 @@ def settings(request: Request, chart: Format) -> HttpResponse:
     return show(request, chart, "settings", form=form, title=_("Tournament settings"))
 
 
-@organizer_page
-@with_chart
+@organizers_chart_page
 def delete(request: Request, chart: Format) -> HttpResponse:
     if request.method == "POST":
         with refusal_as_message(request):
@@ -55,9 +54,7 @@ def delete(request: Request, chart: Format) -> HttpResponse:
         "Its entries, pairings and standings go for good. The games that were played stay in the "
         "pool, and stay rated."
     )
-    return show(
-        request, chart, "form", title=_("Delete"), intro=intro, submit=_("Delete"), danger=True
-    )
+    return ask(request, chart, _("Delete"), intro, _("Delete"))
 
 
 @organizer_page
@@ -77,8 +74,7 @@ def tonight(request: Request, pool: Pool) -> HttpResponse:
     return render(request, "tournaments/choose_players.html", context)
 
 
-@organizer_page
-@with_chart
+@organizers_chart_page
 def choose_players(request: Request, chart: Format) -> HttpResponse:
     tournament = chart.tournament
     entered = [entry.player for entry in chart.active]
@@ -92,8 +88,7 @@ def choose_players(request: Request, chart: Format) -> HttpResponse:
     return show(request, chart, "choose_players", form=form, format=chart)
 
 
-@organizer_page
-@with_chart
+@organizers_chart_page
 def edit_entry(request: Request, chart: Format, entry_id: int) -> HttpResponse:
     entry = find_entry(chart, entry_id)
     if not chart.is_competition:
