@@ -192,7 +192,7 @@ def _announce_tournament(plan: GamesPlan, source: Import, games: dict[int, int])
         Pool,
         pool=plan.pool,
         source=source,
-        tournament=plan.tournament,
+        file=plan.tournament,
         players=players,
         games={(rows[index].round, rows[index].white.number): pk for index, pk in games.items()},
         event=plan.events[0].event,
