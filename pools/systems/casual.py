@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from .banded import FLOOR, K_BANDS, PROVISIONAL_GAMES, BandedElo
 from .base import State
+from .bookkeeping import rating_of
 from .elo import START
-from .explanations.elo import explain_casual
+from .explanations import elo_page
+from .explanations.examples import outcomes
 from .periods import Played
-from .records import rating_of
 from .settings import KBands, Number, setting
-from .steps import score_step, signed
-from .words import Section, Step, Words, Working, n_points
+from .steps import limited, score_step, signed
+from .words import Section, Step, Table, Words, Working, n_points
 from .words import say as _
 
 
@@ -89,11 +90,45 @@ class Casual(BandedElo):
             if steps is not None:
                 why = self.why_k(rating, games)
                 steps += [score_step(score), Step(_("Fixed step"), signed(change), why=why)]
-        limited = max(-self.max_change, min(change, self.max_change))
-        if steps is not None and limited != change:
-            why = _("No game moves a rating by more than {most}.", most=n_points(self.max_change))
-            steps.append(Step(_("Limited to"), signed(limited), why=why))
-        return limited
+        return int(limited(change, self.max_change, steps))
 
     def explain(self, draws: bool = True) -> list[Section]:
-        return explain_casual(self, draws)
+        notes, rules = [], []
+        limit = _("No game moves a rating by more than {most}.", most=n_points(self.max_change))
+        trade = elo_page.trade({k for _lowest, k in self.k_bands})
+        if self.provisional_games:
+            notes += [
+                elo_page.provisional_note(self),
+                _("Until then, fixed steps take the formula's place."),
+            ]
+            rules.append(self._fixed_steps(draws))
+            trade = _(
+                "Not always. A provisional player moves by a fixed step, whatever happens to the "
+                "opponent. Two established players trade points evenly when they have the same K."
+            )
+        if self.max_gap is not None:
+            gap = n_points(self.max_gap)
+            notes.append(_("A game between players more than {gap} apart is not rated.", gap=gap))
+            mismatch = _(
+                "A gap of exactly {gap} is rated. Anything wider leaves both ratings alone, and "
+                "we have chosen not to count such a game among a player's rated games either.",
+                gap=gap,
+            )
+            rules.append(Section("mismatches", _("Mismatches"), [mismatch]))
+        k_table = Table([_("Player"), _("K")], elo_page.band_rows(self))
+        return elo_page.sections(
+            self, draws, notes, [elo_page.K_MEANS, k_table, limit], trade, *rules
+        )
+
+    def _fixed_steps(self, draws: bool) -> Section:
+        rows: list[list[Words | str]] = [
+            [name, *(signed(self.change(lead, 0, 0, score, None)) for score in outcomes(draws))]
+            for name, lead in [(_("Higher"), 1), (_("Equal"), 0), (_("Lower"), -1)]
+        ]
+        text = _(
+            "In your first {games}, all that matters is the result and whether your rating is "
+            "above or below your opponent's. Each player goes by their own count of games.",
+            games=elo_page.first_games(self.provisional_games),
+        )
+        table = Table([_("Your rating is"), *outcomes(draws).values()], rows)
+        return Section("steps", _("Fixed steps for new players"), [text, table])

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from .banded import PROVISIONAL_GAMES, BandedElo
 from .elo import START
-from .explanations.elo import explain_club
+from .explanations import elo_page
 from .settings import Number, setting
-from .words import Section
+from .words import Section, Table
 from .words import say as _
 
 
@@ -32,4 +32,15 @@ class ClubElo(BandedElo):
         return self.provisional_k if games < self.provisional_games else self.band_k(rating)
 
     def explain(self, draws: bool = True) -> list[Section]:
-        return explain_club(self, draws)
+        rows = elo_page.band_rows(self)
+        ks = {k for _lowest, k in self.k_bands}
+        notes = []
+        if self.provisional_games:
+            first = _("In their first {games}", games=elo_page.first_games(self.provisional_games))
+            rows.insert(0, [first, str(self.provisional_k)])
+            ks.add(self.provisional_k)
+            notes.append(elo_page.provisional_note(self))
+        k_table = Table([_("Player"), _("K")], rows)
+        return elo_page.sections(
+            self, draws, notes, [elo_page.K_MEANS, k_table], elo_page.trade(ks)
+        )

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from .base import State, System, round_half_away
-from .idleness import Idleness
+from .bookkeeping import Idleness, moved_to, peak_of, rating_of, stop_fall
 from .periods import Played
-from .records import moved_to, peak_of, rating_of, stop_fall
 from .settings import Number, setting
 from .steps import (
     decimals_to_add_up,

@@ -1,18 +1,27 @@
 """FIDE's standard ratings: the Rating Regulations of March 2024, as amended in October 2025."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from .base import MOST_PROVISIONAL_GAMES, State, System, round_half_away
-from .explanations.fide import explain_fide
-from .fide_first_rating import FELL, HIGHEST_FIRST_RATING, qualify
+from .bookkeeping import (
+    Encounter,
+    encounters_by_player,
+    moved_to,
+    peak_of,
+    rating_of,
+    stop_fall,
+    tallied,
+)
+from .explanations import questions
+from .explanations.examples import worked_period
+from .fide_first_rating import FELL, HIGHEST_FIRST_RATING, IMAGINARY_OPPONENT, MONTHS_KEPT, qualify
 from .fide_tables import expected_hundredths
 from .periods import Played, Unit
-from .records import Outcome, moved_to, outcomes_by_player, peak_of, rating_of, stop_fall, tallied
 from .settings import Choice, Number, SettingError, setting
 from .steps import figure, fixed, signed, steps_of, summed, worked
-from .words import Section, Step, Words, Working, n_games
+from .words import Block, Formula, Section, Step, Table, Words, Working, n_games
 from .words import say as _
 
 K_GROUP = _("K: how far games move a rating")
@@ -120,8 +129,8 @@ class Fide(System):
         self, games: Sequence[Played], before: Mapping[int, State], working: Working | None = None
     ) -> dict[int, State]:
         after = {}
-        for player, outcomes in outcomes_by_player(games).items():
-            counted = [each for each in outcomes if before[each.opponent].rating is not None]
+        for player, encounters in encounters_by_player(games).items():
+            counted = [each for each in encounters if before[each.opponent].rating is not None]
             if not counted:
                 continue
             own, day, steps = before[player], games[-1].day, steps_of(working, player)
@@ -135,7 +144,7 @@ class Fide(System):
     def _rerate(
         self,
         own: State,
-        outcomes: Sequence[Outcome],
+        encounters: Sequence[Encounter],
         before: Mapping[int, State],
         year: int,
         steps: list[Step] | None,
@@ -143,11 +152,11 @@ class Fide(System):
         rating = rating_of(own)
         if steps is not None:
             steps.append(Step(_("Rating before"), figure(rating)))
-        margins = [self._margin(rating, each, before[each.opponent], steps) for each in outcomes]
+        margins = [self._margin(rating, each, before[each.opponent], steps) for each in encounters]
         if steps is not None and len(margins) > 1:
             total = signed(sum(margins) / 100, 2)
             steps.append(summed(_("In all"), total, [margin / 100 for margin in margins]))
-        k = self._k_for_period(own, year, len(outcomes), before.values(), steps)
+        k = self._k_for_period(own, year, len(encounters), before.values(), steps)
         exact = k * sum(margins) / 100
         change = round_half_away(exact)
         if steps is not None:
@@ -156,7 +165,7 @@ class Fide(System):
                 Step(_("Rounded"), signed(change)),
                 worked(_("New rating"), figure(rating + change), "{} + {}", rating, change),
             ]
-        after = moved_to(tallied(own, outcomes), rating + change)
+        after = moved_to(tallied(own, encounters), rating + change)
         if rating + change >= self.lowest:
             return after
         if steps is not None:
@@ -171,13 +180,13 @@ class Fide(System):
         return max(-self.widest_gap, min(lead, self.widest_gap))
 
     def _margin(
-        self, rating: float, outcome: Outcome, opponent: State, steps: list[Step] | None
+        self, rating: float, encounter: Encounter, opponent: State, steps: list[Step] | None
     ) -> int:
         """The score less the expected score, in hundredths."""
         theirs = rating_of(opponent)
         lead = self.counted_lead(rating, theirs)
         expected = expected_hundredths(lead)
-        margin = int(100 * outcome.score) - expected
+        margin = int(100 * encounter.score) - expected
         if steps is not None:
             if lead == round_half_away(rating - theirs):
                 gap = _("a gap of {gap}", gap=signed(lead))
@@ -190,8 +199,8 @@ class Fide(System):
                 expected=fixed(expected / 100, 2),
             )
             label, value = _("Score less expected"), signed(margin / 100, 2)
-            line = "{} − {}", outcome.score, expected / 100
-            steps.append(worked(label, value, *line, why=why, opponent=outcome.opponent))
+            line = "{} − {}", encounter.score, expected / 100
+            steps.append(worked(label, value, *line, why=why, opponent=encounter.opponent))
         return margin
 
     def _k_for_period(
@@ -244,4 +253,171 @@ class Fide(System):
         return state.rating is None or state.games < self.provisional_games
 
     def explain(self, draws: bool = True) -> list[Section]:
-        return explain_fide(self, draws)
+        return _page(self, draws)
+
+
+# The page "How ratings work".
+
+
+def _page(system: Fide, draws: bool) -> list[Section]:
+    # Far enough above the lowest published rating that the examples stay rated.
+    rating = max(1800, system.lowest + 400)
+    games = [(100, 1), (-50, 0.5 if draws else 1), (200, 0)]
+    results = [(system.regular(rating + gap), score) for gap, score in games]
+    return [
+        questions.short_version(*_short(system)),
+        _formula(draws),
+        _expected_scores(system),
+        _about_k(system),
+        _first_rating(system),
+        questions.worked_example(
+            _("An established player rated {rating} has a win, a draw and a loss.", rating=rating)
+            if draws
+            else _("An established player rated {rating} has two wins and a loss.", rating=rating),
+            worked_period(system, _("All three games together"), system.regular(rating), results),
+        ),
+        questions.points_for_a_win(system, draws, rating),
+        questions.barely_moved(
+            _(
+                "Gains and losses in one period are added up before rounding, so they can "
+                "cancel out. And a game against an unrated player does not count at all."
+            )
+        ),
+        questions.zero_sum(
+            system,
+            State(rating),
+            system.regular(rating),
+            _(
+                "Not always. Each player has their own K, each total is rounded separately, and "
+                "a first rating brings in points that came from nobody."
+            ),
+        ),
+        questions.newcomer_rise(system, max(rating + 200, (system.start or 0) + 400)),
+        questions.floors(
+            _(
+                "These rules have no floor. A player who falls under {lowest} is unrated again, "
+                "and has to earn a first rating afresh.",
+                lowest=system.lowest,
+            )
+        ),
+        questions.separate_pools(),
+        questions.other_ratings(_("The rules are modelled on FIDE's, but the games are our own.")),
+        questions.small_print(
+            _(
+                "We count a game when it was played. FIDE counts it when it is reported, by "
+                "deadlines that are not modelled here."
+            ),
+            _("There is no bonus, no decay while you are away and no floor tied to your peak."),
+        ),
+        questions.in_practice(_("Seek out rated opponents: only those games count for you.")),
+    ]
+
+
+def _short(system: Fide) -> Iterator[Words]:
+    yield _(
+        "The gap between two ratings says what score to expect. Score more than that and your "
+        "rating rises; score less and it falls."
+    )
+    yield questions.MONTHLY if system.unit is Unit.MONTH else questions.BY_EVENT
+    if system.start is None:
+        yield _(
+            "Newcomers are unrated until they have played at least {games} against rated "
+            "opponents. So if nobody has a rating yet, an organizer has to enter some opening "
+            "ratings, or the pool has to give newcomers a starting rating.",
+            games=n_games(system.first_rating_games),
+        )
+    else:
+        yield _(
+            "Newcomers start at {start}. That is this pool's own rule: FIDE gives no starting "
+            "rating.",
+            start=system.start,
+        )
+
+
+def _formula(draws: bool) -> Section:
+    return Section(
+        "formula",
+        _("The formula"),
+        [
+            _(
+                "For each game against a rated opponent, take your score S ({scores}) less "
+                "your expected score E. Add these up, multiply by K, and round once, halves "
+                "away from zero. That is your change:",
+                scores=_("1, 0.5 or 0") if draws else _("1 or 0"),
+            ),
+            Formula("K × Σ(S − E)"),
+        ],
+    )
+
+
+def _expected_scores(system: Fide) -> Section:
+    rows = [
+        [str(gap), *(fixed(expected_hundredths(lead) / 100, 2) for lead in (gap, -gap))]
+        for gap in (0, 50, 100, 200, 300, system.widest_gap)
+    ]
+    text = _(
+        "E is looked up in FIDE's table, of which these are a few lines. A gap of more than "
+        "{gap} counts as {gap}, unless your own rating is {rating} or more.",
+        gap=system.widest_gap,
+        rating=system.uncapped_from,
+    )
+    table = Table([_("Rating gap"), _("Higher-rated player"), _("Lower-rated player")], rows)
+    return Section("expected", _("Expected scores"), [text, table])
+
+
+def _about_k(system: Fide) -> Section:
+    rows: list[list[Words | str]] = [
+        [_("Has ever reached {rating}", rating=system.master_from), str(system.master_k)]
+    ]
+    if system.junior_age is not None:
+        junior = _(
+            "Up to the end of the year of turning {age}, and has never reached {rating}",
+            age=system.junior_age,
+            rating=system.junior_under,
+        )
+        rows.append([junior, str(system.junior_k)])
+    if system.provisional_games:
+        new = _("Has played fewer than {games}", games=n_games(system.provisional_games))
+        rows.append([new, str(system.provisional_k)])
+    rows.append([_("Everyone else"), str(system.k)])
+    blocks: list[Block] = [
+        _("Your K is the first of these that fits you when the period begins."),
+        Table([_("Player"), _("K")], rows),
+        _(
+            "In a very busy period K is reduced, until K times your games is {most} or less.",
+            most=system.most_k_times_games,
+        ),
+    ]
+    if system.junior_age is not None:
+        blocks.append(
+            _(
+                "K can depend on age. Where we know the birth year of anyone in a period, only "
+                "organizers see the reasons for its players' K."
+            )
+        )
+    return Section("k", _("K: how far games can move you"), blocks)
+
+
+def _first_rating(system: Fide) -> Section:
+    return Section(
+        "first-rating",
+        _("Earning a rating"),
+        [
+            _(
+                "An unrated player needs at least {games} against rated opponents within "
+                "{months} months. We add two imaginary games against {imaginary} at half a point "
+                "each, take the average opponent, and move up or down by what FIDE's table says "
+                "the score is worth. The result is at most {highest}, and is published if it is "
+                "at least {lowest}.",
+                games=n_games(system.first_rating_games),
+                months=MONTHS_KEPT,
+                imaginary=IMAGINARY_OPPONENT,
+                highest=HIGHEST_FIRST_RATING,
+                lowest=system.lowest,
+            ),
+            _(
+                "A first event in which they score nothing is set aside. For games outside any "
+                "named event, we treat each day as one."
+            ),
+        ],
+    )

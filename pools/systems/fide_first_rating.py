@@ -6,8 +6,8 @@ from datetime import date
 from typing import NamedTuple
 
 from .base import State, round_half_away
+from .bookkeeping import Encounter, month_number, rating_of, tallied
 from .fide_tables import difference_for
-from .records import Outcome, month_number, rating_of, tallied
 from .steps import decimals_to_round, figure, fixed, signed, summed, worked
 from .words import Step, n_games
 from .words import say as _
@@ -29,7 +29,7 @@ class Results(NamedTuple):
 
 def qualify(
     own: State,
-    outcomes: Sequence[Outcome],
+    encounters: Sequence[Encounter],
     before: Mapping[int, State],
     day: date,
     games_needed: int,
@@ -39,16 +39,16 @@ def qualify(
     """Add games against rated opponents to those waiting, and give a rating if they earn one."""
     if own.memo in ("", FELL):
         earlier = []
-        outcomes = _without_scoreless_start(outcomes, steps)
+        encounters = _without_scoreless_start(encounters, steps)
     else:
         earlier = [Results(*row) for row in json.loads(own.memo)]
     month = month_number(day)
     earlier = [results for results in earlier if month - results.month < MONTHS_KEPT]
-    new = [Results(month, 1, score, rating_of(before[other])) for other, score, _game in outcomes]
+    new = [Results(month, 1, score, rating_of(before[other])) for other, score, _game in encounters]
     total = _merged(month, earlier + new)
     if steps is not None:
-        steps += _waiting_steps(outcomes, earlier, new, total, games_needed)
-    counted = tallied(own, outcomes)
+        steps += _waiting_steps(encounters, earlier, new, total, games_needed)
+    counted = tallied(own, encounters)
     if total.games >= games_needed:
         rating = _first_rating(total, steps)
         if rating >= lowest:
@@ -71,23 +71,23 @@ def _merged(month: int, parts: Sequence[Results]) -> Results:
 
 
 def _without_scoreless_start(
-    outcomes: Sequence[Outcome], steps: list[Step] | None
-) -> Sequence[Outcome]:
-    def event(outcome: Outcome) -> int | date:
-        return outcome.game.day if outcome.game.event is None else outcome.game.event
+    encounters: Sequence[Encounter], steps: list[Step] | None
+) -> Sequence[Encounter]:
+    def event(encounter: Encounter) -> int | date:
+        return encounter.game.day if encounter.game.event is None else encounter.game.event
 
-    first = event(outcomes[0])
-    if any(outcome.score for outcome in outcomes if event(outcome) == first):
-        return outcomes
-    rest = [outcome for outcome in outcomes if event(outcome) != first]
+    first = event(encounters[0])
+    if any(encounter.score for encounter in encounters if event(encounter) == first):
+        return encounters
+    rest = [encounter for encounter in encounters if event(encounter) != first]
     if steps is not None:
         why = _("A first event with no score is not held against anyone.")
-        steps.append(Step(_("Games set aside"), str(len(outcomes) - len(rest)), why=why))
+        steps.append(Step(_("Games set aside"), str(len(encounters) - len(rest)), why=why))
     return rest
 
 
 def _waiting_steps(
-    outcomes: Sequence[Outcome],
+    encounters: Sequence[Encounter],
     earlier: Sequence[Results],
     new: Sequence[Results],
     total: Results,
@@ -96,11 +96,11 @@ def _waiting_steps(
     steps = [
         Step(
             _("Score"),
-            figure(outcome.score),
+            figure(encounter.score),
             why=_("Against a rating of {rating}.", rating=figure(results.opponents_total)),
-            opponent=outcome.opponent,
+            opponent=encounter.opponent,
         )
-        for outcome, results in zip(outcomes, new, strict=True)
+        for encounter, results in zip(encounters, new, strict=True)
     ]
     why = _(
         "Against rated opponents in the last {months} months. A rating takes {games}.",

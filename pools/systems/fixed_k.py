@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .base import State
 from .elo import START, Elo
-from .explanations.elo import explain_fixed_k
+from .explanations import elo_page
 from .settings import Number, setting
 from .words import Section, Words
 from .words import say as _
@@ -37,4 +37,7 @@ class FixedK(Elo):
         return False
 
     def explain(self, draws: bool = True) -> list[Section]:
-        return explain_fixed_k(self, draws)
+        same = _("Here K is {k} for everyone, from their first game on.", k=self.k)
+        return elo_page.sections(
+            self, draws, [], [elo_page.K_MEANS, same], elo_page.trade({self.k})
+        )

@@ -5,21 +5,19 @@ from dataclasses import dataclass
 from datetime import date
 
 from .base import State
+from .bookkeeping import Idleness, deviation_of, month_number
 from .elo import START
-from .evidence import Evidence
-from .explanations.glicko import explain_glicko
-from .idleness import Idleness
+from .explanations import glicko_page
+from .glicko_base import CERTAINTY, MIN_DEVIATION, START_DEVIATION, Evidence, GlickoBase, Update
 from .periods import Unit
-from .records import deviation_of, month_number
 from .settings import Number, setting
-from .steps import worked
-from .uncertain import CERTAINTY, MIN_DEVIATION, START_DEVIATION, Uncertain, Update
-from .words import Section, Step, n_months
+from .steps import figure, worked
+from .words import Formula, Section, Step, n_months
 from .words import say as _
 
 
 @dataclass(frozen=True)
-class Glicko(Uncertain):
+class Glicko(GlickoBase):
     key = "glicko"
     title = _("Glicko")
     suits = _("Clubs where some play weekly and others rarely: it knows how sure each rating is.")
@@ -65,4 +63,18 @@ class Glicko(Uncertain):
         return Update(self.moved(own, self.change(deviation, evidence, steps), steps), deviation)
 
     def explain(self, draws: bool = True) -> list[Section]:
-        return explain_glicko(self, draws)
+        formula = [
+            _("First your deviation RD widens for the t months since it was last updated:"),
+            Formula(f"√(RD² + {figure(self.c, 6)}² × t)"),
+            *glicko_page.update_formulas(self, draws),
+            glicko_page.ROUNDED,
+        ]
+        left_out = [
+            _(
+                "Keeping the deviation at {least} or more is our choice.",
+                least=self.min_deviation,
+            ),
+            _("Chess.com says that it uses Glicko, but we do not know its constants."),
+            glicko_page.NO_BONUS,
+        ]
+        return glicko_page.sections(self, draws, formula, glicko_page.NO_FLOOR, left_out)

@@ -5,22 +5,20 @@ from dataclasses import dataclass
 from datetime import date
 
 from .base import State
+from .bookkeeping import Idleness, deviation_of, month_number
 from .elo import START
-from .evidence import Evidence
-from .explanations.glicko import explain_glicko2
-from .idleness import Idleness
+from .explanations import glicko_page
+from .glicko2_base import Glicko2Base
+from .glicko_base import PROVISIONAL_DEVIATION, START_DEVIATION, Evidence, Update
 from .periods import Unit
-from .records import deviation_of, month_number
 from .settings import setting
-from .steps import fixed, worked
-from .uncertain import PROVISIONAL_DEVIATION, START_DEVIATION, Update
-from .volatility import Volatile
-from .words import Section, Step, n_months
+from .steps import figure, fixed, worked
+from .words import Formula, Section, Step, n_months
 from .words import say as _
 
 
 @dataclass(frozen=True)
-class Glicko2(Volatile):
+class Glicko2(Glicko2Base):
     key = "glicko2"
     title = _("Glicko-2")
     suits = _("Busy clubs that like statistics: Glicko, and it notices when form is changing.")
@@ -57,4 +55,17 @@ class Glicko2(Volatile):
         return Update(rating, deviation, volatility)
 
     def explain(self, draws: bool = True) -> list[Section]:
-        return explain_glicko2(self, draws)
+        formula = [
+            glicko_page.about_volatility(self),
+            _("Every month, whether you play or not, it widens your deviation RD:"),
+            Formula(f"√(RD² + (σ × {figure(self.scale, 4)})²)"),
+            *glicko_page.update_formulas(self, draws),
+            glicko_page.ROUNDED,
+        ]
+        limit = _(
+            "We keep the volatility at {most} or less, so that freak results cannot run away.",
+            most=figure(self.most_volatility),
+        )
+        return glicko_page.sections(
+            self, draws, formula, glicko_page.NO_FLOOR, [limit, glicko_page.NO_BONUS]
+        )

@@ -6,21 +6,26 @@ from datetime import date
 
 from .banded import FLOOR, check_floor
 from .base import State
+from .bookkeeping import Idleness, deviation_of, moved_to, rating_of, stop_fall
 from .elo import START
-from .evidence import Evidence
-from .explanations.glicko import explain_lichess
-from .idleness import Idleness
-from .records import deviation_of, moved_to, rating_of, stop_fall
+from .explanations import glicko_page
+from .glicko2_base import FORM, START_VOLATILITY, TAU, Glicko2Base
+from .glicko_base import (
+    CERTAINTY,
+    MIN_DEVIATION,
+    PROVISIONAL_DEVIATION,
+    START_DEVIATION,
+    Evidence,
+    Update,
+)
 from .settings import Number, SettingError, setting
-from .steps import figure, signed, worked
-from .uncertain import CERTAINTY, MIN_DEVIATION, PROVISIONAL_DEVIATION, START_DEVIATION, Update
-from .volatility import FORM, START_VOLATILITY, TAU, Volatile
-from .words import Section, Step, n_days, n_points
+from .steps import figure, limited, signed, worked
+from .words import Formula, Section, Step, n_days, n_points
 from .words import say as _
 
 
 @dataclass(frozen=True)
-class Lichess(Volatile):
+class Lichess(Glicko2Base):
     key = "lichess"
     title = _("Lichess style")
     suits = _("Players used to online ratings: newcomers find their level within a few games.")
@@ -106,7 +111,7 @@ class Lichess(Volatile):
         volatility = self.new_volatility(own, evidence, steps)
         deviation = self.narrowed(deviation_of(own), evidence, steps)
         change = self._boosted(self.change(deviation, evidence, steps), steps)
-        rating = self.moved(own, self._limited(change, steps), steps)
+        rating = self.moved(own, limited(change, self.max_change, steps), steps)
         return Update(self._floored(own, rating, steps), deviation, volatility)
 
     def _boosted(self, change: float, steps: list[Step] | None) -> float:
@@ -117,13 +122,6 @@ class Lichess(Volatile):
             label = _("With the gain factor")
             steps.append(worked(label, signed(gain, 2), "{} × {}", change, self.gain_factor))
         return gain
-
-    def _limited(self, change: float, steps: list[Step] | None) -> float:
-        limited = max(-self.max_change, min(change, self.max_change))
-        if steps is not None and limited != change:
-            why = _("No game moves a rating by more than {most}.", most=n_points(self.max_change))
-            steps.append(Step(_("Limited to"), signed(limited), why=why))
-        return limited
 
     def _floored(self, own: State, rating: float, steps: list[Step] | None) -> float:
         stopped = stop_fall(rating_of(own), rating, self.floor)
@@ -140,4 +138,47 @@ class Lichess(Volatile):
         return math.floor(rating)
 
     def explain(self, draws: bool = True) -> list[Section]:
-        return explain_lichess(self, draws)
+        growth = figure(self.periods_per_day, 6)
+        formula = [
+            glicko_page.about_volatility(self),
+            _("Before a game, your deviation RD widens for the t days since your last one:"),
+            Formula(f"√(RD² + t × {growth} × (σ × {figure(self.scale, 4)})²)"),
+            *glicko_page.update_formulas(self, draws),
+        ]
+        notes = []
+        if self.advantage:
+            points = figure(self.advantage, 6)
+            formula.append(
+                _(
+                    "Going first is worth {points} points. In E, they are added to R − Ro for the "
+                    "player who went first, and taken off for the other.",
+                    points=points,
+                )
+            )
+            notes.append(_("The figures are for the player who goes first."))
+        if self.gain_factor != 1:
+            factor = figure(self.gain_factor, 6)
+            formula.append(_("A gain, but never a loss, is multiplied by {factor}.", factor=factor))
+        formula += [
+            _(
+                "One game moves a rating by at most {change}. The deviation stays from {least} to "
+                "{most}, and the volatility at {volatility} or less.",
+                change=n_points(self.max_change),
+                least=self.min_deviation,
+                most=self.start_deviation,
+                volatility=figure(self.max_volatility, 6),
+            ),
+            _(
+                "Ratings keep their decimals, but are shown with the decimals cut off. The change "
+                "that you see is the difference between two shown ratings."
+            ),
+        ]
+        floor = glicko_page.NO_FLOOR
+        if self.floor is not None:
+            floor = _("Here no rating falls under {floor}.", floor=self.floor)
+        left_out = [
+            _("Lichess varies its gain factor with the speed of the game; a pool has just one."),
+            _("Time away is counted in whole days."),
+            glicko_page.NO_BONUS,
+        ]
+        return glicko_page.sections(self, draws, formula, floor, left_out, notes)

@@ -1,14 +1,17 @@
 """Print arithmetic with enough decimals that each line adds up on a calculator."""
 
+import math
 import re
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from .formulas import calculate
-from .words import Step, Words, Working
+from .words import Step, Words, Working, n_points
 from .words import say as _
 
 MOST_DECIMALS = 12
+TOKEN = re.compile(r"[\d.]+|\S")
+CONSTANTS = {"π": math.pi, "e": math.e}
 
 
 def fixed(number: float, decimals: int) -> str:
@@ -42,7 +45,7 @@ def decimals_to_add_up(value: str, formula: str, numbers: Sequence[float], least
     for decimals in range(least, MOST_DECIMALS):
         # Too few decimals can turn a small divisor into zero.
         with suppress(ArithmeticError):
-            if abs(calculate(_fill(formula, numbers, decimals)) - _read(value)) < margin:
+            if abs(_calculate(_fill(formula, numbers, decimals)) - _read(value)) < margin:
                 return decimals
     return MOST_DECIMALS
 
@@ -72,6 +75,14 @@ def score_step(score: float, opponent: int | None = None) -> Step:
     return Step(_("Score"), figure(score), why=result, opponent=opponent)
 
 
+def limited(change: float, most: int, steps: list[Step] | None) -> float:
+    within = max(-most, min(change, most))
+    if steps is not None and within != change:
+        why = _("No game moves a rating by more than {most}.", most=n_points(most))
+        steps.append(Step(_("Limited to"), signed(within), why=why))
+    return within
+
+
 def steps_of(working: Working | None, player: int) -> list[Step] | None:
     return None if working is None else working.setdefault(player, [])
 
@@ -85,3 +96,46 @@ def _fill(formula: str, numbers: Sequence[float], decimals: int) -> str:
 
 def _read(printed: str) -> float:
     return float(printed.replace("−", "-"))
+
+
+def _calculate(formula: str) -> float:
+    """Read a printed formula as a calculator would, to find out if its decimals are enough."""
+    return _sum(deque([*TOKEN.findall(formula), "="]))
+
+
+def _sum(tokens: deque[str]) -> float:
+    total = _product(tokens)
+    while tokens[0] in "+−":
+        sign = 1 if tokens.popleft() == "+" else -1
+        total += sign * _product(tokens)
+    return total
+
+
+def _product(tokens: deque[str]) -> float:
+    product = _power(tokens)
+    while tokens[0] in "×/":
+        if tokens.popleft() == "×":
+            product *= _power(tokens)
+        else:
+            product /= _power(tokens)
+    return product
+
+
+def _power(tokens: deque[str]) -> float:
+    base = _term(tokens)
+    if tokens[0] in "²^":
+        return base ** (2 if tokens.popleft() == "²" else _term(tokens))
+    return base
+
+
+def _term(tokens: deque[str]) -> float:
+    token = tokens.popleft()
+    if token == "−":
+        return -_power(tokens)
+    if token == "√":
+        return math.sqrt(_term(tokens))
+    if token == "(":
+        inside = _sum(tokens)
+        tokens.popleft()
+        return inside
+    return CONSTANTS.get(token) or float(token)

@@ -21,20 +21,20 @@ EFFECTIVE_GAMES = "50 / √(0.662 + 0.00000739 × (2569 − {})²)"
 TOLERANCE = 1e-7
 
 
-class History(Enum):
+class PastResults(Enum):
     MIXED = auto()
     ALL_WINS = auto()
     ALL_LOSSES = auto()
 
 
-class Entry(NamedTuple):
+class PlayerEvent(NamedTuple):
     """One player's event."""
 
     # R0
     prior: float
     # N′, the number of games that the prior rating is taken to rest on.
     weight: float
-    history: History
+    past: PastResults
     # One for each game.
     opponents: Sequence[int]
     score: float
@@ -47,9 +47,12 @@ def effective_games(rating: float, games: int) -> float:
 
 
 def standard(
-    entry: Entry, strengths: Sequence[float], threshold: float, steps: list[Step] | None = None
+    event: PlayerEvent,
+    strengths: Sequence[float],
+    threshold: float,
+    steps: list[Step] | None = None,
 ) -> float:
-    prior, weight, _history, opponents, score = entry
+    prior, weight, _past, opponents, score = event
     games = len(opponents)
     expected = [expected_score(prior, strength) for strength in strengths]
     total = sum(expected)
@@ -82,14 +85,16 @@ def standard(
     return result
 
 
-def special(entry: Entry, strengths: Sequence[float], steps: list[Step] | None = None) -> float:
+def special(
+    event: PlayerEvent, strengths: Sequence[float], steps: list[Step] | None = None
+) -> float:
     """The rating at which the score to be expected, past games included, is the one achieved."""
-    prior, weight, history, _opponents, score = entry
+    prior, weight, past, _opponents, score = event
     anchor, past_share = {
-        History.MIXED: (prior, 0.5),
-        History.ALL_WINS: (prior - 400, 1.0),
-        History.ALL_LOSSES: (prior + 400, 0.0),
-    }[history]
+        PastResults.MIXED: (prior, 0.5),
+        PastResults.ALL_WINS: (prior - 400, 1.0),
+        PastResults.ALL_LOSSES: (prior + 400, 0.0),
+    }[past]
     target = score + weight * past_share
     expected_against_field = _expected_against(strengths)
 
@@ -107,7 +112,7 @@ def special(entry: Entry, strengths: Sequence[float], steps: list[Step] | None =
         above = min((knot for knot in knots if knot > rating), default=math.inf)
         rating = max(below, min(prior, above))
     if steps is not None:
-        steps += _special_steps(entry, strengths, anchor, past_share, rating)
+        steps += _special_steps(event, strengths, anchor, past_share, rating)
     return min(rating, HIGHEST_SPECIAL)
 
 
@@ -146,30 +151,30 @@ def _walk_to_zero(f: Callable[[float], float], here: float, knots: Sequence[floa
 
 
 def _special_steps(
-    entry: Entry, strengths: Sequence[float], anchor: float, past_share: float, rating: float
+    event: PlayerEvent, strengths: Sequence[float], anchor: float, past_share: float, rating: float
 ) -> list[Step]:
-    target = entry.score + entry.weight * past_share
+    target = event.score + event.weight * past_share
     steps = []
     terms = [_chance(rating, strength) for strength in strengths]
     checks = [
         _chance_step(rating, strength, other)
-        for strength, other in zip(strengths, entry.opponents, strict=True)
+        for strength, other in zip(strengths, event.opponents, strict=True)
     ]
-    if entry.weight:
+    if event.weight:
         why = _(
             "The rating so far stands in as a score of {share} a game against {anchor}.",
             share=figure(past_share),
             anchor=figure(anchor),
         )
-        line = "{} + {} × {}", entry.score, entry.weight, past_share
+        line = "{} + {} × {}", event.score, event.weight, past_share
         steps.append(worked(_("Score to match"), figure(target, 4), *line, why=why))
-        terms.append(entry.weight * _chance(rating, anchor))
+        terms.append(event.weight * _chance(rating, anchor))
         label, value = _("Expected from the stand-in games"), fixed(terms[-1], 4)
         if abs(rating - anchor) < 400:
-            line = "{} × (0.5 + ({} − {}) / 800)", entry.weight, rating, anchor
+            line = "{} × (0.5 + ({} − {}) / 800)", event.weight, rating, anchor
             checks.append(worked(label, value, *line))
         else:
-            checks.append(worked(label, value, "{} × {}", entry.weight, _chance(rating, anchor)))
+            checks.append(worked(label, value, "{} × {}", event.weight, _chance(rating, anchor)))
     why = _(
         "At this rating the expected scores add up to {target}, as the next lines show.",
         target=figure(target, 4),

@@ -1,6 +1,6 @@
 """The files that a pool offers in the browser."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from tempfile import TemporaryFile
@@ -13,7 +13,7 @@ from pools.models import Club
 from .contents import Contents
 from .csv_files import csv_text
 from .pgn import pgn_text
-from .tables import SPREADSHEET_RESULTS, games_table, ratings_table, roster_table
+from .tables import SPREADSHEET_RESULTS, DataTable, games_table, ratings_table, roster_table
 from .workbook import write_ratings, write_workbook
 
 CSV = "text/csv; charset=utf-8"
@@ -33,27 +33,19 @@ class Download:
         return most if most is not None and items > most else None
 
 
-def _streamed(pieces: Iterator[str], content_type: str) -> StreamingHttpResponse:
-    return StreamingHttpResponse(pieces, content_type=content_type)
+def _csv(table: Callable[[Contents], DataTable], contents: Contents) -> StreamingHttpResponse:
+    return StreamingHttpResponse(csv_text(table(contents), marked=True), content_type=CSV)
 
 
-def _ratings_csv(contents: Contents) -> StreamingHttpResponse:
-    return _streamed(csv_text(ratings_table(contents), marked=True), CSV)
+def _games_table(contents: Contents) -> DataTable:
+    return games_table(contents, SPREADSHEET_RESULTS)
 
 
-def _players_csv(contents: Contents) -> StreamingHttpResponse:
-    return _streamed(csv_text(roster_table(contents), marked=True), CSV)
+def _pgn(contents: Contents) -> StreamingHttpResponse:
+    return StreamingHttpResponse(pgn_text(contents, Club.current().name), content_type=PGN)
 
 
-def _games_csv(contents: Contents) -> StreamingHttpResponse:
-    return _streamed(csv_text(games_table(contents, SPREADSHEET_RESULTS), marked=True), CSV)
-
-
-def _games_pgn(contents: Contents) -> StreamingHttpResponse:
-    return _streamed(pgn_text(contents, Club.current().name), PGN)
-
-
-def _spooled(write: Callable[[Contents, IO[bytes]], None], contents: Contents) -> FileResponse:
+def _xlsx(write: Callable[[Contents, IO[bytes]], None], contents: Contents) -> FileResponse:
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     write(contents, file)
     file.seek(0)
@@ -62,12 +54,12 @@ def _spooled(write: Callable[[Contents, IO[bytes]], None], contents: Contents) -
 
 WORKBOOK = "games.xlsx"
 DOWNLOADS = {
-    "ratings.csv": Download(_ratings_csv),
-    "ratings.xlsx": Download(partial(_spooled, write_ratings)),
-    "players.csv": Download(_players_csv),
-    "games.csv": Download(_games_csv, most_for_readers=200_000),
-    "games.pgn": Download(_games_pgn, most_for_readers=200_000),
+    "ratings.csv": Download(partial(_csv, ratings_table)),
+    "ratings.xlsx": Download(partial(_xlsx, write_ratings)),
+    "players.csv": Download(partial(_csv, roster_table)),
+    "games.csv": Download(partial(_csv, _games_table), most_for_readers=200_000),
+    "games.pgn": Download(_pgn, most_for_readers=200_000),
     WORKBOOK: Download(
-        partial(_spooled, write_workbook), most_for_readers=10_000, most_for_organizers=50_000
+        partial(_xlsx, write_workbook), most_for_readers=10_000, most_for_organizers=50_000
     ),
 }

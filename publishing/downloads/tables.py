@@ -8,7 +8,7 @@ from games.leaderboard import Place
 from games.results import Result
 from pools.models import Membership
 
-from .contents import Contents, ExportedAdjustment, ExportedItem
+from .contents import Contents, ExportedAdjustment, ExportedItem, ExportedPlayer
 
 CellValue = str | float | date | None
 
@@ -81,15 +81,21 @@ def games_table(contents: Contents, results: Mapping[Result, str]) -> DataTable:
 
 
 def game_row(item: ExportedItem, results: Mapping[Result, str]) -> Sequence[CellValue]:
+    cells: dict[str, CellValue]
     if isinstance(item, ExportedAdjustment):
-        player = item.player
-        return (
-            *(item.day, player.name, None, None, None, None, None, item.points, item.reason),
-            *(player.id, None, player.fide_id, None),
-        )
-    white, black = item.white, item.black
-    rated = yes_no(item.rated and item.result.played)
-    return (
-        *(item.day, white.name, black.name, results[item.result], rated, item.event),
-        *(item.round, None, None, white.id, black.id, white.fide_id, black.fide_id),
-    )
+        cells = {"adjustment": item.points, "reason": item.reason, **_side("white", item.player)}
+    else:
+        cells = {
+            "result": results[item.result],
+            "rated": yes_no(item.rated and item.result.played),
+            "event": item.event,
+            "round": item.round,
+            **_side("white", item.white),
+            **_side("black", item.black),
+        }
+    cells["date"] = item.day
+    return [*map(cells.get, GAME_HEADINGS)]
+
+
+def _side(side: str, player: ExportedPlayer) -> dict[str, CellValue]:
+    return {side: player.name, f"{side}_id": player.id, f"{side}_fide_id": player.fide_id}

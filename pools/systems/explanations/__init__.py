@@ -1,1 +1,1 @@
-"""The text of "How ratings work". Every figure in it comes from the system itself."""
+"""What presets share of "How ratings work". Every figure comes from the system itself."""

@@ -5,7 +5,7 @@ from ..periods import LONGEST_EVENT
 from ..steps import figure
 from ..words import Block, Section, Table, Words, n_games
 from ..words import say as _
-from .trials import GAMES_A_MONTH, changes, even_record, outcomes, play, shown_change
+from .examples import GAMES_A_MONTH, changes, even_record, outcomes, play, shown_change
 
 GAPS = (400, 200, 100, 0, -100, -200, -400)
 MILESTONE_MONTHS = (1, 2, 5, 10, 20)

@@ -6,7 +6,7 @@ from pools.systems.club import ClubElo
 from pools.systems.elo import DECAY_DAYS
 from pools.systems.fixed_k import FixedK
 
-from .rules import SCORES, Edition
+from .rules import SCORES, RuleSet
 
 # Not Elo itself: a new kind of it would need formulas of its own.
 SYSTEMS = (ClubElo, FixedK, Casual)
@@ -16,7 +16,7 @@ def score(result: str) -> str:
     return f"VLOOKUP({result},{SCORES},2,FALSE)"
 
 
-def counts(rules: Edition, rated: str, score: str, white: str, black: str) -> str:
+def counts(rules: RuleSet, rated: str, score: str, white: str, black: str) -> str:
     conditions = f'{rated}="yes",ISNUMBER({score})'
     if isinstance(rules.system, Casual):
         widest = rules.name("max_gap")
@@ -28,7 +28,7 @@ def expected(own: str, opponent: str) -> str:
     return f"1/(1+10^(({opponent}-{own})/400))"
 
 
-def k(rules: Edition, rating: str, games: str) -> str:
+def k(rules: RuleSet, rating: str, games: str) -> str:
     if isinstance(rules.system, FixedK):
         return rules.name("k")
     while_new = '""' if isinstance(rules.system, Casual) else rules.name("provisional_k")
@@ -36,7 +36,7 @@ def k(rules: Edition, rating: str, games: str) -> str:
     return f"IF({games}<{rules.name('provisional_games')},{while_new},{band})"
 
 
-def change(rules: Edition, k: str, score: str, expected: str, lead: str) -> str:
+def change(rules: RuleSet, k: str, score: str, expected: str, lead: str) -> str:
     elo = f"ROUND({k}*({score}-{expected}),0)"
     if not isinstance(rules.system, Casual):
         return elo
@@ -45,11 +45,11 @@ def change(rules: Edition, k: str, score: str, expected: str, lead: str) -> str:
     return f'MAX(-{most},MIN({most},IF({k}="",{step},{elo})))'
 
 
-def common_floor(rules: Edition) -> str | None:
+def common_floor(rules: RuleSet) -> str | None:
     return rules.name("floor") if isinstance(rules.system, BandedElo) else None
 
 
-def personal_floor(rules: Edition, best: str, rating: str) -> str:
+def personal_floor(rules: RuleSet, best: str, rating: str) -> str:
     fall, common = rules.name("peak_floor"), common_floor(rules)
     personal = f"MAX({best},{rating})-{fall}"
     if common is None:
@@ -62,7 +62,7 @@ def stop_fall(before: str, after: str, floor: str | None) -> str:
     return f'IF({floor}="",{after},MAX({after},MIN({before},{floor})))' if floor else after
 
 
-def decayed(rules: Edition, rating: str, last_played: str, day: str, floor: str | None) -> str:
+def decayed(rules: RuleSet, rating: str, last_played: str, day: str, floor: str | None) -> str:
     spells = f"INT(MAX(0,{day}-{last_played}-{rules.name('decay_grace_days')})/{DECAY_DAYS})"
     lost = f"MIN({rules.name('decay_limit')},{rules.name('decay_points')}*{spells})"
     return f"IF({last_played}=0,{rating},{stop_fall(rating, f'{rating}-{lost}', floor)})"

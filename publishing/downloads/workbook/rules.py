@@ -25,7 +25,7 @@ _STEPS = [f"{lead}_{outcome}" for lead in _LEADS for outcome in _OUTCOMES]
 _DECAY = ["decay_points", "decay_grace_days", "decay_limit"]
 
 
-class Edition(NamedTuple):
+class RuleSet(NamedTuple):
     """The rules from one date until the next change."""
 
     number: int
@@ -37,51 +37,51 @@ class Edition(NamedTuple):
         return name if self.number == 1 else f"{name}_{self.number}"
 
 
-class Editions:
+class RuleSets:
     def __init__(self, pool: Pool) -> None:
         changes = list(pool.rules.all())[1:]
-        self.all = [Edition(1, date.min, pool.rulebook.first)] + [
-            Edition(number, change.starts_on or date.min, change.system)
+        self.all = [RuleSet(1, date.min, pool.rulebook.first)] + [
+            RuleSet(number, change.starts_on or date.min, change.system)
             for number, change in enumerate(changes, 2)
         ]
-        systems = [edition.system for edition in self.all]
+        systems = [rule_set.system for rule_set in self.all]
         self.decay = any(system.decays for system in systems)
         self.peak_floor = any(getattr(system, "peak_floor", None) for system in systems)
 
-    def on(self, day: date) -> Edition:
-        return self.all[bisect_right(self.all, day, key=lambda edition: edition.starts_on) - 1]
+    def on(self, day: date) -> RuleSet:
+        return self.all[bisect_right(self.all, day, key=lambda rule_set: rule_set.starts_on) - 1]
 
 
 class RulesSheet:
-    def __init__(self, sheet: Sheet, editions: Editions, live: bool) -> None:
+    def __init__(self, sheet: Sheet, rule_sets: RuleSets, live: bool) -> None:
         self.sheet = sheet
-        self.editions = editions
+        self.rule_sets = rule_sets
         self.live = live
         self.style = "input" if live else "number"
 
     def write(self) -> None:
-        sheet, first = self.sheet, self.editions.all[0].system
+        sheet, first = self.sheet, self.rule_sets.all[0].system
         sheet.worksheet.hide_gridlines(2)
         sheet.worksheet.set_landscape()
         sheet.widths([48, 14, 12, 12, 70])
         sheet.line(words(first.title), "title")
-        for edition in self.editions.all:
+        for rule_set in self.rule_sets.all:
             sheet.line()
-            if edition.number > 1:
-                sheet.line(_("From %(day)s") % {"day": short_date(edition.starts_on)}, "section")
-            elif len(self.editions.all) > 1:
+            if rule_set.number > 1:
+                sheet.line(_("From %(day)s") % {"day": short_date(rule_set.starts_on)}, "section")
+            elif len(self.rule_sets.all) > 1:
                 sheet.line(_("At the start"), "section")
-            self._edition(edition)
+            self._rule_set(rule_set)
         if self.live:
             self._scores()
 
-    def _edition(self, edition: Edition) -> None:
-        system = edition.system
+    def _rule_set(self, rule_set: RuleSet) -> None:
+        system = rule_set.system
         # A layer that is off has no formulas, so changing its numbers would do nothing.
         apart = [
             *_STEPS,
-            *(() if self.editions.decay else _DECAY),
-            *(() if self.editions.peak_floor else ["peak_floor"]),
+            *(() if self.rule_sets.decay else _DECAY),
+            *(() if self.rule_sets.peak_floor else ["peak_floor"]),
         ]
         settings = {key: setting for key, setting in system.declared().items() if key not in apart}
         for key, setting in settings.items():
@@ -90,14 +90,14 @@ class RulesSheet:
                 continue
             if isinstance(setting, Choice):
                 value = words(setting.options[value])
-            self._name(edition.name(key), "B", "B", 1)
+            self._name(rule_set.name(key), "B", "B", 1)
             cells = [words(setting.label), value, words(setting.help)]
             self.sheet.write(cells, ["plain", self.style, "help"])
         for key, setting in settings.items():
             if isinstance(setting, Bands):
-                self._bands(edition.name(key), words(setting.label), getattr(system, key))
+                self._bands(rule_set.name(key), words(setting.label), getattr(system, key))
         if isinstance(system, Casual):
-            self._steps(edition)
+            self._steps(rule_set)
 
     def _bands(self, name: str, label: str, bands: KBands) -> None:
         self._heading([label, _("From rating"), _("K")])
@@ -105,14 +105,14 @@ class RulesSheet:
         for band in bands:
             self.sheet.write([None, *band], ["text", self.style, self.style])
 
-    def _steps(self, edition: Edition) -> None:
+    def _steps(self, rule_set: RuleSet) -> None:
         # Under a bare Win and Loss, an import would take these numbers for players.
         outcomes = _("For a win"), _("For a draw"), _("For a loss")
         self._heading([_("Points for a provisional game"), *outcomes])
-        self._name(edition.name("provisional_steps"), "B", "D", len(_LEADS))
+        self._name(rule_set.name("provisional_steps"), "B", "D", len(_LEADS))
         labels = (_("Rated higher than the opponent"), _("Rated the same"), _("Rated lower"))
         for lead, label in zip(_LEADS, labels, strict=True):
-            steps = [getattr(edition.system, f"{lead}_{outcome}") for outcome in _OUTCOMES]
+            steps = [getattr(rule_set.system, f"{lead}_{outcome}") for outcome in _OUTCOMES]
             self.sheet.write([label, *steps], ["text", *[self.style] * len(steps)])
 
     def _scores(self) -> None:

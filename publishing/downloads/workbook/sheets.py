@@ -51,7 +51,7 @@ _HEADING_STYLES = {"text": "heading", "date": "heading"} | dict.fromkeys(
 )
 
 
-class Formula(NamedTuple):
+class CellFormula(NamedTuple):
     text: str
     # What it comes to, for viewers that do not calculate.
     value: CellValue
@@ -63,7 +63,7 @@ class Column(NamedTuple):
     width: int = 9
 
 
-Content = CellValue | Formula
+Content = CellValue | CellFormula
 
 _TABLE_COLUMNS = {
     "date": ("date", 12),
@@ -141,7 +141,7 @@ class Sheet:
         worksheet, row, formats = self.worksheet, self.row - 1, self.book.styles
         for column, (cell, name) in enumerate(zip(cells, styles or self._styles, strict=True)):
             style = formats[name]
-            if isinstance(cell, Formula):
+            if isinstance(cell, CellFormula):
                 worksheet.write_formula(row, column, cell.text, style, _cached(cell.value))
             elif cell is None or cell == "":
                 worksheet.write_blank(row, column, None, style)

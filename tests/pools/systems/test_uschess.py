@@ -2,7 +2,13 @@ import pytest
 
 from pools.systems.base import State
 from pools.systems.uschess import USChess
-from pools.systems.uschess_formulas import Entry, History, effective_games, special, standard
+from pools.systems.uschess_formulas import (
+    PastResults,
+    PlayerEvent,
+    effective_games,
+    special,
+    standard,
+)
 
 from .helpers import DAY, against, number, rate, steps_against, vectors
 
@@ -11,8 +17,8 @@ SPECIAL = vectors("uschess_special_derived")
 US = USChess()
 
 
-def entry(prior, weight, opponents, score, history=History.MIXED):
-    return Entry(prior, weight, history, range(len(opponents)), score)
+def entry(prior, weight, opponents, score, history=PastResults.MIXED):
+    return PlayerEvent(prior, weight, history, range(len(opponents)), score)
 
 
 def standard_steps(player, strengths, threshold=10):
@@ -47,7 +53,7 @@ def test_published_bonus(case):
     ("opponents", "bonus"), [([1, 2], False), ([1, 1, 2], True), ([1, 1, 1, 2], False)]
 )
 def test_a_bonus_needs_three_games_and_nobody_met_three_times(opponents, bonus):
-    player = Entry(1200, 10, History.MIXED, opponents, len(opponents))
+    player = PlayerEvent(1200, 10, PastResults.MIXED, opponents, len(opponents))
     assert ("Bonus" in standard_steps(player, [1600] * len(opponents))) is bonus
 
 
@@ -59,7 +65,7 @@ def test_published_special_formula(case):
 
 @pytest.mark.parametrize("case", SPECIAL["cases"])
 def test_corners_of_the_special_formula(case):
-    history = History[case["history"].upper()]
+    history = PastResults[case["history"].upper()]
     player = entry(case["prior"], case["n_eff"], case["opponents"], case["score"], history)
     found = special(player, case["opponents"])
     assert found == pytest.approx(case["expected"], abs=SPECIAL["tolerance"])

@@ -1,15 +1,15 @@
-"""The bookkeeping that all systems share: who played whom, tallies, peaks and floors."""
+"""What all systems keep track of: who played whom, tallies, peaks, floors and idleness."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from .base import State
 from .periods import Played
 
 
-class Outcome(NamedTuple):
+class Encounter(NamedTuple):
     """A game from one player's side."""
 
     opponent: int
@@ -17,21 +17,21 @@ class Outcome(NamedTuple):
     game: Played
 
 
-def outcomes_by_player(games: Iterable[Played]) -> dict[int, list[Outcome]]:
-    outcomes = defaultdict(list)
+def encounters_by_player(games: Iterable[Played]) -> dict[int, list[Encounter]]:
+    encounters = defaultdict(list)
     for game in games:
         assert game.score is not None
-        outcomes[game.white].append(Outcome(game.black, game.score, game))
-        outcomes[game.black].append(Outcome(game.white, 1 - game.score, game))
-    return outcomes
+        encounters[game.white].append(Encounter(game.black, game.score, game))
+        encounters[game.black].append(Encounter(game.white, 1 - game.score, game))
+    return encounters
 
 
-def tallied(state: State, outcomes: Sequence[Outcome]) -> State:
+def tallied(state: State, encounters: Sequence[Encounter]) -> State:
     """The player with these games, which are in order, added to their record."""
-    if not outcomes:
+    if not encounters:
         return state
-    scores = [outcome.score for outcome in outcomes]
-    latest = outcomes[-1].game.day
+    scores = [encounter.score for encounter in encounters]
+    latest = encounters[-1].game.day
     return state._replace(
         games=state.games + len(scores),
         wins=state.wins + scores.count(1),
@@ -70,3 +70,23 @@ def month_number(day: date) -> int:
 def deviation_of(prepared: State) -> float:
     assert prepared.deviation is not None
     return prepared.deviation
+
+
+class Idleness(NamedTuple):
+    """What `prepare` changed, kept in the prepared state's memo so that a receipt can show it."""
+
+    # The rating or deviation as the player's last game left it.
+    was: float
+    # In days or months, as the system counts.
+    length: int
+
+    @property
+    def memo(self) -> str:
+        return f"{float(self.was)} {self.length}"
+
+    @classmethod
+    def of(cls, prepared: State) -> Self | None:
+        if not prepared.memo:
+            return None
+        was, length = prepared.memo.split()
+        return cls(float(was), int(length))

@@ -1,85 +1,28 @@
-"""How the three Elo presets work."""
-
-from __future__ import annotations
+"""What the Elo presets' pages have in common."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from ..banded import BandedElo
 from ..base import State
 from ..elo import DECAY_DAYS, Elo, expected_score
-from ..steps import fixed, signed
+from ..steps import fixed
 from ..words import Block, Formula, Section, Table, Words, n_days, n_games, n_points, ngettext
 from ..words import say as _
 from . import questions
-from .trials import outcomes, worked_win
-
-if TYPE_CHECKING:
-    from ..casual import Casual
-    from ..club import ClubElo
-    from ..fixed_k import FixedK
+from .examples import worked_win
 
 K_MEANS = _(
     "K sets how far one game can move a rating. A large K follows a change in form quickly; "
     "a small K is less easily thrown by luck."
 )
-EVEN_TRADE = _("Yes. With the same K on both sides, a game moves points from one to the other.")
-UNEVEN_TRADE = _(
-    "Only when you both have the same K. Each player's change uses their own K, so when the two "
-    "differ, one can gain more than the other loses, and the pool's total drifts a little."
-)
 
 
-def explain_club(system: ClubElo, draws: bool) -> list[Section]:
-    rows = _band_rows(system)
-    ks = {k for _lowest, k in system.k_bands}
-    notes = []
-    if system.provisional_games:
-        first = _("In their first {games}", games=_first(system.provisional_games))
-        rows.insert(0, [first, str(system.provisional_k)])
-        ks.add(system.provisional_k)
-        notes.append(_provisional(system))
-    k_table = Table([_("Player"), _("K")], rows)
-    return _page(
-        system, draws, notes, [K_MEANS, k_table], UNEVEN_TRADE if len(ks) > 1 else EVEN_TRADE
-    )
-
-
-def explain_fixed_k(system: FixedK, draws: bool) -> list[Section]:
-    same = _("Here K is {k} for everyone, from their first game on.", k=system.k)
-    return _page(system, draws, [], [K_MEANS, same], EVEN_TRADE)
-
-
-def explain_casual(system: Casual, draws: bool) -> list[Section]:
-    notes, rules = [], []
-    limit = _("No game moves a rating by more than {most}.", most=n_points(system.max_change))
-    trade = UNEVEN_TRADE if len({k for _lowest, k in system.k_bands}) > 1 else EVEN_TRADE
-    if system.provisional_games:
-        notes += [_provisional(system), _("Until then, fixed steps take the formula's place.")]
-        rules.append(_fixed_steps(system, draws))
-        trade = _(
-            "Not always. A provisional player moves by a fixed step, whatever happens to the "
-            "opponent. Two established players trade points evenly when they have the same K."
-        )
-    if system.max_gap is not None:
-        gap = n_points(system.max_gap)
-        notes.append(_("A game between players more than {gap} apart is not rated.", gap=gap))
-        mismatch = _(
-            "A gap of exactly {gap} is rated. Anything wider leaves both ratings alone, and "
-            "we have chosen not to count such a game among a player's rated games either.",
-            gap=gap,
-        )
-        rules.append(Section("mismatches", _("Mismatches"), [mismatch]))
-    k_table = Table([_("Player"), _("K")], _band_rows(system))
-    return _page(system, draws, notes, [K_MEANS, k_table, limit], trade, *rules)
-
-
-def _page(
+def sections(
     system: Elo,
     draws: bool,
     notes: list[Words],
     about_k: list[Block],
-    trade: Words,
+    about_trade: Words,
     *rules: Section,
 ) -> list[Section]:
     newcomer, regular = State(system.start), system.regular(system.start)
@@ -110,7 +53,7 @@ def _page(
         questions.barely_moved(
             _("Changes are rounded too, so anything under half a point comes to nothing.")
         ),
-        questions.zero_sum(system, newcomer, regular, trade, *_leaks(system)),
+        questions.zero_sum(system, newcomer, regular, about_trade, *_leaks(system)),
         questions.newcomer_rise(system, system.start + 400),
         questions.floors(*_floors(system)),
         *_decay(system),
@@ -167,36 +110,32 @@ def _expected_scores(draws: bool) -> Section:
     return Section("expected", _("Expected scores"), [text, table])
 
 
-def _first(games: int) -> Words:
+def trade(ks: set[int]) -> Words:
+    """Whether one player gains what the other loses, in a pool with these values of K."""
+    if len(ks) == 1:
+        return _("Yes. With the same K on both sides, a game moves points from one to the other.")
+    return _(
+        "Only when you both have the same K. Each player's change uses their own K, so when the "
+        "two differ, one can gain more than the other loses, and the pool's total drifts a little."
+    )
+
+
+def first_games(games: int) -> Words:
     return ngettext("game", "{count} games", games)
 
 
-def _provisional(system: BandedElo) -> Words:
+def provisional_note(system: BandedElo) -> Words:
     return _(
         "A rating is provisional until its owner has played {games}.",
         games=n_games(system.provisional_games),
     )
 
 
-def _band_rows(system: BandedElo) -> list[list[Words | str]]:
+def band_rows(system: BandedElo) -> list[list[Words | str]]:
     return [
         [_("Established, {band}", band=system.band_name(lowest)), str(k)]
         for lowest, k in system.k_bands
     ]
-
-
-def _fixed_steps(system: Casual, draws: bool) -> Section:
-    rows: list[list[Words | str]] = [
-        [name, *(signed(system.change(lead, 0, 0, score, None)) for score in outcomes(draws))]
-        for name, lead in [(_("Higher"), 1), (_("Equal"), 0), (_("Lower"), -1)]
-    ]
-    text = _(
-        "In your first {games}, all that matters is the result and whether your rating is above "
-        "or below your opponent's. Each player goes by their own count of games.",
-        games=_first(system.provisional_games),
-    )
-    table = Table([_("Your rating is"), *outcomes(draws).values()], rows)
-    return Section("steps", _("Fixed steps for new players"), [text, table])
 
 
 def _leaks(system: Elo) -> Iterator[Words]:

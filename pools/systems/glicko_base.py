@@ -11,13 +11,20 @@ from datetime import date
 from typing import ClassVar, NamedTuple
 
 from .base import MOST_PROVISIONAL_GAMES, State, System
+from .bookkeeping import (
+    Encounter,
+    Idleness,
+    deviation_of,
+    encounters_by_player,
+    moved_to,
+    peak_of,
+    rating_of,
+    tallied,
+)
 from .elo import START
-from .evidence import Evidence, expected_from, weigh, weight_of
-from .idleness import Idleness
 from .periods import Played
-from .records import deviation_of, moved_to, outcomes_by_player, peak_of, rating_of, tallied
 from .settings import Number, SettingError, setting
-from .steps import decimals_to_round, figure, fixed, signed, steps_of, worked
+from .steps import decimals_to_round, figure, fixed, score_step, signed, steps_of, worked
 from .words import Step, Words, Working
 from .words import say as _
 
@@ -44,6 +51,17 @@ PROVISIONAL_DEVIATION = Number(
     high=1000,
 )
 REGULAR_DEVIATION = 60
+# Odds longer than e³⁰ to 1 would round to a certainty, which leaves no information to divide by.
+LONGEST_ODDS = 30
+
+
+class Evidence(NamedTuple):
+    """What a period's games say about a player."""
+
+    # Σ g² E (1 − E), which is 1/v in Glicko-2.
+    information: float
+    # Σ g (s − E)
+    surprise: float
 
 
 class Update(NamedTuple):
@@ -53,7 +71,7 @@ class Update(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Uncertain(System):
+class GlickoBase(System):
     # Rating points to one unit of log odds.
     scale: ClassVar[float]
 
@@ -112,16 +130,16 @@ class Uncertain(System):
         self, games: Sequence[Played], before: Mapping[int, State], working: Working | None = None
     ) -> dict[int, State]:
         after = {}
-        for player, outcomes in outcomes_by_player(games).items():
+        for player, encounters in encounters_by_player(games).items():
             own, steps = before[player], steps_of(working, player)
             if steps is not None:
                 steps += self._opening_steps(own)
-            evidence = weigh(own, outcomes, before, self.scale, self.head_start, steps)
+            evidence = _weigh(own, encounters, before, self.scale, self.head_start, steps)
             new = self.update(own, evidence, steps)
             deviation = self.within_limits(new.deviation)
             if steps is not None:
                 steps += self._closing_steps(new, deviation)
-            after[player] = tallied(own, outcomes)._replace(
+            after[player] = tallied(own, encounters)._replace(
                 rating=new.rating,
                 peak=max(peak_of(own), new.rating),
                 deviation=deviation,
@@ -181,7 +199,7 @@ class Uncertain(System):
     def expected(self, white: State, black: State) -> float:
         doubt = math.hypot(deviation_of(white), deviation_of(black))
         lead = rating_of(white) - rating_of(black) + self.head_start
-        return expected_from(lead, weight_of(doubt, self.scale), self.scale)
+        return _expected_from(lead, _weight_of(doubt, self.scale), self.scale)
 
     def expectations(self, white: State, black: State) -> tuple[float, float]:
         # A player's own deviation has no part in theirs.
@@ -196,3 +214,81 @@ class Uncertain(System):
     def regular(self, rating: float) -> State:
         state = State(rating, MOST_PROVISIONAL_GAMES, peak=rating, deviation=REGULAR_DEVIATION)
         return self.prepare(state, date.min)
+
+
+def _weight_of(deviation: float, scale: float) -> float:
+    """g: a result against an uncertain rating counts for less."""
+    return 1 / math.sqrt(1 + 3 * (deviation / scale / math.pi) ** 2)
+
+
+def _expected_from(lead: float, weight: float, scale: float) -> float:
+    odds = max(-LONGEST_ODDS, min(weight * lead / scale, LONGEST_ODDS))
+    return 1 / (1 + math.exp(-odds))
+
+
+def _weigh(
+    own: State,
+    encounters: Sequence[Encounter],
+    before: Mapping[int, State],
+    scale: float,
+    head_start: float,
+    steps: list[Step] | None,
+) -> Evidence:
+    rating = rating_of(own)
+    information = surprise = 0.0
+    terms = []
+    for opponent, score, game in encounters:
+        theirs, deviation = rating_of(before[opponent]), deviation_of(before[opponent])
+        edge = head_start if opponent == game.black else -head_start
+        weight = _weight_of(deviation, scale)
+        expected = _expected_from(rating - theirs + edge, weight, scale)
+        information += weight**2 * expected * (1 - expected)
+        surprise += weight * (score - expected)
+        if steps is not None:
+            terms.append((weight, score, expected))
+            lead = (rating, theirs, edge) if edge else (rating, theirs)
+            steps += [
+                _weight_step(weight, deviation, scale, opponent),
+                _expected_step(expected, weight, lead, scale, opponent),
+                score_step(score, opponent),
+            ]
+    evidence = Evidence(information, surprise)
+    if steps is not None:
+        steps += _evidence_steps(evidence, terms)
+    return evidence
+
+
+def _weight_step(weight: float, deviation: float, scale: float, opponent: int) -> Step:
+    formula = "1 / √(1 + 3 × ({} / {})² / π²)"
+    why = _("From the opponent's deviation.")
+    value = fixed(weight, 4)
+    return worked(_("Weight"), value, formula, deviation, scale, why=why, opponent=opponent)
+
+
+def _expected_step(
+    expected: float, weight: float, lead: Sequence[float], scale: float, opponent: int
+) -> Step:
+    formula, why = "1 / (1 + e^(−{} × ({} − {}) / {}))", None
+    if len(lead) == 3:
+        formula, why = "1 / (1 + e^(−{} × ({} − {} + {}) / {}))", _("Allowing for who went first.")
+    label, value = _("Expected score"), fixed(expected, 4)
+    return worked(label, value, formula, weight, *lead, scale, why=why, opponent=opponent)
+
+
+def _evidence_steps(evidence: Evidence, terms: Sequence[tuple[float, float, float]]) -> list[Step]:
+    return [
+        worked(
+            _("Information"),
+            fixed(evidence.information, 4),
+            " + ".join("{}² × {} × (1 − {})" for _term in terms),
+            *(n for weight, _score, expected in terms for n in (weight, expected, expected)),
+            why=_("Close games against well-known ratings tell us most."),
+        ),
+        worked(
+            _("Surprise"),
+            signed(evidence.surprise, 4),
+            " + ".join("{} × ({} − {})" for _term in terms),
+            *(number for term in terms for number in term),
+            why=_("The score less the expected score, weighted."),
+        ),
+    ]

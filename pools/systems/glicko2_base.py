@@ -1,14 +1,13 @@
-"""Glicko-2's third number: how erratic a player's results are."""
+"""What the Glicko-2 presets share: a volatility, which says how erratic a player's results are."""
 
 import math
 from dataclasses import dataclass
 
 from .base import State
-from .evidence import Evidence
-from .records import deviation_of
+from .bookkeeping import deviation_of
+from .glicko_base import Evidence, GlickoBase
 from .settings import Number, setting
 from .steps import figure, fixed
-from .uncertain import Uncertain
 from .words import Step
 from .words import say as _
 
@@ -34,7 +33,7 @@ MOST_ITERATIONS = 200
 
 
 @dataclass(frozen=True)
-class Volatile(Uncertain):
+class Glicko2Base(GlickoBase):
     reads = frozenset({"deviation", "volatility"})
     scale = 173.7178
 

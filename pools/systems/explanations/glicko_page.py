@@ -1,114 +1,26 @@
-"""How the three Glicko presets work."""
-
-from __future__ import annotations
+"""What the Glicko presets' pages have in common."""
 
 from collections.abc import Sequence
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 from ..base import State
+from ..bookkeeping import deviation_of, rating_of
+from ..glicko2_base import Glicko2Base
+from ..glicko_base import GlickoBase
 from ..periods import Unit
-from ..records import deviation_of, rating_of
 from ..steps import figure
-from ..uncertain import Uncertain
-from ..words import Block, Formula, Section, Table, Words, n_months, n_points
+from ..words import Block, Formula, Section, Table, Words, n_months
 from ..words import say as _
 from . import questions
-from .trials import DAY, worked_period, worked_win
-
-if TYPE_CHECKING:
-    from ..glicko import Glicko
-    from ..glicko2 import Glicko2
-    from ..lichess import Lichess
-    from ..volatility import Volatile
+from .examples import DAY, worked_period, worked_win
 
 NO_FLOOR = _("This pool has no floor.")
 ROUNDED = _("Ratings keep their decimals, and are shown rounded.")
 NO_BONUS = _("There is no bonus for a winning streak, and no floor tied to your peak.")
 
 
-def explain_glicko(system: Glicko, draws: bool) -> list[Section]:
-    formula = [
-        _("First your deviation RD widens for the t months since it was last updated:"),
-        Formula(f"√(RD² + {figure(system.c, 6)}² × t)"),
-        *_update(system, draws),
-        ROUNDED,
-    ]
-    left_out = [
-        _(
-            "Keeping the deviation at {least} or more is our choice.",
-            least=system.min_deviation,
-        ),
-        _("Chess.com says that it uses Glicko, but we do not know its constants."),
-        NO_BONUS,
-    ]
-    return _page(system, draws, formula, NO_FLOOR, left_out)
-
-
-def explain_glicko2(system: Glicko2, draws: bool) -> list[Section]:
-    formula = [
-        _volatility(system),
-        _("Every month, whether you play or not, it widens your deviation RD:"),
-        Formula(f"√(RD² + (σ × {figure(system.scale, 4)})²)"),
-        *_update(system, draws),
-        ROUNDED,
-    ]
-    limit = _(
-        "We keep the volatility at {most} or less, so that freak results cannot run away.",
-        most=figure(system.most_volatility),
-    )
-    return _page(system, draws, formula, NO_FLOOR, [limit, NO_BONUS])
-
-
-def explain_lichess(system: Lichess, draws: bool) -> list[Section]:
-    growth = figure(system.periods_per_day, 6)
-    formula = [
-        _volatility(system),
-        _("Before a game, your deviation RD widens for the t days since your last one:"),
-        Formula(f"√(RD² + t × {growth} × (σ × {figure(system.scale, 4)})²)"),
-        *_update(system, draws),
-    ]
-    notes = []
-    if system.advantage:
-        points = figure(system.advantage, 6)
-        formula.append(
-            _(
-                "Going first is worth {points} points. In E, they are added to R − Ro for the "
-                "player who went first, and taken off for the other.",
-                points=points,
-            )
-        )
-        notes.append(_("The figures are for the player who goes first."))
-    if system.gain_factor != 1:
-        factor = figure(system.gain_factor, 6)
-        formula.append(_("A gain, but never a loss, is multiplied by {factor}.", factor=factor))
-    formula += [
-        _(
-            "One game moves a rating by at most {change}. The deviation stays from {least} to "
-            "{most}, and the volatility at {volatility} or less.",
-            change=n_points(system.max_change),
-            least=system.min_deviation,
-            most=system.start_deviation,
-            volatility=figure(system.max_volatility, 6),
-        ),
-        _(
-            "Ratings keep their decimals, but are shown with the decimals cut off. The change "
-            "that you see is the difference between two shown ratings."
-        ),
-    ]
-    floor = NO_FLOOR
-    if system.floor is not None:
-        floor = _("Here no rating falls under {floor}.", floor=system.floor)
-    left_out = [
-        _("Lichess varies its gain factor with the speed of the game; a pool has just one."),
-        _("Time away is counted in whole days."),
-        NO_BONUS,
-    ]
-    return _page(system, draws, formula, floor, left_out, notes)
-
-
-def _page(
-    system: Uncertain,
+def sections(
+    system: GlickoBase,
     draws: bool,
     formula: Sequence[Block],
     floor: Words,
@@ -166,7 +78,7 @@ def _page(
     ]
 
 
-def _volatility(system: Volatile) -> Words:
+def about_volatility(system: Glicko2Base) -> Words:
     return _(
         "You also have a volatility σ, which starts at {start}. It rises after results that "
         "are far from what was expected, and eases after ordinary ones. Each new value is found "
@@ -176,7 +88,7 @@ def _volatility(system: Volatile) -> Words:
     )
 
 
-def _update(system: Uncertain, draws: bool) -> list[Block]:
+def update_formulas(system: GlickoBase, draws: bool) -> list[Block]:
     scale = figure(system.scale, 4)
     return [
         _("Each game gets a weight g, which is smaller when the opponent's deviation RDo is wide:"),
@@ -192,11 +104,11 @@ def _update(system: Uncertain, draws: bool) -> list[Block]:
     ]
 
 
-def _player(system: Uncertain, rating: int, deviation: int) -> State:
+def _player(system: GlickoBase, rating: int, deviation: int) -> State:
     return system.prepare(State(rating, deviation=deviation), DAY)
 
 
-def _month_example(system: Uncertain) -> Section:
+def _month_example(system: GlickoBase) -> Section:
     own = _player(system, 1500, 200)
     games = [(1400, 30, 1), (1550, 100, 0), (1700, 300, 0)]
     results = [(_player(system, rating, deviation), score) for rating, deviation, score in games]
@@ -211,14 +123,14 @@ def _month_example(system: Uncertain) -> Section:
     )
 
 
-def _game_example(system: Uncertain) -> Section:
+def _game_example(system: GlickoBase) -> Section:
     return questions.worked_example(
         _("A fairly new player rated 1500 goes first, and beats a regular rated 1700."),
         worked_win(system, _player(system, 1500, 120), system.regular(1700)),
     )
 
 
-def _idleness(system: Uncertain, regular: State) -> Section:
+def _idleness(system: GlickoBase, regular: State) -> Section:
     away = regular._replace(last_played=DAY + timedelta(days=14))
     rows: list[list[Words | str]] = []
     for months in (0, 3, 12, 60):

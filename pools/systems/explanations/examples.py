@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from ..base import State, System
+from ..bookkeeping import rating_of
 from ..periods import Played, periods
-from ..records import rating_of
 from ..steps import signed
 from ..words import Block, Example, Words, Working
 from ..words import say as _

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from .base import State, round_half_away
-from .records import Outcome
+from .bookkeeping import Encounter
 from .steps import decimals_to_round, figure, fixed, summed, worked
 from .uschess_formulas import (
     EFFECTIVE_GAMES,
     MOST_EFFECTIVE_GAMES,
     STEADIEST_FROM,
-    Entry,
+    PlayerEvent,
     effective_games,
 )
 from .words import Step, Words, Working, n_games
@@ -21,26 +21,28 @@ FIRST_PASS = _("First pass")
 SECOND_PASS = _("Second pass")
 
 
-class Receipts:
-    def __init__(self, working: Working, veiled: set[int]) -> None:
-        """`veiled` is every newcomer or none: to pick out the young would betray them."""
+class EventSteps:
+    def __init__(self, working: Working, withheld: set[int]) -> None:
+        """`withheld` is every newcomer or none: to pick out the young would betray them."""
         self.working = working
-        self.veiled = set(veiled)
+        self.withheld = set(withheld)
 
-    def open(self, player: int, own: State, entry: Entry, outcomes: Sequence[Outcome]) -> None:
+    def open(
+        self, player: int, own: State, event: PlayerEvent, encounters: Sequence[Encounter]
+    ) -> None:
         if own.rating is None:
             why = _("A newcomer's starting point, used only for this event's arithmetic.")
-            self._add(player, [Step(_("First guess"), figure(entry.prior), why=why)])
+            self._add(player, [Step(_("First guess"), figure(event.prior), why=why)])
         else:
-            self._add(player, [Step(_("Rating before"), figure(own.rating)), _weight(own, entry)])
-        scores = [outcome.score for outcome in outcomes]
+            self._add(player, [Step(_("Rating before"), figure(own.rating)), _weight(own, event)])
+        scores = [encounter.score for encounter in encounters]
         why = _("From {games}.", games=n_games(len(scores)))
-        self.working[player].append(summed(_("Score"), figure(entry.score), scores, why))
+        self.working[player].append(summed(_("Score"), figure(event.score), scores, why))
 
-    def add_stage(self, stage: Words, entrants: Mapping[int, Entry], steps: Working) -> None:
+    def add_stage(self, stage: Words, entrants: Mapping[int, PlayerEvent], steps: Working) -> None:
         # Each stage works from the last one's results, so an age reaches one opponent further.
-        self.veiled |= {
-            player for player, entry in entrants.items() if self.veiled & set(entry.opponents)
+        self.withheld |= {
+            player for player, event in entrants.items() if self.withheld & set(event.opponents)
         }
         for player, own_steps in steps.items():
             self._add(player, [_in_stage(stage, step) for step in own_steps])
@@ -51,12 +53,12 @@ class Receipts:
         value = fixed(new, decimals_to_round(new, round_half_away, least=2))
         self._add(player, [Step(_("New rating"), value)])
         why = None
-        if player in self.veiled:
+        if player in self.withheld:
             why = _("Only organizers see steps that could give away a newcomer's age.")
         self.working[player].append(Step(_("Shown as"), figure(round_half_away(new)), why=why))
 
     def _add(self, player: int, steps: Sequence[Step]) -> None:
-        private = player in self.veiled
+        private = player in self.withheld
         self.working.setdefault(player, []).extend(replace(step, private=private) for step in steps)
 
 
@@ -64,14 +66,14 @@ def _in_stage(stage: Words, step: Step) -> Step:
     return replace(step, label=_("{stage}: {step}", stage=stage, step=step.label))
 
 
-def _weight(own: State, entry: Entry) -> Step:
+def _weight(own: State, event: PlayerEvent) -> Step:
     label = _("Effective games")
-    if entry.weight == own.games:
+    if event.weight == own.games:
         return Step(label, str(own.games), why=_("All the earlier games."))
-    if entry.weight < effective_games(entry.prior, MOST_EFFECTIVE_GAMES):
+    if event.weight < effective_games(event.prior, MOST_EFFECTIVE_GAMES):
         why = _("Some are assumed, as the opening rating came without a count of games.")
-        return Step(label, figure(entry.weight), why=why)
+        return Step(label, figure(event.weight), why=why)
     why = _("The most that a rating at this level is taken to rest on.")
-    if entry.prior > STEADIEST_FROM:
-        return Step(label, figure(entry.weight), why=why)
-    return worked(label, fixed(entry.weight, 4), EFFECTIVE_GAMES, entry.prior, why=why)
+    if event.prior > STEADIEST_FROM:
+        return Step(label, figure(event.weight), why=why)
+    return worked(label, fixed(event.weight, 4), EFFECTIVE_GAMES, event.prior, why=why)
