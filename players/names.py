@@ -57,6 +57,8 @@ def loose_keys(name: str) -> set[str]:
 
 def fold(text: str) -> str:
     """Without case or accents, for searching and sorting: "reti" finds Réti."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from django.utils.translation import gettext_lazy as _
 
+from games.reading.decoding import looks_garbled
 from games.reading.errors import EncodingUnclear
-from games.reading.garbling import looks_garbled
 from games.reading.records import Layout
 
 CODE_PAGES = {

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from games.reading import limits
 from games.reading.errors import BadCell
 from games.reading.roles import Role
+from games.reading.text import clean_text, phrase, vocabulary
 from games.reading.trf import MAX_FIDE_ID
-from games.reading.words import fold, phrase, tidy, vocabulary
+from players.names import fold
 
 _YES = vocabulary("yes, y, true, t, 1, x, ja, j, oui, sí, sim, tak, да, wahr, vrai, verdadero")
 _NO = vocabulary("no, n, false, f, 0, nein, non, não, nee, nej, nei, nie, нет, falsch, faux, falso")
@@ -38,8 +39,8 @@ _PROVISIONAL = re.compile(r"\(?\d{3,4} ?(?:[?*)p]|\(?[p/] ?(\d{1,3})\)?|\(prov[a
 
 
 def plain_text(cell: str) -> str:
-    """Tidy a cell and take off the apostrophe that kept it from being a formula."""
-    text = unicodedata.normalize("NFC", tidy(cell))
+    """Clean a cell and take off the apostrophe that kept it from being a formula."""
+    text = unicodedata.normalize("NFC", clean_text(cell))
     return text[1:] if text.startswith(_GUARDED) else text
 
 
@@ -74,14 +75,14 @@ def parse_number(cell: str, *, whole: bool = False) -> float | None:
 
 
 def parse_rating(cell: str) -> float | None:
-    marked = _MARKED_RATING.fullmatch(fold(tidy(cell)))
+    marked = _MARKED_RATING.fullmatch(fold(clean_text(cell)))
     number = parse_number(marked[1] if marked else cell)
     return number if number is not None and 0 <= number <= limits.MAX_RATING else None
 
 
 def provisional_games(cell: str) -> int | None:
     """The 12 of 1500P12 and 1500/12, or 0 for 1500?. None for a rating without such a mark."""
-    marked = _PROVISIONAL.fullmatch(fold(tidy(cell)))
+    marked = _PROVISIONAL.fullmatch(fold(clean_text(cell)))
     return int(marked[1] or 0) if marked else None
 
 
@@ -114,7 +115,7 @@ def is_total(cells: list[str]) -> bool:
 
 def is_decoration(cells: list[str]) -> bool:
     """A rule, a code fence, a comment, or units such as “(points)” under the header."""
-    filled = [text for cell in cells if (text := tidy(cell))]
+    filled = [text for cell in cells if (text := clean_text(cell))]
     return (
         not any(map(phrase, filled))
         or filled[0].startswith(("```", "# ", "##", "//"))

@@ -5,17 +5,17 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import combinations
 
 from games.reading.cells import parse_number
-from games.reading.dates import DateOrder, month_number, parse_date
+from games.reading.dates import DateOrder, lacks_year, month_number, parse_date
 from games.reading.outcomes import is_unfinished, names_both_sides, parse_result
 from games.reading.records import RawRow
 from games.reading.roles import Role
 from games.reading.tables import Columns
-from games.reading.words import words
-from games.reading.years import lacks_year
+from games.reading.text import words
 
 _MOST = 0.6
 _HIGHEST_SCORE = 700  # above this, a number beside a name is a rating
 _WIDEST = 40
+_DAYS_TO_2000, _DAYS_TO_2050 = "36526", "55000"  # as a spreadsheet counts them
 
 
 def is_date(text: str) -> bool:
@@ -25,9 +25,9 @@ def is_date(text: str) -> bool:
 def is_full_date(text: str) -> bool:
     """Stricter than is_date, since a year, an id or a rating can pass for one."""
     if text.isdigit():
-        return is_date(text) and (len(text) == 8 or "36526" <= text < "55000")
-    moments = (parse_date(text, order) for order in DateOrder)
-    return any(moment and (not moment.partial or "?" in text) for moment in moments)
+        return is_date(text) and (len(text) == 8 or _DAYS_TO_2000 <= text < _DAYS_TO_2050)
+    dates = (parse_date(text, order) for order in DateOrder)
+    return any(found and (not found.partial or "?" in text) for found in dates)
 
 
 def is_day(text: str) -> bool:
@@ -50,7 +50,7 @@ def first_as(role: Role, indexes: list[int]) -> Columns:
     return {role: indexes[0]} if indexes else {}
 
 
-class Contents:
+class ColumnValues:
     """The columns of a table's first rows, leaving out titles and other lone cells."""
 
     def __init__(self, rows: Sequence[RawRow], ignored: Collection[int] = ()) -> None:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.reading.words import fold, words
+from games.reading.text import words
+from players.names import fold
 
 
 class DateOrder(StrEnum):
@@ -16,13 +17,15 @@ class DateOrder(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class WrittenDate:
     date: dt.date  # the first day of the year or month, if partial
     time: dt.time | None = None  # with its zone, if the text gives one
     partial: bool = False
 
 
 EARLIEST_YEAR, LATEST_YEAR = 1400, 2199
+# It has every day, 29 February too.
+ANY_YEAR = 2000
 _SPREADSHEET_EPOCH = dt.datetime(1899, 12, 30, tzinfo=dt.UTC)
 _UNIX_EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
 
@@ -80,35 +83,47 @@ def parse_time(text: str) -> dt.time | None:
         return None
 
 
-def parse_date(text: str, order: DateOrder = DateOrder.DMY) -> Moment | None:
+def parse_date(text: str, order: DateOrder = DateOrder.DMY) -> WrittenDate | None:
     """Read a date, or return None. The order only matters where the text leaves it open."""
     if len(text) > _LONGEST:
         return None
     try:
-        moment = _parse(fold(text).strip(), order)
+        found = _parse(fold(text).strip(), order)
     except (ValueError, OverflowError):
         return None
-    return moment if EARLIEST_YEAR <= moment.date.year <= LATEST_YEAR else None
+    return found if EARLIEST_YEAR <= found.date.year <= LATEST_YEAR else None
+
+
+def lacks_year(text: str) -> bool:
+    """True for 17 Dec and 17/12."""
+    if re.search(r"\d{4}", text) or parse_date(text):
+        return False
+    dates = (parse_date(in_year(text, ANY_YEAR), order) for order in DateOrder)
+    return any(found and not found.partial for found in dates)
+
+
+def in_year(text: str, year: int) -> str:
+    return f"{text} {year}"
 
 
 def possible_orders(texts: Iterable[str]) -> list[DateOrder]:
     """The orders that suit a file's dates: none if it makes no difference, several if unclear."""
-    readings: dict[DateOrder, list[dt.date]] = {order: [] for order in DateOrder}
+    dates_by_order: dict[DateOrder, list[dt.date]] = {order: [] for order in DateOrder}
     for text in texts:
         if not _leaves_order_open(text):
             continue
-        for order, dates in readings.items():
-            if moment := parse_date(text, order):
-                dates.append(moment.date)
-    most = max(len(dates) for dates in readings.values())
+        for order, dates in dates_by_order.items():
+            if found := parse_date(text, order):
+                dates.append(found.date)
+    most = max(len(dates) for dates in dates_by_order.values())
     if most == 0:
         return []
-    orders = [order for order, dates in readings.items() if len(dates) == most]
+    orders = [order for order, dates in dates_by_order.items() if len(dates) == most]
     # Most dd/mm/yy dates also pass for yy/mm/dd, but then scatter over decades.
-    spans = {order: max(readings[order]) - min(readings[order]) for order in orders}
+    spans = {order: max(dates_by_order[order]) - min(dates_by_order[order]) for order in orders}
     if any(spans[order] <= spans.get(DateOrder.YMD, dt.timedelta.min) for order in orders[:-1]):
         orders.remove(DateOrder.YMD)
-    if all(readings[order] == readings[orders[0]] for order in orders):
+    if all(dates_by_order[order] == dates_by_order[orders[0]] for order in orders):
         return orders[:1]
     return orders
 
@@ -121,10 +136,10 @@ def _leaves_order_open(text: str) -> bool:
     return len(numbers) == 3 and len(numbers[0]) <= 2
 
 
-def _parse(text: str, order: DateOrder) -> Moment:
+def _parse(text: str, order: DateOrder) -> WrittenDate:
     if _ISO.fullmatch(text):  # a short cut for logs in which every row has its own timestamp
         instant = dt.datetime.fromisoformat(text.upper())
-        return Moment(instant.date(), instant.timetz())
+        return WrittenDate(instant.date(), instant.timetz())
     if match := _NUMBER.fullmatch(text):
         return _from_number(match[1], match[2] or "0")
     time = None
@@ -138,43 +153,43 @@ def _parse(text: str, order: DateOrder) -> Moment:
     months = [_MONTHS[part] for part in parts if part in _MONTHS]
     match numbers:
         case [digits] if len(digits) == 8:
-            return Moment(_from_number(digits, "0").date, time)
+            return WrittenDate(_from_number(digits, "0").date, time)
         case [first, second] if months:  # the last name, as "mar." may be a Tuesday
             year, day = (first, second) if len(first) == 4 else (second, first)
-            return Moment(dt.date(_year(year), months[-1], int(day)), time)
+            return WrittenDate(dt.date(_year(year), months[-1], int(day)), time)
         case [year] if len(year) == 4 and (months or len(parts) == 1):
-            return Moment(dt.date(int(year), months[-1] if months else 1, 1), partial=True)
+            return WrittenDate(dt.date(int(year), months[-1] if months else 1, 1), partial=True)
         case [year, month] | [month, year] if len(parts) == 2:
             year, month = (year, month) if len(year) == 4 else (month, year)
             if len(year) == 4 and len(month) <= 2:
-                return Moment(dt.date(int(year), int(month), 1), partial=True)
+                return WrittenDate(dt.date(int(year), int(month), 1), partial=True)
         case [year, "00", "00"] if len(year) == 4:
-            return Moment(dt.date(int(year), 1, 1), partial=True)
+            return WrittenDate(dt.date(int(year), 1, 1), partial=True)
         case [year, month, "00"] if len(year) == 4:
-            return Moment(dt.date(int(year), int(month), 1), partial=True)
+            return WrittenDate(dt.date(int(year), int(month), 1), partial=True)
         case [year, month, day] if len(year) == 4 or (order is DateOrder.YMD and len(day) <= 2):
-            return Moment(dt.date(_year(year), int(month), int(day)), time)
+            return WrittenDate(dt.date(_year(year), int(month), int(day)), time)
         case [day, month, year] if order is DateOrder.DMY:
-            return Moment(dt.date(_year(year), int(month), int(day)), time)
+            return WrittenDate(dt.date(_year(year), int(month), int(day)), time)
         case [month, day, year] if order is DateOrder.MDY:
-            return Moment(dt.date(_year(year), int(month), int(day)), time)
+            return WrittenDate(dt.date(_year(year), int(month), int(day)), time)
     raise ValueError(text)
 
 
-def _from_number(digits: str, fraction: str) -> Moment:
+def _from_number(digits: str, fraction: str) -> WrittenDate:
     match len(digits):
         case 5:  # a spreadsheet's count of days
             instant = _SPREADSHEET_EPOCH + _whole_seconds(float(f"{digits}.{fraction}"))
-            return Moment(instant.date(), instant.time() if int(fraction) else None)
+            return WrittenDate(instant.date(), instant.time() if int(fraction) else None)
         case 8:
-            return Moment(dt.date(int(digits[:4]), int(digits[4:6]), int(digits[6:])))
+            return WrittenDate(dt.date(int(digits[:4]), int(digits[4:6]), int(digits[6:])))
         case 10 | 13:  # Unix seconds or milliseconds
             instant = _UNIX_EPOCH + dt.timedelta(seconds=int(digits[:10]))
         case 12 | 14:
             instant = dt.datetime.fromisoformat(f"{digits[:8]}T{digits[8:]}")
         case _:
             raise ValueError(digits)
-    return Moment(instant.date(), instant.timetz())
+    return WrittenDate(instant.date(), instant.timetz())
 
 
 def _whole_seconds(days: float) -> dt.timedelta:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.reading.errors import ReadError
-from games.reading.typed_lines import Typist
+from games.reading.typed_lines import LineSplitter
 
 SPACES = " "
 SEPARATORS = {
@@ -36,7 +36,7 @@ def split_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     lines = (match[0] for match in _LINE.finditer(text))
     rows: Iterator[list[str]]
     if separator == SPACES:
-        rows = map(Typist(_LINE.findall(text, 0, _SAMPLE_LENGTH)).split_line, lines)
+        rows = map(LineSplitter(_LINE.findall(text, 0, _SAMPLE_LENGTH)).split_line, lines)
     else:
         rows = _csv_rows(lines, separator)
     return ((number, row) for number, row in enumerate(rows, 1) if "".join(row).strip())

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.reading.dates import DateOrder, parse_date
 from games.reading.records import Format, Layout, NilNil, NoResult, Problem
 from games.reading.roles import Role
-from games.reading.words import tidy
+from games.reading.text import clean_text
 
 
 class ReadError(Exception):
@@ -80,7 +80,7 @@ class DateOrderUnclear(Unclear):
     def __init__(self, example: str, orders: list[DateOrder], layout: Layout) -> None:
         self.example = example
         self.choices: dict[DateOrder, dt.date] = {
-            order: moment.date for order in orders if (moment := parse_date(example, order))
+            order: parsed.date for order in orders if (parsed := parse_date(example, order))
         }
         meanings = " / ".join(f"{date} ({order})" for order, date in self.choices.items())
         message = _(
@@ -109,7 +109,7 @@ class BadCell(Exception):
 
 
 def shorten(text: str) -> str:
-    return Truncator(tidy(text[:500])).chars(100, truncate="…")
+    return Truncator(clean_text(text[:500])).chars(100, truncate="…")
 
 
 def column_letters(index: int) -> str:

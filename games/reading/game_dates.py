@@ -3,21 +3,32 @@
 import datetime as dt
 import re
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.reading.contents import is_date
-from games.reading.dates import DateOrder, is_unknown, parse_date, parse_time, possible_orders
+from games.reading.column_values import is_date
+from games.reading.dates import (
+    ANY_YEAR,
+    DateOrder,
+    in_year,
+    is_unknown,
+    lacks_year,
+    parse_date,
+    parse_time,
+    possible_orders,
+)
 from games.reading.errors import BadCell, DateOrderUnclear, YearUnknown
 from games.reading.records import GameRow, Layout, Options
 from games.reading.roles import Role
-from games.reading.words import tidy
-from games.reading.years import ANY_YEAR, in_year, lacks_year, years_on
+from games.reading.text import clean_text
+
+# A row up to this many days out of order was entered late. Any more, and a new year has begun.
+_LATE = 61
 
 
 class When(NamedTuple):
@@ -26,7 +37,7 @@ class When(NamedTuple):
     time: dt.time | None
 
 
-class Calendar:
+class DateReader:
     """Reads every date of a file in the one order that suits them all, by the club's clock."""
 
     def __init__(
@@ -44,7 +55,7 @@ class Calendar:
             example = max(candidates, key=lambda text: len({parse_date(text, o) for o in orders}))
             if written:
                 example = in_year(written[example], options.first_year or timezone.localdate().year)
-            raise DateOrderUnclear(tidy(example), orders, layout)
+            raise DateOrderUnclear(clean_text(example), orders, layout)
         self.order = orders[0] if orders else None
         self.default = options.default_date
         self.zone = timezone.get_current_timezone()
@@ -63,33 +74,33 @@ class Calendar:
         self, texts: Mapping[int, str], options: Options, layout: Layout
     ) -> dict[int, int]:
         days = {
-            row: moment.date
+            row: found.date
             for row, text in texts.items()
-            if (moment := parse_date(in_year(text, ANY_YEAR), self.order or DateOrder.DMY))
+            if (found := parse_date(in_year(text, ANY_YEAR), self.order or DateOrder.DMY))
         }
         if not days:
             return {}
-        years = dict(zip(days, years_on(list(days.values())), strict=True))
+        years = dict(zip(days, _years_on(list(days.values())), strict=True))
         if options.first_year is None:
             first = min(days, key=lambda row: (years[row], days[row]))
-            raise YearUnknown(tidy(texts[first]), days[first], layout)
+            raise YearUnknown(clean_text(texts[first]), days[first], layout)
         return {row: options.first_year + year for row, year in years.items()}
 
     @cached_property
     def _has_times(self) -> bool:
         """Some programs write a plain date as midnight UTC."""
-        moments = (parse_date(text, self.order or DateOrder.DMY) for text in self._texts)
-        return any(m and m.time and m.time.replace(tzinfo=None) != dt.time.min for m in moments)
+        dates = (parse_date(text, self.order or DateOrder.DMY) for text in self._texts)
+        return any(m and m.time and m.time.replace(tzinfo=None) != dt.time.min for m in dates)
 
     def _read(self, cell: str, time_cell: str) -> When:
-        text, time = tidy(cell), parse_time(time_cell) if time_cell else None
-        if moment := parse_date(text, self.order or DateOrder.DMY):
-            original = text if moment.partial else moment.date.isoformat()
-            time = time or (moment.time if moment.time and self._has_times else None)
-            if time and (zone := time.tzinfo or self._files_zone) and not moment.partial:
-                here = dt.datetime.combine(moment.date, time, zone).astimezone(self.zone)
+        text, time = clean_text(cell), parse_time(time_cell) if time_cell else None
+        if found := parse_date(text, self.order or DateOrder.DMY):
+            original = text if found.partial else found.date.isoformat()
+            time = time or (found.time if found.time and self._has_times else None)
+            if time and (zone := time.tzinfo or self._files_zone) and not found.partial:
+                here = dt.datetime.combine(found.date, time, zone).astimezone(self.zone)
                 return When(here.date(), original, here.time())
-            return When(moment.date, original, time and time.replace(tzinfo=None))
+            return When(found.date, original, time and time.replace(tzinfo=None))
         if is_unknown(text):
             return When(self.default, "", time and time.replace(tzinfo=None))
         if is_date(text):
@@ -125,3 +136,18 @@ def _within_day(games: list[GameRow]) -> list[GameRow]:
             stage = (game.round, game.board or 0)
         keys.append((time, stage))
     return [games[index] for index in sorted(range(len(games)), key=keys.__getitem__)]
+
+
+def _years_on(days: Sequence[dt.date]) -> list[int]:
+    """For each of a file's days, how many years it lies after the earliest."""
+    steps = [(earlier - later).days % 366 for earlier, later in pairwise(days) if earlier != later]
+    newest_first = 2 * sum(step < 183 for step in steps) > len(steps) > 1
+    years: list[int] = []
+    reached = 0
+    for day in reversed(days) if newest_first else days:
+        number = day.timetuple().tm_yday
+        year = -((number + _LATE - reached) // 366) if years else 0
+        reached = max(reached, 366 * year + number)
+        years.append(year)
+    first = min(years)
+    return [year - first for year in (reversed(years) if newest_first else years)]

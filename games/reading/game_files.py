@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 from games.reading import limits
 from games.reading.decoding import decode
 from games.reading.errors import ReadError
-from games.reading.game_columns import plan_games
+from games.reading.game_columns import label_games
 from games.reading.game_rows import read_rows
-from games.reading.pgn import looks_like_pgn, plan_pgn
+from games.reading.pgn import looks_like_pgn, pgn_table
 from games.reading.records import NoteKind, Options, Reading
-from games.reading.tables import best_plan, text_tables, workbook_tables
+from games.reading.tables import best_table, text_tables, workbook_tables
 from games.reading.trf import looks_like_trf
 from games.reading.trf_games import read_trf
 from games.reading.workbooks import is_workbook
@@ -33,8 +33,8 @@ def _read(data: bytes, options: Options) -> Reading:
     else:
         text, encoding = decode(data, options)
         if looks_like_pgn(text):
-            return read_rows(plan_pgn(text, encoding), options)
+            return read_rows(pgn_table(text, encoding), options)
         if looks_like_trf(text):
             return read_trf(text, encoding, options)
         tables = text_tables(text, encoding, options)
-    return read_rows(best_plan(tables, lambda table: plan_games(table, options)), options)
+    return read_rows(best_table(tables, lambda table: label_games(table, options)), options)

@@ -1,11 +1,13 @@
 """Turning the rows of an understood table into games, problems and notes."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.reading import limits, outcomes
 from games.reading.cells import (
@@ -18,13 +20,13 @@ from games.reading.cells import (
     read_yes_no,
     says_nothing,
 )
+from games.reading.dates import parse_time
 from games.reading.delimited import SPACES
 from games.reading.errors import BadCell, NilNilUnclear, WinnerUnclear, shorten
-from games.reading.game_dates import Calendar, by_date, in_playing_order
+from games.reading.game_dates import DateReader, by_date, in_playing_order
 from games.reading.headings import names_colours
-from games.reading.left_out import LeftOut
 from games.reading.other_rows import date_heading, other_than_a_game, round_heading
-from games.reading.other_tables import Pairs, doubles
+from games.reading.other_tables import DoublesPairs, doubles
 from games.reading.records import (
     AdjustmentRow,
     Format,
@@ -36,29 +38,38 @@ from games.reading.records import (
     Problem,
     Reading,
 )
-from games.reading.roles import Role
+from games.reading.roles import GAME_ROLES, Role
 from games.reading.row_cells import RowCells
-from games.reading.tables import Plan, check_not_shifted
-from games.reading.verdicts import Referee, Said
-from games.reading.words import fold, phrase, tidy
+from games.reading.row_results import ResultCells, ResultReader
+from games.reading.tables import Columns, LabelledTable, check_not_shifted
+from games.reading.text import clean_text, phrase
+from players.names import fold
 
 _ROUND = re.compile(
     r"(?!.*final)(?:r[a-z]*\.? ?)?(\d{1,4})(?:[.,](\d{1,4}))?(?:[.e(/ ].*|st|nd|rd|th)?"
 )
 _NOT_PLAYERS = outcomes.BYE_WORDS | outcomes.ABSENCE_WORDS
+_DETAIL_READERS: dict[Role, Callable[[str], object]] = {
+    Role.TIME: parse_time,
+    Role.WHITE_RATING: parse_rating,
+    Role.BLACK_RATING: parse_rating,
+    Role.WHITE_FIDE_ID: parse_fide_id,
+    Role.BLACK_FIDE_ID: parse_fide_id,
+}
+_MOST_LISTED = 50
 _remember = lru_cache(maxsize=50_000)
 
 
-def read_rows(plan: Plan, options: Options) -> Reading:
-    return _RowReader(plan, options).read()
+def read_rows(table: LabelledTable, options: Options) -> Reading:
+    return _RowReader(table, options).read()
 
 
 class _RowReader:
-    def __init__(self, plan: Plan, options: Options) -> None:
-        self.plan = plan
+    def __init__(self, table: LabelledTable, options: Options) -> None:
+        self.table = table
         self.options = options
-        self.layout = plan.layout
-        self.pick = RowCells(plan)
+        self.layout = table.layout
+        self.pick = RowCells(table)
         # A file repeats its values, so each is read, and kept in memory, once.
         self.person = _remember(_person)
         self.text = _remember(plain_text)
@@ -67,74 +78,74 @@ class _RowReader:
         self.yes_no = _remember(read_yes_no)
 
         self.date_above = self.round_above = ""
-        self.calendar, self.referee, self.pairs = self._survey()
-        self.left_out = LeftOut(self.pick.columns)
+        self.dates, self.results, self.pairs = self._survey()
+        self.left_out = _LeftOut(self.pick.columns)
         self.games: list[GameRow] = []
         self.adjustments: list[AdjustmentRow] = []
         self.problems: list[Problem] = []
         self.notes: list[Note] = []
 
-    def _survey(self) -> tuple[Calendar, Referee, Pairs]:
+    def _survey(self) -> tuple[DateReader, ResultReader, DoublesPairs]:
         """A first pass, for what only the whole file can tell."""
         pick = self.pick
         dates: dict[int, str] = {}
         last_date = ""
-        said: Counter[tuple[str, ...]] = Counter()
+        counts: Counter[tuple[str, ...]] = Counter()
         players: set[str] = set()
         for number, cells, row in pick.rows():
             names = pick.names(row)
             date = pick.date(row)
             if all(names):
-                said[pick.said(row)] += 1
+                counts[pick.result_cells(row)] += 1
                 players.update(names)
             else:
                 date = date or date_heading(cells)
             if date and date != last_date:
                 dates[number] = last_date = date
-        for above in self.plan.table.above(self.plan.header_row):
+        for above in self.table.raw.above(self.table.header_row):
             self.round_above = round_heading(above.cells) or self.round_above
             # Unless dates head later games too, one above the header may be the day of printing.
             if Role.DATE not in pick.columns and dates:
                 self.date_above = date_heading(above.cells) or self.date_above
-        referee = Referee(
+        results = ResultReader(
             pick.columns,
-            Counter({Said(*cells): count for cells, count in said.items()}),
+            Counter({ResultCells(*cells): count for cells, count in counts.items()}),
             players,
             self.options,
             colours=names_colours(pick.header),
         )
         headed = bool(pick.header) or self.layout.format is Format.PGN
-        if not self.options.no_result and referee.winner_is_unclear(headed=headed):
+        if not self.options.no_result and results.winner_is_unclear(headed=headed):
             raise WinnerUnclear(self.layout)
-        if not self.options.nil_nil and referee.nil_nil_is_unclear:
+        if not self.options.nil_nil and results.nil_nil_is_unclear:
             raise NilNilUnclear(self.layout)
         dates = {0: self.date_above} | dates
-        calendar = Calendar(dates, self.options, self.layout, in_utc=pick.in_utc)
-        return calendar, referee, Pairs(players)
+        date_reader = DateReader(dates, self.options, self.layout, in_utc=pick.in_utc)
+        return date_reader, results, DoublesPairs(players)
 
     def read(self) -> Reading:
         pick = self.pick
-        widest = self.plan.table.widest_allowed(self.plan.header_row)
+        widest = self.table.raw.widest_allowed(self.table.header_row)
         for number, cells, row in pick.rows():
             try:
                 check_not_shifted(cells, widest)
                 if pick.adjustment(row).strip() and not pick.names(row)[1].strip("? "):
                     self._read_adjustment(number, row)
-                elif self.referee.winner_is_first and pick.repeats_header(row):
+                elif self.results.winner_is_first and pick.repeats_header(row):
                     self._note(number, NoteKind.TEXT, cells)
                 else:
                     self._read_game(number, cells, row)
             except BadCell as fault:
                 self._set_aside(number, cells, row, fault)
         # Our own export is in the pool's order, which an organizer may have set against the rounds.
-        exported = pick.columns.keys() >= {Role.WHITE_ID, Role.BLACK_ID, Role.RATED}
+        in_order = by_date if self.layout.is_own_export else in_playing_order
         return Reading(
-            layout=replace(self.layout, date_order=self.calendar.order),
-            games=by_date(self.games) if exported else in_playing_order(self.games),
+            layout=replace(self.layout, date_order=self.dates.order),
+            games=in_order(self.games),
             adjustments=tuple(self.adjustments),
             problems=tuple(self.problems),
             notes=tuple(self.notes),
-            warnings=(*self.plan.warnings, *self.left_out.warnings()),
+            warnings=(*self.table.warnings, *self.left_out.warnings()),
         )
 
     def _read_game(self, number: int, cells: list[str], row: list[str]) -> None:
@@ -148,16 +159,16 @@ class _RowReader:
             raise BadCell(pick.sides[1], black.name, _("%(value)s is on both sides of the game."))
         if self.pairs.joined and self.pairs.play_in(pick.names(row)) and not white.club_id:
             raise BadCell(pick.sides[0], white.name, doubles())
-        said = Said._make(pick.said(row))
-        result, mended_to = self.referee.verdict(said, white.name, black.name)
+        outcome = ResultCells._make(pick.result_cells(row))
+        result, mended_to = self.results.read(outcome, white.name, black.name)
         if result is None:
             self._note(number, NoteKind.UNFINISHED, cells)
             return
         time, stage, event, rated, colour, white_rating, black_rating = pick.details(row)
-        when = self.calendar.read(number, date, time)
+        when = self.dates.read(number, date, time)
         if colour and phrase(colour) in outcomes.BLACK_WORDS:
             white, black, white_rating, black_rating = black, white, black_rating, white_rating
-            if not _is_from_whites_side(said):
+            if not _is_from_whites_side(outcome):
                 result = outcomes.reverse(result)
         round_number, board, round_name = self.stage(stage or self.round_above)
         self.games.append(
@@ -181,7 +192,7 @@ class _RowReader:
         self.left_out.check(number, row)
         if mended_to:
             text = _("“%(value)s” was read as %(name)s.")
-            text %= {"value": shorten(said.winner or said.result), "name": mended_to}
+            text %= {"value": shorten(outcome.winner or outcome.result), "name": mended_to}
             self.notes.append(Note(number, NoteKind.MENDED, text))
 
     def _read_adjustment(self, number: int, row: list[str]) -> None:
@@ -191,12 +202,14 @@ class _RowReader:
             cause = _("“%(value)s” is not a number of points.")
             raise BadCell(Role.ADJUSTMENT, pick.adjustment(row), cause)
         player = self.person(pick.sides[0], *pick.white(row))
-        date = self.calendar.read(number, pick.date(row)).date
+        date = self.dates.read(number, pick.date(row)).date
         reason = plain_text(pick.reason(row))
         self.adjustments.append(AdjustmentRow(number, player, date, points, reason))
 
     def _set_aside(self, number: int, cells: list[str], row: list[str], fault: BadCell) -> None:
-        kind = other_than_a_game(cells, self.pick.names(row), Said._make(self.pick.said(row)))
+        kind = other_than_a_game(
+            cells, self.pick.names(row), ResultCells._make(self.pick.result_cells(row))
+        )
         if kind or self.pick.repeats_header(row):
             self._note(number, kind or NoteKind.TEXT, cells)
             self.date_above = date_heading(cells) or self.date_above
@@ -209,6 +222,42 @@ class _RowReader:
 
     def _note(self, number: int, kind: NoteKind, cells: list[str]) -> None:
         self.notes.append(Note(number, kind, shorten(" · ".join(filter(str.strip, cells)))))
+
+
+class _LeftOut:
+    """Details of a game that cannot be read. The game is kept, and they are listed."""
+
+    def __init__(self, columns: Columns) -> None:
+        # Each with the cells that are known to be sound.
+        self._columns = [(role, columns[role], {""}) for role in _DETAIL_READERS if role in columns]
+        self._found: defaultdict[Role, list[tuple[int, str]]] = defaultdict(list)
+
+    def check(self, number: int, row: list[str]) -> None:
+        for role, index, sound in self._columns:
+            if (cell := row[index]) in sound:
+                continue
+            if (
+                _DETAIL_READERS[role](cell) is not None
+                or says_nothing(cell)
+                or parse_number(cell) == 0
+            ):
+                sound.add(cell)
+            else:
+                self._found[role].append((number, cell))
+
+    def warnings(self) -> Iterator[str]:
+        for role, cells in self._found.items():
+            listed = [
+                _("“%(value)s” in row %(row)d") % {"value": shorten(cell), "row": number}
+                for number, cell in cells[:_MOST_LISTED]
+            ]
+            warning = ngettext(
+                "%(column)s: %(count)d value cannot be read and is left out: %(values)s.",
+                "%(column)s: %(count)d values cannot be read and are left out: %(values)s.",
+                len(cells),
+            )
+            values = ", ".join(listed + ["…"] * (len(cells) > _MOST_LISTED))
+            yield warning % {"column": GAME_ROLES[role], "count": len(cells), "values": values}
 
 
 def _person(role: Role, name: str, club_id: str, fide_id: str) -> Person:
@@ -229,14 +278,14 @@ def _same_person(one: Person, other: Person) -> bool:
 
 def _round_and_board(cell: str) -> tuple[int | None, int | None, str]:
     """Last comes the round's name, if it has no number."""
-    if match := _ROUND.fullmatch(fold(tidy(cell))):
+    if match := _ROUND.fullmatch(fold(clean_text(cell))):
         return int(match[1]) or None, int(match[2] or 0) or None, ""
     name = "" if says_nothing(cell) else plain_text(cell)
     return None, None, name[: limits.MAX_ROUND_LENGTH].strip()
 
 
-def _is_from_whites_side(said: Said) -> bool:
+def _is_from_whites_side(outcome: ResultCells) -> bool:
     """Beside a Colour column, 0-1 and "Black" speak of the colours; "won" and 1 of the player."""
-    text = said.winner or said.result
+    text = outcome.winner or outcome.result
     colours = (outcomes.WHITE_WORDS | outcomes.BLACK_WORDS) - {"w"}
     return outcomes.names_both_sides(text) or phrase(text).partition(" ")[0] in colours

@@ -5,20 +5,22 @@ from collections import defaultdict
 
 from games.reading.outcomes import BLACK_WORDS, WHITE_WORDS, WIN_WORDS, mentions_draw
 from games.reading.roles import Role
-from games.reading.words import vocabulary, words
+from games.reading.text import vocabulary, words
 
 
-def squash(heading: str) -> str:
+def heading_key(heading: str) -> str:
     """One spelling for White Elo, white_elo and WhiteElo (before)."""
     return "".join(words(re.sub(r"(?<=\w) ?[(\[][^()\[\]]{2,}[)\]]", "", heading[:100])))
 
 
 def lookup(headings: dict[Role, str]) -> dict[str, Role]:
-    return {squash(word): role for role, entries in headings.items() for word in entries.split(",")}
+    return {
+        heading_key(word): role for role, entries in headings.items() for word in entries.split(",")
+    }
 
 
 def _either(entries: frozenset[str]) -> str:
-    return "|".join(sorted(map(squash, entries), key=lambda word: (-len(word), word)))
+    return "|".join(sorted(map(heading_key, entries), key=lambda word: (-len(word), word)))
 
 
 PLAYER_WORDS = (
@@ -85,8 +87,8 @@ _DETAILS = {
     "fide_id": vocabulary("fide id, id fide, fide no, fide number, fide code"),
     "id": vocabulary("id, club id"),
 }
-_SIDE_OF = {squash(word): side for side, entries in _SIDES.items() for word in entries}
-_DETAIL_OF = {squash(word): detail for detail, entries in _DETAILS.items() for word in entries}
+_SIDE_OF = {heading_key(word): side for side, entries in _SIDES.items() for word in entries}
+_DETAIL_OF = {heading_key(word): detail for detail, entries in _DETAILS.items() for word in entries}
 _PLAYER = (
     f"(?:{_either(vocabulary(PLAYER_WORDS + ', p, pieces, full, s, who, played, your'))}){{0,3}}"
 )
@@ -127,7 +129,7 @@ def heading_roles(header: tuple[str, ...]) -> dict[Role, list[int]]:
     roles: dict[Role, list[int]] = defaultdict(list)
     found: dict[tuple[Role | None, str], list[int]] = defaultdict(list)
     about_draws = []
-    for index, heading in enumerate(map(squash, header)):
+    for index, heading in enumerate(map(heading_key, header)):
         if whole := _WHOLE.get(_UTC.sub("", heading)):
             roles[whole].append(index)
         elif len(heading) > 1 or heading in _SIDE_OF:
@@ -149,7 +151,10 @@ def heading_roles(header: tuple[str, ...]) -> dict[Role, list[int]]:
         roles[Role.WINNER] = found[Role.WINNER, ""]
     if len(found[None, "score"]) == 1 and not found[second, "score"]:
         roles[Role.RESULT] += found.pop((None, "score"))
-    if len(roles[Role.RESULT]) == 2 and len({squash(header[i]) for i in roles[Role.RESULT]}) == 1:
+    if (
+        len(roles[Role.RESULT]) == 2
+        and len({heading_key(header[i]) for i in roles[Role.RESULT]}) == 1
+    ):
         found[None, "score"] = roles.pop(Role.RESULT)
 
     for detail in ("", *_DETAILS):
@@ -175,5 +180,7 @@ def _settle_results(roles: dict[Role, list[int]], header: tuple[str, ...]) -> No
         return
     if not roles[Role.BLACK_SCORE]:
         roles[Role.RESULT] = roles.pop(Role.WHITE_SCORE)
-    if not roles[Role.RESULT] and any(squash(header[i]) in WIN_WORDS for i in roles[Role.WINNER]):
+    if not roles[Role.RESULT] and any(
+        heading_key(header[i]) in WIN_WORDS for i in roles[Role.WINNER]
+    ):
         roles[Role.RESULT] = roles.pop(Role.WINNER)

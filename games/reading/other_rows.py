@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from games.reading.cells import is_decoration, is_total
-from games.reading.contents import is_day
+from games.reading.column_values import is_day
 from games.reading.headings import heading_roles
 from games.reading.outcomes import ABSENCE_WORDS, BYE_WORDS
 from games.reading.records import NoteKind
 from games.reading.roles import Role
-from games.reading.verdicts import Said
-from games.reading.words import phrase, tidy, vocabulary, words
+from games.reading.row_results import ResultCells
+from games.reading.text import clean_text, phrase, vocabulary, words
 
 _ABOUT_THE_FILE = vocabulary(
     "export, exported, generated, created, printed, updated, modified, saved, downloaded, report, "
@@ -21,10 +21,12 @@ _HOLDS_A_GAME = re.compile(
 )
 
 
-def other_than_a_game(cells: list[str], names: Sequence[str], said: Said) -> NoteKind | None:
-    names = [tidy(name) for name in names]
-    remarks = () if all(names) else (said.remark,)
-    labels = {phrase(text) for text in (*names, said.result, said.winner, *remarks)}
+def other_than_a_game(
+    cells: list[str], names: Sequence[str], outcome: ResultCells
+) -> NoteKind | None:
+    names = [clean_text(name) for name in names]
+    remarks = () if all(names) else (outcome.remark,)
+    labels = {phrase(text) for text in (*names, outcome.result, outcome.winner, *remarks)}
     if labels & BYE_WORDS:
         return NoteKind.BYE
     if labels & ABSENCE_WORDS:
@@ -35,9 +37,9 @@ def other_than_a_game(cells: list[str], names: Sequence[str], said: Said) -> Not
         return NoteKind.TEXT
     if text := _lone_cell(cells):
         return NoteKind.TEXT if date_heading(cells) or not _HOLDS_A_GAME.search(text) else None
-    if said.result.strip() == "*":
+    if outcome.result.strip() == "*":
         return NoteKind.UNFINISHED
-    if not any(names) and not any(map(phrase, said)):  # dates or formulas filled in ahead
+    if not any(names) and not any(map(phrase, outcome)):  # dates or formulas filled in ahead
         return NoteKind.TEXT
     return None
 
@@ -57,5 +59,5 @@ def round_heading(cells: Sequence[str]) -> str:
 
 
 def _lone_cell(cells: Sequence[str]) -> str:
-    filled = [text for cell in cells if (text := tidy(cell))]
+    filled = [text for cell in cells if (text := clean_text(cell))]
     return filled[0] if len(filled) == 1 else ""

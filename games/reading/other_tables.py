@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 
 from django.utils.translation import gettext as _
 
-from games.reading.contents import Contents, is_name
-from games.reading.headings import squash
+from games.reading.column_values import ColumnValues, is_name
+from games.reading.headings import heading_key
 from games.reading.records import RawRow
 from games.reading.roles import Role
 from games.reading.tables import HEADER_DEPTH, Columns
@@ -25,15 +25,15 @@ def doubles() -> str:
 
 
 def has_doubles_headings(header: Sequence[str]) -> bool:
-    return any(_DOUBLES_HEADING.fullmatch(squash(heading)) for heading in header)
+    return any(_DOUBLES_HEADING.fullmatch(heading_key(heading)) for heading in header)
 
 
-def has_four_players(contents: Contents, named: Columns) -> bool:
+def has_four_players(values: ColumnValues, named: Columns) -> bool:
     """Whether the same people turn up in four columns, though never twice in a row."""
     others: Columns = {role: i for role, i in named.items() if role not in (Role.WHITE, Role.BLACK)}
-    names = contents.unused(others, is_name)
-    apart = [i for i in names if all(contents.agreement(i, j) < 0.1 for j in names if j != i)]
-    return any(sum(contents.shared(i, j) for j in apart) > 3 for i in apart)
+    names = values.unused(others, is_name)
+    apart = [i for i in names if all(values.agreement(i, j) < 0.1 for j in names if j != i)]
+    return any(sum(values.shared(i, j) for j in apart) > 3 for i in apart)
 
 
 def is_crosstable(rows: Sequence[RawRow]) -> bool:
@@ -47,12 +47,12 @@ def is_crosstable(rows: Sequence[RawRow]) -> bool:
             )
             if labelled and all(_DIAGONAL.fullmatch(below[i][left + i]) for i in range(3)):
                 return True
-    contents = Contents(rows)
-    rounds = contents.unused({}, _SWISS_CELL.fullmatch)
-    return len(rounds) > 1 and len(set(contents.unused({}, is_name)) - set(rounds)) < 3
+    values = ColumnValues(rows)
+    rounds = values.unused({}, _SWISS_CELL.fullmatch)
+    return len(rounds) > 1 and len(set(values.unused({}, is_name)) - set(rounds)) < 3
 
 
-class Pairs:
+class DoublesPairs:
     """Names such as Ann/Bob. Trinidad and Tobago is one side, as neither half plays without it."""
 
     def __init__(self, names: Collection[str]) -> None:

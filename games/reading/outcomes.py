@@ -5,8 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from games.reading.dates import month_number
-from games.reading.words import fold, phrase, tidy, vocabulary, words
+from games.reading.text import clean_text, phrase, vocabulary, words
 from games.results import Result
+from players.names import fold
 
 Score = tuple[float, float]
 
@@ -85,6 +86,7 @@ _REVERSED = {
     Result.BLACK_FORFEIT_WIN: Result.WHITE_FORFEIT_WIN,
 }
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄": "/"})
+_FOOTBALL_POOLS = {"1", "x", "2", ""}  # home, draw, away, and not yet played
 _LONGEST = 60
 
 
@@ -114,7 +116,7 @@ class Scoring:
         numbers: tuple[float, ...] = (1, 0.5, 0)
         if "-1" in lone and not halves:
             numbers = (1, 0, -1)
-        elif "2" in lone and lone <= {"1", "x", "2", ""}:
+        elif "2" in lone and lone <= _FOOTBALL_POOLS:
             numbers = (1, 0.5, 2)
         return cls(is_chess, not is_chess and (other > 0 or two_columns), numbers)
 
@@ -186,8 +188,8 @@ def says_forfeit(remark: str) -> bool:
 
 
 def mentions_draw(text: str) -> bool:
-    said = set(words(text))
-    return not said & _NO_DRAW and any(len(word) > 1 for word in said & DRAW_WORDS)
+    written = set(words(text))
+    return not written & _NO_DRAW and any(len(word) > 1 for word in written & DRAW_WORDS)
 
 
 def is_nil_nil(text: str) -> bool:
@@ -209,7 +211,7 @@ def names_both_sides(text: str) -> bool:
 
 
 def _normal(text: str) -> str:
-    text = re.sub(r"(\d) ?½", r"\1.5", tidy(text)).replace("½", "0.5")
+    text = re.sub(r"(\d) ?½", r"\1.5", clean_text(text)).replace("½", "0.5")
     text = fold(text).translate(_DASHES).lstrip("'’")
     text = re.sub(r'^="(.*)"$', r"\1", text)
     return re.sub(r"(?<![\d/])1 ?/ ?2(?!\d|/\d\d)", "0.5", text)
@@ -227,15 +229,15 @@ def _score(text: str) -> Score | None:
 
 def _from_words(text: str) -> Result | None:
     """Draw, Black, White wins, won by forfeit, and Go's B+R."""
-    said = phrase(text)
+    written = phrase(text)
     if go := re.fullmatch(r"([bw]) ?\+ ?(?:[\d.,]*|r|res|resign|t|time|(f|forfeit))", text):
         return as_forfeit(_NAMED[go[1]]) if go[2] else _NAMED[go[1]]
-    if said in _NAMED:
-        return _NAMED[said]
-    parts = [part for part in _FORFEIT.sub("", said).split() if part not in _PLAYED_MARKS]
+    if written in _NAMED:
+        return _NAMED[written]
+    parts = [part for part in _FORFEIT.sub("", written).split() if part not in _PLAYED_MARKS]
     result = _NAMED.get(" ".join(parts))
     if len(parts) > 1 and parts[-1] in WIN_WORDS:
         result = _NAMED.get(" ".join(parts[:-1]))
-    elif result and said.split()[0] in WHITE_WORDS | BLACK_WORDS:
+    elif result and written.split()[0] in WHITE_WORDS | BLACK_WORDS:
         return None  # "White resigned" and "White forfeit" name the loser
-    return as_forfeit(result) if result and says_forfeit(said) else result
+    return as_forfeit(result) if result and says_forfeit(written) else result

@@ -10,7 +10,7 @@ from games.reading import limits
 from games.reading.dates import is_unknown
 from games.reading.records import NO_HEADER, Format, Layout
 from games.reading.roles import Role
-from games.reading.tables import Plan, Table
+from games.reading.tables import LabelledTable, RawTable
 
 _TAG = r'\[[ \t]*(?P<tag>\w{1,50})[ \t]*"(?P<value>[^\n]{0,2000}?)(?<![^\\]\\)"[ \t]*\]'
 _COMMENT = r"\{[^{}]*\}|(?:;|^%)[^\n]*"
@@ -50,7 +50,7 @@ def looks_like_pgn(text: str) -> bool:
     return bool(_PLAYER_TAG.search(text, 0, 100_000))
 
 
-def plan_pgn(text: str, encoding: str) -> Plan:
+def pgn_table(text: str, encoding: str) -> LabelledTable:
     limits.check_rows(_commonest_tag(text))
     rows = []
     for game in _games(re.sub(r"\r\n?", "\n", text)):
@@ -60,7 +60,9 @@ def plan_pgn(text: str, encoding: str) -> Plan:
         role: index for index, role in enumerate(_ROLES) if any(row[index] for _line, row in rows)
     }
     needed = {role: _ROLES.index(role) for role in (Role.WHITE, Role.BLACK, Role.RESULT)}
-    return Plan(Table(Layout(Format.PGN, encoding), rows.__iter__), NO_HEADER, used | needed)
+    return LabelledTable(
+        RawTable(Layout(Format.PGN, encoding), rows.__iter__), NO_HEADER, used | needed
+    )
 
 
 def _commonest_tag(text: str) -> int:

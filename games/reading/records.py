@@ -73,6 +73,11 @@ class Layout:
     date_order: DateOrder | None = None  # None where it makes no difference
     sample: tuple[RawRow, ...] = ()  # each as wide as `roles`
 
+    @property
+    def is_own_export(self) -> bool:
+        """Whether it has the columns that this program's files of games have."""
+        return {Role.WHITE_ID, Role.BLACK_ID, Role.RATED} <= set(self.roles)
+
 
 class Person(NamedTuple):
     """A player as the file identifies them. A tuple, since it is looked up for every row."""

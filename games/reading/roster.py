@@ -23,9 +23,9 @@ from games.reading.decoding import decode
 from games.reading.errors import BadCell, ReadError, shorten
 from games.reading.records import Note, NoteKind, Options, Person, Roster, RosterRow
 from games.reading.roles import Role
-from games.reading.roster_columns import plan_roster
-from games.reading.tables import best_plan, check_not_shifted, text_tables, workbook_tables
-from games.reading.words import phrase, tidy
+from games.reading.roster_columns import label_roster
+from games.reading.tables import best_table, check_not_shifted, text_tables, workbook_tables
+from games.reading.text import clean_text, phrase
 from games.reading.workbooks import is_workbook
 
 _MOST_GAMES = 10_000_000
@@ -39,17 +39,17 @@ def read_roster(data: bytes, options: Options | None = None) -> Roster:
         tables = workbook_tables(data, options)
     else:
         tables = text_tables(*decode(data, options), options)
-    plan = best_plan(tables, lambda table: plan_roster(table, options))
-    layout = plan.layout
-    header = plan.table.header(plan.header_row)
-    widest = plan.table.widest_allowed(plan.header_row)
+    table = best_table(tables, lambda raw: label_roster(raw, options))
+    layout = table.layout
+    header = table.raw.header(table.header_row)
+    widest = table.raw.widest_allowed(table.header_row)
     players, problems, notes = [], [], []
-    for number, cells in plan.body():
+    for number, cells in table.body():
         if widest == 1:  # a lone column of "Lee, Anna"
             cells = [", ".join(filter(str.strip, cells))]
-        row = {role: tidy(cells[i]) for role, i in plan.columns.items() if i < len(cells)}
+        row = {role: clean_text(cells[i]) for role, i in table.columns.items() if i < len(cells)}
         repeats_header = header and all(
-            row.get(role) == header[index] for role, index in plan.columns.items()
+            row.get(role) == header[index] for role, index in table.columns.items()
         )
         if repeats_header or is_decoration(cells) or _is_total(row, cells):
             notes.append(Note(number, NoteKind.TEXT, shorten(" ".join(cells))))
@@ -61,7 +61,7 @@ def read_roster(data: bytes, options: Options | None = None) -> Roster:
             problems.append(fault.problem(number, layout))
     if not players and not problems:
         raise ReadError(_("The file has no players."), layout)
-    return Roster(layout, tuple(players), tuple(problems), tuple(notes), plan.warnings)
+    return Roster(layout, tuple(players), tuple(problems), tuple(notes), table.warnings)
 
 
 def _is_total(row: dict[Role, str], cells: list[str]) -> bool:
@@ -130,9 +130,9 @@ def _birth_year(cell: str) -> int | None:
         return None
     if number and EARLIEST_YEAR <= number <= LATEST_YEAR:
         return int(number)
-    moment = parse_date(cell) or parse_date(cell, DateOrder.MDY)
-    if not moment:
+    parsed = parse_date(cell) or parse_date(cell, DateOrder.MDY)
+    if not parsed:
         raise BadCell(Role.BIRTH_YEAR, cell, _("“%(value)s” is not a year or date of birth."))
-    year = moment.date.year
+    year = parsed.date.year
     in_future = year > dt.datetime.now(dt.UTC).year
     return year - 100 if in_future and str(year) not in cell else year  # 3/4/55 is in 1955

@@ -5,13 +5,13 @@ import re
 from django.utils.translation import gettext as _
 
 from games.reading.cells import parse_rating
-from games.reading.contents import Contents, first_as, is_name
+from games.reading.column_values import ColumnValues, first_as, is_name
 from games.reading.errors import ColumnsUnclear
-from games.reading.headings import PLAYER_WORDS, RATING_WORDS, lookup, squash
+from games.reading.headings import PLAYER_WORDS, RATING_WORDS, heading_key, lookup
 from games.reading.records import NO_HEADER, Options
 from games.reading.roles import ROSTER_ROLES, Role
-from games.reading.tables import HEADER_DEPTH, Columns, Plan, Table
-from games.reading.words import vocabulary, words
+from games.reading.tables import HEADER_DEPTH, Columns, LabelledTable, RawTable
+from games.reading.text import vocabulary, words
 
 # Where two columns could have a role, the heading that comes first here wins.
 _HEADINGS = lookup(
@@ -48,7 +48,7 @@ _MORE_THAN_A_NAME = re.compile(r"\d{3}|,\S|[;|]")
 _NAMES = {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}
 
 
-def plan_roster(table: Table, options: Options) -> Plan:
+def label_roster(table: RawTable, options: Options) -> LabelledTable:
     header_row = _find_header(table) if options.header_row is None else options.header_row
     warnings: tuple[str, ...] = ()
     if options.roles is not None:
@@ -58,18 +58,18 @@ def plan_roster(table: Table, options: Options) -> Plan:
         columns = _from_headings(table.header(header_row))
         columns = _with_labelled_rating(table, header_row, columns)
         if not columns.keys() & _NAMES and (names := _unheaded_names(table, header_row, columns)):
-            return Plan(table, header_row, columns | names, headings_known=1)
+            return LabelledTable(table, header_row, columns | names, headings_known=1)
         warnings = _unread_ratings(table, header_row, columns)
     else:
-        columns = _from_contents(table)
+        columns = _from_values(table)
         warnings = (_("There is no header, so the columns were told by what they hold."),)
     if not columns.keys() & _NAMES:
         message = _("No column of names was found. Head it Name, or First name and Last name.")
         raise ColumnsUnclear(message, table.layout(header_row, columns))
-    return Plan(table, header_row, columns, len(columns) if header_row else 0, warnings)
+    return LabelledTable(table, header_row, columns, len(columns) if header_row else 0, warnings)
 
 
-def _find_header(table: Table) -> int:
+def _find_header(table: RawTable) -> int:
     rows = table.sample[:HEADER_DEPTH]
     known = {row.number: len(_from_headings(row.cells)) for row in rows}
     for row in rows:  # "Player, 1500" is somebody's row
@@ -81,7 +81,7 @@ def _find_header(table: Table) -> int:
 def _from_headings(header: tuple[str, ...]) -> Columns:
     found = sorted(
         (_PREFERENCE[heading], index, _HEADINGS[heading])
-        for index, heading in enumerate(map(squash, header))
+        for index, heading in enumerate(map(heading_key, header))
         if heading in _HEADINGS
     )
     columns = {role: index for _rank, index, role in reversed(found)}
@@ -96,44 +96,44 @@ def _from_headings(header: tuple[str, ...]) -> Columns:
     return columns
 
 
-def _with_labelled_rating(table: Table, header_row: int, columns: Columns) -> Columns:
+def _with_labelled_rating(table: RawTable, header_row: int, columns: Columns) -> Columns:
     """Take a heading such as "Rating May 2024", if there is just one."""
     header = table.header(header_row)
     labelled = [
         index
-        for index in Contents(table.below(header_row)).unused(columns, _is_rating)
+        for index in ColumnValues(table.below(header_row)).unused(columns, _is_rating)
         if header and vocabulary(RATING_WORDS) & set(words(header[index]))
     ]
     return first_as(Role.RATING, labelled) | columns if len(labelled) == 1 else columns
 
 
-def _unheaded_names(table: Table, header_row: int, columns: Columns) -> Columns:
+def _unheaded_names(table: RawTable, header_row: int, columns: Columns) -> Columns:
     """Names under an empty or unknown heading, if no other column could hold them."""
-    names = Contents(table.below(header_row)).unused(columns, is_name)
+    names = ColumnValues(table.below(header_row)).unused(columns, is_name)
     header = table.header(header_row)
     names = [index for index in names if header and not header[index]] or names
     return {Role.NAME: names[0]} if len(names) == 1 else {}
 
 
-def _unread_ratings(table: Table, header_row: int, columns: Columns) -> tuple[str, ...]:
+def _unread_ratings(table: RawTable, header_row: int, columns: Columns) -> tuple[str, ...]:
     header = table.header(header_row)
     if Role.RATING in columns or not header:
         return ()
     return tuple(
         _("The column “%(heading)s” was not read. If it holds ratings, head it Rating.")
         % {"heading": header[index]}
-        for index in Contents(table.below(header_row)).unused(columns, _is_rating)
+        for index in ColumnValues(table.below(header_row)).unused(columns, _is_rating)
     )
 
 
-def _from_contents(table: Table) -> Columns:
-    contents = Contents(table.sample)
-    if not contents.columns:
+def _from_values(table: RawTable) -> Columns:
+    values = ColumnValues(table.sample)
+    if not values.columns:
         filled = {index for row in table.sample for index, cell in enumerate(row.cells) if cell}
         texts = ["".join(row.cells) for row in table.sample]
         plain = all(is_name(text) and not _MORE_THAN_A_NAME.search(text) for text in texts)
         return {Role.NAME: filled.pop()} if plain and len(filled) == 1 else {}
-    names, ratings = contents.unused({}, is_name), contents.unused({}, _is_rating)
+    names, ratings = values.unused({}, is_name), values.unused({}, _is_rating)
     if len(names) != 1 or len(ratings) > 1:
         return {}
     return {Role.NAME: names[0]} | first_as(Role.RATING, ratings)

@@ -6,9 +6,9 @@ from operator import itemgetter
 
 from games.reading.headings import says_utc
 from games.reading.roles import Role
-from games.reading.tables import Plan
+from games.reading.row_results import ResultCells
+from games.reading.tables import LabelledTable
 from games.reading.typed_lines import VERSUS
-from games.reading.verdicts import Said
 
 PAIRING = re.compile(rf"(?<=[^\W\d_]|[.)\d])\s*(?:{VERSUS})\s*(?=[^\W\d_])", re.IGNORECASE)
 DATE_PARTS = (Role.YEAR, Role.MONTH, Role.DAY)
@@ -18,10 +18,10 @@ _EMPTY, _WHITE, _BLACK, _DATE = -1, -2, -3, -4
 
 
 class RowCells:
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        self.header = plan.table.header(plan.header_row)
-        self.columns = columns = dict(plan.columns)
+    def __init__(self, table: LabelledTable) -> None:
+        self.table = table
+        self.header = table.raw.header(table.header_row)
+        self.columns = columns = dict(table.columns)
         if Role.PAIRING in columns:
             columns |= {Role.WHITE: _WHITE, Role.BLACK: _BLACK}
         if Role.YEAR in columns:
@@ -29,14 +29,16 @@ class RowCells:
         by_colour = columns.keys() >= {Role.WHITE, Role.BLACK}
         self.sides = (Role.WHITE, Role.BLACK) if by_colour else (Role.WINNER, Role.LOSER)
 
-        when = [plan.columns[role] for role in (Role.DATE, Role.TIME) if role in plan.columns]
+        when = [table.columns[role] for role in (Role.DATE, Role.TIME) if role in table.columns]
         self.in_utc = bool(self.header) and any(says_utc(self.header[index]) for index in when)
 
         self.names = self._getter(*self.sides)
         self.white = self._getter(self.sides[0], Role.WHITE_ID, Role.WHITE_FIDE_ID)
         self.black = self._getter(self.sides[1], Role.BLACK_ID, Role.BLACK_FIDE_ID)
-        said_roles = map(Role, Said._fields)
-        self.said = self._getter(*(None if role in self.sides else role for role in said_roles))
+        result_roles = map(Role, ResultCells._fields)
+        self.result_cells = self._getter(
+            *(None if role in self.sides else role for role in result_roles)
+        )
         self.date = self._getter(Role.DATE)
         self.adjustment = self._getter(Role.ADJUSTMENT)
         self.reason = self._getter(Role.REASON)
@@ -47,10 +49,10 @@ class RowCells:
 
     def rows(self) -> Iterator[tuple[int, list[str], list[str]]]:
         """Each row's number, its cells as written, and the padded row that the getters take."""
-        padding = [""] * (self.plan.table.width - _DATE)
+        padding = [""] * (self.table.raw.width - _DATE)
         pairing = self.columns.get(Role.PAIRING)
         date_parts = self._getter(*DATE_PARTS) if self.columns.get(Role.DATE) == _DATE else None
-        for number, cells in self.plan.body():
+        for number, cells in self.table.body():
             row = cells + padding
             if pairing is not None:
                 names = PAIRING.split(row[pairing])

@@ -1,5 +1,6 @@
 """One row's result, from whichever of a result, two scores and a winner the table has."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,22 +8,25 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from rapidfuzz import fuzz
 
 from games.reading import outcomes
 from games.reading.cells import parse_number, plain_text, read_yes_no
-from games.reading.contents import is_full_date
+from games.reading.column_values import is_full_date
 from games.reading.errors import BadCell
 from games.reading.outcomes import Scoring, is_unfinished
 from games.reading.records import NilNil, NoResult, Options
 from games.reading.roles import Role
-from games.reading.winners import name_key, named_player, near_miss
-from games.reading.words import phrase, vocabulary
+from games.reading.text import clean_text, phrase, vocabulary, words
 from games.results import Result
 
 _CALLED_OFF = vocabulary("postponed, cancelled, canceled, void, not played, unfinished, adjourned")
+# How like a player's name, out of 100, a misspelt winner must be.
+_CLOSE = 75
+_CLEARLY_CLOSER = 5
 
 
-class Said(NamedTuple):
+class ResultCells(NamedTuple):
     """The cells that bear on the result, each named after its role."""
 
     result: str
@@ -49,24 +53,26 @@ def _plain_score(cell: str) -> str:
     return cell.strip() if number is None else f"{number:g}"
 
 
-def _is_blank(said: Said) -> bool:
-    return not (said.score.strip() or said.winner.strip() or said.drawn.strip())
+def _is_blank(cells: ResultCells) -> bool:
+    return not (cells.score.strip() or cells.winner.strip() or cells.drawn.strip())
 
 
 def _is_forfeit(cell: str) -> bool:
     return bool(cell) and (outcomes.says_forfeit(cell) or bool(read_yes_no(cell, Role.FORFEITED)))
 
 
-class Verdict(NamedTuple):
+class RowResult(NamedTuple):
     result: Result | None  # None if unfinished
     mended_to: str | None = None
 
 
-class Referee:
+class ResultReader:
+    """Reads each row's result in the way that the whole file writes them."""
+
     def __init__(
         self,
         roles: Iterable[Role],
-        said: Counter[Said],
+        counts: Counter[ResultCells],
         players: Iterable[str],
         options: Options,
         *,
@@ -77,112 +83,114 @@ class Referee:
         self.has_winner = Role.WINNER in roles and not self.winner_is_first
         self.has_score = bool(roles & {Role.RESULT, Role.WHITE_SCORE})
         self.score_role = Role.RESULT if Role.RESULT in roles else Role.WHITE_SCORE
-        self.players = {name_key(name) for name in players}
+        self.players = {_loose_key(name) for name in players}
         self.mend_winners = options.mend_winners
         self.first_wins = options.no_result is NoResult.FIRST_WINS
         texts: Counter[str] = Counter()
-        for cells, count in said.items():
+        for cells, count in counts.items():
             texts[cells.score if self.has_score else cells.winner] += count
         self.scoring = Scoring.of(texts, colours=colours, two_columns=Role.RESULT not in roles)
         if options.nil_nil:
             self.scoring = replace(self.scoring, goalless_draws=options.nil_nil is NilNil.DRAW)
-        self._said = said
+        self._distinct = list(counts)
         self._results = {text: self.scoring.result(text) for text in texts}
         understood = sum(count for text, count in texts.items() if self._results[text])
         self._holds_names = 2 * understood < texts.total()
-        self._plain: dict[Said, Verdict] = {}
+        self._remembered: dict[ResultCells, RowResult] = {}
 
     @property
     def nil_nil_is_unclear(self) -> bool:
         """A file that has no other draw may well write its draws as 0-0."""
-        bare = (s for s in self._said if not (s.forfeited or outcomes.says_forfeit(s.remark)))
+        bare = (c for c in self._distinct if not (c.forfeited or outcomes.says_forfeit(c.remark)))
         return (
             not self.scoring.goalless_draws
             and Result.DRAW not in self._results.values()
-            and any(outcomes.is_nil_nil(said.score) and not said.drawn for said in bare)
+            and any(outcomes.is_nil_nil(cells.score) and not cells.drawn for cells in bare)
         )
 
     def winner_is_unclear(self, *, headed: bool) -> bool:
         """Rows without a result are pairings, unless the file marks nothing but its draws."""
-        if self.winner_is_first or not any(map(_is_blank, self._said)):
+        if self.winner_is_first or not any(map(_is_blank, self._distinct)):
             return False
-        written = [said for said in self._said if not _is_blank(said)]
+        filled = [cells for cells in self._distinct if not _is_blank(cells)]
         only_draws = all(
-            said.drawn or self.scoring.result(said.score or said.winner) is Result.DRAW
-            for said in written
+            cells.drawn or self.scoring.result(cells.score or cells.winner) is Result.DRAW
+            for cells in filled
         )
-        return only_draws and bool(written or not headed)
+        return only_draws and bool(filled or not headed)
 
-    def verdict(self, said: Said, white: str, black: str) -> Verdict:
-        if verdict := self._plain.get(said):
-            return verdict
-        scored = self.scoring.result(said.score)
-        if self._is_drawn(said.drawn):
+    def read(self, cells: ResultCells, white: str, black: str) -> RowResult:
+        if found := self._remembered.get(cells):
+            return found
+        scored = self.scoring.result(cells.score)
+        if self._is_drawn(cells.drawn):
             if scored in (Result.WHITE, Result.BLACK) and self.scoring.chess:
-                raise BadCell(Role.DRAWN, said.drawn, _("The draw contradicts the result."))
-            verdict = Verdict(Result.DRAW)
-        elif self.first_wins and _is_blank(said):
-            verdict = Verdict(Result.WHITE)
+                raise BadCell(Role.DRAWN, cells.drawn, _("The draw contradicts the result."))
+            found = RowResult(Result.DRAW)
+        elif self.first_wins and _is_blank(cells):
+            found = RowResult(Result.WHITE)
         elif self.winner_is_first:
-            verdict = Verdict(self._for_first_player(scored, said))
+            found = RowResult(self._for_first_player(scored, cells))
         elif self.has_winner:
-            verdict = self._by_winner(scored, said, white, black)
-        elif scored or is_unfinished(said.score):
-            verdict = Verdict(scored)
+            found = self._by_winner(scored, cells, white, black)
+        elif scored or is_unfinished(cells.score):
+            found = RowResult(scored)
         else:
-            verdict = self._by_name(self.score_role, said.score, white, black)
-        if verdict.result and (outcomes.says_forfeit(said.remark) or _is_forfeit(said.forfeited)):
-            verdict = verdict._replace(result=outcomes.as_forfeit(verdict.result))
+            found = self._by_name(self.score_role, cells.score, white, black)
+        if found.result and (outcomes.says_forfeit(cells.remark) or _is_forfeit(cells.forfeited)):
+            found = found._replace(result=outcomes.as_forfeit(found.result))
         if self.winner_is_first or (scored and not self.has_winner):  # the names played no part
-            self._plain[said] = verdict
-        return verdict
+            self._remembered[cells] = found
+        return found
 
     def _is_drawn(self, cell: str) -> bool:
         return outcomes.parse_result(cell) is Result.DRAW or bool(read_yes_no(cell, Role.DRAWN))
 
-    def _for_first_player(self, scored: Result | None, said: Said) -> Result | None:
+    def _for_first_player(self, scored: Result | None, cells: ResultCells) -> Result | None:
         if scored in (Result.DRAW, Result.DOUBLE_FORFEIT):
             return scored
-        if self.scoring.result(said.remark) is Result.DRAW:
+        if self.scoring.result(cells.remark) is Result.DRAW:
             return Result.DRAW
-        if phrase(said.score) in _CALLED_OFF or phrase(said.remark) in _CALLED_OFF:
+        if phrase(cells.score) in _CALLED_OFF or phrase(cells.remark) in _CALLED_OFF:
             return None
-        for role, text in ((self.score_role, said.score), (Role.REMARK, said.remark)):
+        for role, text in ((self.score_role, cells.score), (Role.REMARK, cells.remark)):
             if outcomes.mentions_draw(text):
                 raise BadCell(role, text, _("Is “%(value)s” a draw? If so, write only “draw”."))
-        if (scored and not scored.played) or outcomes.says_forfeit(said.score):
+        if (scored and not scored.played) or outcomes.says_forfeit(cells.score):
             return Result.WHITE_FORFEIT_WIN
         return Result.WHITE
 
-    def _by_winner(self, scored: Result | None, said: Said, white: str, black: str) -> Verdict:
+    def _by_winner(
+        self, scored: Result | None, cells: ResultCells, white: str, black: str
+    ) -> RowResult:
         if scored and not scored.played:
-            return Verdict(scored)
-        winner = plain_text(said.winner)
-        if not named_player(winner, white, black) and (is_unfinished(winner) or winner == "None"):
-            if scored or (is_unfinished(said.score) and (self.has_score or phrase(winner))):
-                return Verdict(scored)
+            return RowResult(scored)
+        winner = plain_text(cells.winner)
+        if not _named_player(winner, white, black) and (is_unfinished(winner) or winner == "None"):
+            if scored or (is_unfinished(cells.score) and (self.has_score or phrase(winner))):
+                return RowResult(scored)
             if winner == "*":
-                return Verdict(None)
+                return RowResult(None)
             raise BadCell(Role.WINNER, winner, _("No winner is given. Write a name or “draw”."))
-        verdict = self._by_name(Role.WINNER, winner, white, black)
+        found = self._by_name(Role.WINNER, winner, white, black)
         # Scores may be the winner's first, or level before a play-off; 1-0 and 0-1 may not.
-        if scored and self.scoring.chess and scored is not verdict.result:
+        if scored and self.scoring.chess and scored is not found.result:
             raise BadCell(Role.WINNER, winner, _("The winner “%(value)s” contradicts the result."))
-        if verdict.result and outcomes.says_forfeit(said.score):
-            return verdict._replace(result=outcomes.as_forfeit(verdict.result))
-        return verdict
+        if found.result and outcomes.says_forfeit(cells.score):
+            return found._replace(result=outcomes.as_forfeit(found.result))
+        return found
 
-    def _by_name(self, role: Role, text: str, white: str, black: str) -> Verdict:
-        if player := named_player(text, white, black):
-            return Verdict(Result.WHITE if player == white else Result.BLACK)
-        is_someone_else = name_key(text) in self.players
+    def _by_name(self, role: Role, text: str, white: str, black: str) -> RowResult:
+        if player := _named_player(text, white, black):
+            return RowResult(Result.WHITE if player == white else Result.BLACK)
+        is_someone_else = _loose_key(text) in self.players
         # A 0 under Winner may be the first player, the second or neither.
         if not is_someone_else and text != "0" and (result := self.scoring.result(text)):
-            return Verdict(result)
+            return RowResult(result)
         may_be_a_name = not is_someone_else and (role is Role.WINNER or self._holds_names)
-        player = near_miss(text, white, black) if may_be_a_name else None
+        player = _near_miss(text, white, black) if may_be_a_name else None
         if player and self.mend_winners:
-            return Verdict(Result.WHITE if player == white else Result.BLACK, player)
+            return RowResult(Result.WHITE if player == white else Result.BLACK, player)
         if player:
             cause = _("The winner “%(value)s” is neither player. Is it %(suggestion)s?")
         elif role is Role.WINNER:
@@ -192,3 +200,38 @@ class Referee:
         else:
             cause = _("“%(value)s” is not a result. Write 1-0, 1/2 or 0-1.")
         raise BadCell(role, text, cause, player)
+
+
+def _loose_key(name: str) -> str:
+    """The same for spellings that differ in case, accents, punctuation or order of words."""
+    return " ".join(sorted(words(name))) or name
+
+
+def _named_player(winner: str, white: str, black: str) -> str | None:
+    """The one player who is named, perhaps as “Anna wins”."""
+    winner = clean_text(winner)
+    name, _space, verb = winner.rpartition(" ")
+    for spelling in (winner, name) if verb.casefold() in outcomes.WIN_WORDS else (winner,):
+        for key in (str, str.casefold, _loose_key):
+            matches = [player for player in (white, black) if key(player) == key(spelling)]
+            if len(matches) == 1:
+                return matches[0]
+    return None
+
+
+def _near_miss(winner: str, white: str, black: str) -> str | None:
+    """The one player who is clearly meant by a misspelling, a first name or a surname."""
+    (worse, _other), (better, player) = sorted(
+        (_likeness(winner, player), player) for player in (white, black)
+    )
+    return player if better >= _CLOSE and better - worse >= _CLEARLY_CLOSER else None
+
+
+def _likeness(winner: str, player: str) -> float:
+    if re.findall(r"\d+", winner) != re.findall(r"\d+", player):
+        return 0  # Player 15 is no misspelling of Player 13
+    written, name = words(winner), words(player)
+    # Part of a name will do, but a name among other words, as in “ask Erin”, is a remark.
+    if set(written) > set(name):
+        return 0
+    return fuzz.token_set_ratio(" ".join(written), " ".join(name))

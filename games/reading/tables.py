@@ -12,10 +12,10 @@ from games.reading.delimited import SEPARATORS, likely_separators, split_rows
 from games.reading.errors import BadCell, ColumnsUnclear, ReadError
 from games.reading.records import Format, Layout, Options, RawRow
 from games.reading.roles import Role
-from games.reading.words import tidy
+from games.reading.text import clean_text
 from games.reading.workbooks import read_sheets
 
-Rows = Iterator[tuple[int, list[str]]]
+NumberedRows = Iterator[tuple[int, list[str]]]
 Columns = dict[Role, int]
 
 _ROWS_JUDGED = 200
@@ -24,18 +24,20 @@ HEADER_DEPTH = 40
 
 
 @dataclass(frozen=True)
-class Table:
+class RawTable:
     source: Layout
-    rows: Callable[[], Rows]  # starts again at each call, so that text is never held as cells
+    rows: Callable[
+        [], NumberedRows
+    ]  # starts again at each call, so that text is never held as cells
 
     @cached_property
     def sample(self) -> list[RawRow]:
-        """The first rows, tidied and made equally wide."""
+        """The first rows, cleaned and made equally wide."""
         rows = list(islice(self.rows(), _ROWS_JUDGED))
         width = max((len(cells) for _number, cells in rows), default=0)
         limits.check_columns(width)
         return [
-            RawRow(number, (*map(tidy, cells), *[""] * (width - len(cells))))
+            RawRow(number, (*map(clean_text, cells), *[""] * (width - len(cells))))
             for number, cells in rows
         ]
 
@@ -74,10 +76,10 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Plan:
+class LabelledTable:
     """A table with its columns understood."""
 
-    table: Table
+    raw: RawTable
     header_row: int
     columns: Columns
     headings_known: int = 0
@@ -85,18 +87,18 @@ class Plan:
 
     @property
     def layout(self) -> Layout:
-        return self.table.layout(self.header_row, self.columns)
+        return self.raw.layout(self.header_row, self.columns)
 
     @property
     def rows_that_fit(self) -> int:
-        rows = self.table.below(self.header_row)
+        rows = self.raw.below(self.header_row)
         return sum(sum(bool(row.cells[i]) for i in self.columns.values()) > 1 for row in rows)
 
-    def body(self) -> Rows:
-        return (row for row in self.table.rows() if row[0] > self.header_row)
+    def body(self) -> NumberedRows:
+        return (row for row in self.raw.rows() if row[0] > self.header_row)
 
 
-def workbook_tables(data: bytes, options: Options) -> list[Table]:
+def workbook_tables(data: bytes, options: Options) -> list[RawTable]:
     sheets = read_sheets(data)
     source = Layout(Format.WORKBOOK, sheets=tuple(sheets))
     if not sheets:
@@ -104,13 +106,13 @@ def workbook_tables(data: bytes, options: Options) -> list[Table]:
     if options.sheet is not None and options.sheet not in sheets:
         raise ReadError(_("There is no sheet called “%(name)s”.") % {"name": options.sheet}, source)
     return [
-        Table(replace(source, sheet=name), rows.__iter__)
+        RawTable(replace(source, sheet=name), rows.__iter__)
         for name, rows in sheets.items()
         if options.sheet in (None, name)
     ]
 
 
-def text_tables(text: str, encoding: str, options: Options) -> list[Table]:
+def text_tables(text: str, encoding: str, options: Options) -> list[RawTable]:
     limits.check_lines(text)
     if options.separator and options.separator not in SEPARATORS:
         raise ReadError(
@@ -118,33 +120,33 @@ def text_tables(text: str, encoding: str, options: Options) -> list[Table]:
         )
     separators = [options.separator] if options.separator else likely_separators(text)
     return [
-        Table(Layout(Format.TEXT, encoding, separator), partial(split_rows, text, separator))
+        RawTable(Layout(Format.TEXT, encoding, separator), partial(split_rows, text, separator))
         for separator in separators
     ]
 
 
-def best_plan(tables: list[Table], make_plan: Callable[[Table], Plan]) -> Plan:
+def best_table(tables: list[RawTable], label: Callable[[RawTable], LabelledTable]) -> LabelledTable:
     """A table whose header is understood comes before one that was judged by its contents."""
-    plans, errors = [], []
+    labelled, errors = [], []
     for table in tables:
         try:
-            plans.append(make_plan(table))
+            labelled.append(label(table))
         except ReadError as error:
             errors.append(error)
-    if not plans:
+    if not labelled:
         raise max(errors, key=_progress)
     if tables[0].source.format is Format.TEXT:
-        best = max(plans, key=lambda plan: (min(plan.headings_known, 2), plan.rows_that_fit))
+        best = max(labelled, key=lambda each: (min(each.headings_known, 2), each.rows_that_fit))
         # No other separator may hide a fault found under the likeliest.
-        if errors and tables[0] is not plans[0].table and _progress(errors[0]) > len(best.columns):
+        if errors and tables[0] is not labelled[0].raw and _progress(errors[0]) > len(best.columns):
             raise errors[0]
         return best
-    best = max(plans, key=lambda plan: min(plan.headings_known, 2))
+    best = max(labelled, key=lambda each: min(each.headings_known, 2))
     unread = tuple(
         _("Only the sheet “%(read)s” was read. “%(other)s” looks as if it could be imported too.")
-        % {"read": best.table.source.sheet, "other": plan.table.source.sheet}
-        for plan in plans
-        if plan is not best and plan.headings_known >= best.headings_known
+        % {"read": best.raw.source.sheet, "other": each.raw.source.sheet}
+        for each in labelled
+        if each is not best and each.headings_known >= best.headings_known
     )
     return replace(best, warnings=best.warnings + unread)
 

@@ -1,7 +1,8 @@
-"""Tidying and comparing text as people type it."""
+"""Cleaning and comparing text as people type it."""
 
 import re
-import unicodedata
+
+from players.names import fold
 
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m"  # a terminal's colours
@@ -11,19 +12,14 @@ _WORD = re.compile(r"[^\W\d_]+|\d+")
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
 
 
-def tidy(text: str) -> str:
-    """Drop invisible characters and leave single spaces between words."""
+def clean_text(text: str) -> str:
+    """Drop invisible characters and leave single spaces between words.
+
+    Gentler than `names.tidy`: garbled names must still show it, and stored digests rest on this.
+    """
     if not text.isprintable():
         text = _INVISIBLE.sub("", text)
     return " ".join(text.split())
-
-
-def fold(text: str) -> str:
-    """Lower case without accents, for looking a word up in a vocabulary."""
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def words(text: str) -> list[str]:

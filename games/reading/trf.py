@@ -10,12 +10,17 @@ from typing import Any, Literal
 from django.utils.translation import gettext as _
 
 from games.reading.dates import DateOrder, parse_date, possible_orders
-from games.reading.words import lines, tidy
+from games.reading.text import clean_text, lines
 
 Colour = Literal["w", "b"]
 
-# 1 = 0 played; + - forfeit; W D L under one move; F H Z requested bye; U bye given by the pairing.
-POINTS = dict.fromkeys("1+WFU", 1.0) | dict.fromkeys("=DH", 0.5) | dict.fromkeys("0-LZ", 0.0)
+# What each code of a result is worth.
+_PLAYED = {"1": 1.0, "=": 0.5, "0": 0.0}
+_UNDER_ONE_MOVE = {"W": 1.0, "D": 0.5, "L": 0.0}
+_FORFEITS = {"+": 1.0, "-": 0.0}
+_REQUESTED_BYES = {"F": 1.0, "H": 0.5, "Z": 0.0}
+_PAIRING_BYE = {"U": 1.0}
+POINTS = _PLAYED | _UNDER_ONE_MOVE | _FORFEITS | _REQUESTED_BYES | _PAIRING_BYE
 UNFINISHED = "*"
 UNREADABLE = "?"
 MAX_ROUNDS = 200
@@ -59,11 +64,9 @@ class Entrant:
 
 @dataclass(frozen=True, slots=True)
 class ForbiddenPairing:
-    """Players of whom no two may meet, in the given rounds or (None) in any."""
+    """Players of whom no two may meet."""
 
     numbers: tuple[int, ...]
-    first_round: int | None = None
-    last_round: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,15 +119,17 @@ def parse_trf(text: str, date_order: DateOrder | None = None) -> TournamentFile:
             )
 
     def field(*codes: str) -> str:
-        return next((value for c in codes for ln in records[c] if (value := tidy(ln[3:]))), "")
+        return next(
+            (value for c in codes for ln in records[c] if (value := clean_text(ln[3:]))), ""
+        )
 
     paired = _rounds_paired(players.values())
     absent = [f"240 Z {paired + 1} {record[3:]}" for record in records["XXZ"]]
     entrants = _with_announced_byes(list(players.values()), absent + records["240"])
     warnings += filter(None, map(_points_warning, players.values(), entrants))
-    comments = [tidy(record[3:]).partition(" ") for record in records["###"]]
+    comments = [clean_text(record[3:]).partition(" ") for record in records["###"]]
     entrants = _with_comments(entrants, comments, "Robin" in field("092"))
-    withdrawn = (_integers(said) for topic, _space, said in comments if topic == "withdrawn")
+    withdrawn = (_integers(rest) for topic, _space, rest in comments if topic == "withdrawn")
     rounds = max([_integer(field("142", "XXR")) or 0, *(len(p.cells) for p in entrants)])
     rounds = min(rounds, MAX_ROUNDS)
     start, end = field("042"), field("052")
@@ -161,7 +166,7 @@ def _entrant(line_number: int, line: str) -> Entrant | None:
     return Entrant(
         line=line_number,
         number=number,
-        name=tidy(name),
+        name=clean_text(name),
         rating=_whole_number(line[_RATING]),
         fide_id=_whole_number(line[_FIDE_ID]),
         birth_year=int(born[0]) if born else None,
@@ -204,7 +209,7 @@ def _with_announced_byes(players: list[Entrant], bye_records: list[str]) -> list
     byes: dict[tuple[int, int], Cell] = {}
     for record in bye_records:
         code, numbers = record[4:5].upper(), _integers(record[5:])
-        if code in ("F", "H", "Z") and numbers and numbers[0] <= MAX_ROUNDS:
+        if code in _REQUESTED_BYES and numbers and numbers[0] <= MAX_ROUNDS:
             byes |= {(number, numbers[0]): Cell(code=code) for number in numbers[1:]}
     last = max([0, *(len(p.cells) for p in players), *(number for _player, number in byes)])
     absent = Cell()
@@ -228,23 +233,23 @@ def _with_comments(
     players = {player.number: player for player in entrants}
 
     # A Swiss has a draw in place of an unfinished game, and a round robin a leaver's forfeits.
-    stand_ins = (UNFINISHED, *("+-" if round_robin else "D"))
+    stand_ins = (UNFINISHED, *(_FORFEITS if round_robin else "D"))
 
     def amend(number: int, index: int, **changes: Any) -> None:
         cells = list(players[number].cells)
         cells[index] = replace(cells[index], **changes)
         players[number] = replace(players[number], cells=tuple(cells))
 
-    for topic, _space, said in comments:
-        first, second, *_rest = *_integers(said), 0, 0
+    for topic, _space, text in comments:
+        first, second, *_rest = *_integers(text), 0, 0
         if topic == "name" and first in players:
-            name = said.partition(" ")[2]
+            name = text.partition(" ")[2]
             if name.startswith(players[first].name):
                 players[first] = replace(players[first], name=name)
         elif second in players and 0 < first <= len(players[second].cells):
             cell = players[second].cells[first - 1]
             if topic == "played":
-                amend(second, first - 1, played_on=_date(said.split()[-1], [DateOrder.YMD]))
+                amend(second, first - 1, played_on=_date(text.split()[-1], [DateOrder.YMD]))
             elif (
                 topic in ("unfinished", "postponed") and cell.opponent and cell.opponent in players
             ):
@@ -295,8 +300,8 @@ def _date_orders(start: str, end: str, round_dates: tuple[dt.date | None, ...]) 
 
 
 def _date(text: str, orders: list[DateOrder]) -> dt.date | None:
-    moment = parse_date(text, *orders) if len(orders) < 2 else None
-    return moment.date if moment else None
+    parsed = parse_date(text, *orders) if len(orders) < 2 else None
+    return parsed.date if parsed else None
 
 
 def _first_colour(record_152: str, record_xxc: str) -> Colour | None:
@@ -310,11 +315,9 @@ def _colour(letter: str) -> Colour | None:
 
 
 def _forbidden(records_260: list[str], records_xxp: list[str]) -> tuple[ForbiddenPairing, ...]:
-    groups = [ForbiddenPairing(_integers(record[3:])) for record in records_xxp]
-    for record in records_260:
-        first, last = _integer(record[4:7]) or None, _integer(record[8:11])
-        groups.append(ForbiddenPairing(_integers(record[11:]), first, last or first))
-    return tuple(group for group in groups if len(group.numbers) > 1)
+    """A record 260 starts with the rounds that it holds for, which are not kept."""
+    lists = [record[3:] for record in records_xxp] + [record[11:] for record in records_260]
+    return tuple(ForbiddenPairing(group) for group in map(_integers, lists) if len(group) > 1)
 
 
 def _integers(text: str) -> tuple[int, ...]:

@@ -20,8 +20,8 @@ from games.reading.records import (
     RawRow,
     Reading,
 )
+from games.reading.text import lines
 from games.reading.trf import UNFINISHED, UNREADABLE, Entrant, TournamentFile, parse_trf
-from games.reading.words import lines
 from games.results import Result
 
 # White's code and Black's give the result, and whether it is rated.

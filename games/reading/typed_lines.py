@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from games.reading.words import tidy
+from games.reading.text import clean_text
 
 # What stands between two names. A hyphen with no space beside it may be part of one.
 VERSUS = r" ?[–—] ?| - ?|- | (?:vs?|versus|gegen|x)(?:\.? |\.)"
@@ -34,30 +34,31 @@ _GAP = re.compile(r"\s{2,}|\t")
 _LOOSE_MARK = re.compile(r"(?<=\s)([-–—:]|vs?\.?)\s+|([-–—:])\s+")
 
 
-class Typist:
+class LineSplitter:
     """Reads “Anna Lee-Bob 1-0”, which could be two ways, as the file's plainer lines are typed."""
 
     def __init__(self, first_lines: Iterable[str]) -> None:
+        # Whether those lines put a space between the names (True) or a hyphen (False).
         self.habits = set()
-        for sentence in (tidy(line) for line in first_lines if len(line) <= _LONGEST):
-            readings = _readings(sentence)
-            if len(readings) == 1:
-                self.habits.add(readings[0].re is _SPACED)
+        for sentence in (clean_text(line) for line in first_lines if len(line) <= _LONGEST):
+            matches = _matches(sentence)
+            if len(matches) == 1:
+                self.habits.add(matches[0].re is _SPACED)
 
     def split_line(self, line: str) -> list[str]:
         """Columns lined up with spaces, or else White, result, Black and date, or else one cell."""
         columns = _GAP.split(line.strip())
         if len(line) > _LONGEST or (len(columns) > 2 and not _is_loosely_spaced(line)):
             return columns
-        readings = _readings(tidy(line))
-        if len(readings) > 1 or (readings and _is_lopsided(readings[0])):
-            readings = [game for game in readings if {game.re is _SPACED} == self.habits]
-        for game in readings:
+        matches = _matches(clean_text(line))
+        if len(matches) > 1 or (matches and _is_lopsided(matches[0])):
+            matches = [game for game in matches if {game.re is _SPACED} == self.habits]
+        for game in matches:
             return [game["white"], game["result"], game["black"], game["date"] or ""]
         return columns
 
 
-def _readings(sentence: str) -> list[re.Match[str]]:
+def _matches(sentence: str) -> list[re.Match[str]]:
     for form in (_PLAINLY, _AROUND, _IN_WORDS):
         if game := form.fullmatch(sentence):
             three_names = any(_BETWEEN.search(game[side]) for side in ("white", "black"))
@@ -73,4 +74,4 @@ def _is_lopsided(game: re.Match[str]) -> bool:
 def _is_loosely_spaced(line: str) -> bool:
     """Whether the gaps only stand around a dash, as in “Ann  -  Bob  1 -  0”."""
     closed = re.sub(r"\s+(?=[-–—:]|vs?\b)", " ", _LOOSE_MARK.sub(r"\1\2 ", line))
-    return len(_GAP.split(closed.strip())) < 3 and bool(_PLAINLY.fullmatch(tidy(line)))
+    return len(_GAP.split(closed.strip())) < 3 and bool(_PLAINLY.fullmatch(clean_text(line)))

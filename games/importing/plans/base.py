@@ -17,8 +17,7 @@ from games.importing.matching import Directory
 from games.importing.people import Name, Question, group
 from games.importing.repeats import Doubt, Known
 from games.reading import records
-from games.reading.decoding import is_code_page
-from games.reading.garbling import looks_garbled
+from games.reading.decoding import is_code_page, looks_garbled
 from pools.access import may_change_person
 from pools.roster import Roster
 

@@ -17,7 +17,6 @@ from games.importing.repeats import Repeats, as_game
 from games.importing.respelling import ask_about_respellings
 from games.models.entered import LARGEST_ADJUSTMENT
 from games.reading.records import AdjustmentRow, GameRow, Options, Person, Problem, Reading
-from games.reading.roles import Role
 from games.reading.trf import Entrant
 from games.repeats import Decision
 from games.results import Result
@@ -69,7 +68,7 @@ class GamesPlan(Plan):
         self.added = [i for i in fresh if i not in self.repeats.games and i not in held]
         self.corrections = [doubt for doubt in self.doubts if doubt.decision is Decision.CORRECT]
         self.adjustments = self._not_yet_made(adjustments)
-        self.events_are_asked = not (self.tournament or self._is_own_export())
+        self.events_are_asked = not (self.tournament or self.layout.is_own_export)
         self.events = self._events()
         self.file_ratings = self._file_ratings()
         self._gather_people()
@@ -228,16 +227,13 @@ class GamesPlan(Plan):
                 fresh.append(row)
         return fresh
 
-    def _is_own_export(self) -> bool:
-        return {Role.WHITE_ID, Role.BLACK_ID, Role.RATED} <= set(self.layout.roles)
-
     def _events(self) -> list[events.Proposal]:
         moving = [doubt.index for doubt in self.corrections if doubt.differs.event]
         indexes = sorted(self.added + moving)
         if self.tournament:
             known = self.repeats.games.values()
             return [events.of_tournament(self.pool, self.tournament, indexes, known)]
-        if self._is_own_export():
+        if self.layout.is_own_export:
             return events.as_exported(self.pool, self.rows, indexes)
         proposals = events.propose(self.pool, self.rows, indexes)
         chosen = set(self.choices.events)

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.reading import limits, pgn, workbooks
 from games.reading.dates import DateOrder
+from games.reading.decoding import looks_garbled
 from games.reading.errors import (
     DateOrderUnclear,
     NilNilUnclear,
@@ -15,7 +16,6 @@ from games.reading.errors import (
     WinnerUnclear,
     YearUnknown,
 )
-from games.reading.garbling import looks_garbled
 from games.reading.records import NilNil, NoResult
 from games.reading.roster import read_roster
 from tests.games.reading import test_pgn
