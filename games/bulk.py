@@ -3,7 +3,7 @@
 Nothing here sends a signal: the caller tells the ledger.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
@@ -26,6 +26,8 @@ def select(rows: QuerySet[Any], *columns: str) -> Iterator[Row]:
 
 
 def insert(model: type[models.Model], columns: Sequence[str], rows: Sequence[Row]) -> None:
+    """Every field that is not among `columns` gets its default, as it would from `save`."""
+    columns, rows = _with_defaults(model, columns, rows)
     quote = connection.ops.quote_name
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
@@ -40,6 +42,36 @@ def insert(model: type[models.Model], columns: Sequence[str], rows: Sequence[Row
             places = ", ".join(["%s"] * len(columns))
             with _roomy_cache(cursor) if len(rows) > CHUNK else nullcontext():
                 cursor.executemany(f"INSERT INTO {target} VALUES ({places})", rows)
+
+
+def _with_defaults(
+    model: type[models.Model], columns: Sequence[str], rows: Sequence[Row]
+) -> tuple[Sequence[str], Sequence[Row]]:
+    # The database fills in ids and its own defaults.
+    left_out = {
+        str(field.column): field
+        for field in model._meta.fields
+        if field.column not in columns and (field.has_default() or not field.db_returning)
+    }
+
+    def defaults() -> Row:
+        new = model()
+        return booleans_as_numbers(
+            field.get_db_prep_save(field.pre_save(new, add=True), connection)
+            for field in left_out.values()
+        )
+
+    if any(field.has_default() and callable(field.default) for field in left_out.values()):
+        return [*columns, *left_out], [(*row, *defaults()) for row in rows]
+    same = defaults() if left_out else ()
+    if all(value is None for value in same):
+        return columns, rows
+    return [*columns, *left_out], [row + same for row in rows]
+
+
+def booleans_as_numbers(values: Iterable[Any]) -> Row:
+    """SQLite's driver takes a number several times faster than a boolean."""
+    return tuple(int(value) if isinstance(value, bool) else value for value in values)
 
 
 @contextmanager
