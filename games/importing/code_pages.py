@@ -41,8 +41,8 @@ def label(encoding: str) -> str:
     return str(ENCODINGS.get(codecs.lookup(encoding).name, encoding))
 
 
-def readings(names: Sequence[str], encoding: str) -> Iterator[tuple[str, str]]:
-    """Each other way in which these names could be read, with its code page. This one is first."""
+def spellings_by_page(names: Sequence[str], encoding: str) -> Iterator[tuple[str, str]]:
+    """Each way in which these names could be read, with its code page. This one is first."""
     seen = set()
     for page in (codecs.lookup(encoding).name, *CODE_PAGES):
         with suppress(UnicodeError):

@@ -23,11 +23,12 @@ from pools.commands import ClubCommand, find_pool
 from pools.roster import Roster
 
 from .choices import Choices
+from .doubts import Doubt
 from .models import Kind
-from .people import Name, Question
+from .people import Name, NameQuestion
 from .plans import GamesPlan, Plan, make_plan
 from .progress import Progress
-from .repeats import Doubt, round_of
+from .repeats import round_of
 from .saving import save
 
 NO_GAME = {
@@ -125,12 +126,12 @@ class ImportCommand(ClubCommand):
                 )
             listed = [_problem(problem) for problem in bad] if len(bad) > 1 else []
             self._refuse(listed, " ".join(causes))
-        if unclear := plan.open_names(Question.SEVERAL):
+        if unclear := plan.open_names(NameQuestion.SEVERAL):
             names = ", ".join(dict.fromkeys(f"“{name.text}”" for name in unclear))
             self._refuse(
                 [], f"Several players could be {names}. Import in the browser to say which."
             )
-        if respelt := plan.open_names(Question.RESPELT):
+        if respelt := plan.open_names(NameQuestion.RESPELT):
             self._refuse(
                 [f"“{name.text}” has the games of {name.candidates[0]}" for name in respelt],
                 f"The file seems to have new names for players of the pool. {KNOWN_GAMES}"
@@ -186,9 +187,9 @@ def _remarks(plan: Plan) -> Iterator[str]:
     for name in plan.newcomers:
         if name.player and not name.is_erased:
             yield f"“{name.text}” is taken to be {name.player}, who joins from another pool."
-    for name in plan.open_names(Question.ERASED):
+    for name in plan.open_names(NameQuestion.ERASED):
         yield f"A name that was anonymized is taken to be {name.player}, and is not kept."
-    for name in plan.open_names(Question.NEAR_MISS):
+    for name in plan.open_names(NameQuestion.NEAR_MISS):
         alike = " or ".join(
             other.text if isinstance(other, Name) else str(other) for other in name.candidates
         )

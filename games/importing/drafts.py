@@ -11,11 +11,11 @@ from .choices import Choices
 from .code_pages import CODE_PAGES
 from .models import Draft, digest
 from .plans import GamesPlan, Plan, make_plan
-from .progress import Progress, unseen
+from .progress import Progress, no_progress
 from .saving import save
 
 
-def plan_draft(draft: Draft, viewer: Viewer, progress: Progress = unseen) -> Plan:
+def plan_draft(draft: Draft, viewer: Viewer, progress: Progress = no_progress) -> Plan:
     choices = Choices.from_json(draft.choices)
     return make_plan(Roster(draft.pool, viewer), draft.kind, bytes(draft.data), choices, progress)
 
@@ -26,7 +26,7 @@ def remember(draft: Draft, choices: Choices) -> None:
     Draft.objects.filter(pk=draft.pk).update(choices=draft.choices, kind=draft.kind)
 
 
-def seal(plan: Plan) -> str:
+def plan_digest(plan: Plan) -> str:
     """Differs if the plan does, so that only what was looked at can be confirmed."""
     people = [
         (name.key, name.player and name.player.pk, details) for name, details in plan.people.items()
@@ -39,7 +39,7 @@ def seal(plan: Plan) -> str:
     return str(digest(*parts))
 
 
-def confirm(draft: Draft, viewer: Viewer, reviewed: str, progress: Progress = unseen) -> None:
+def confirm(draft: Draft, viewer: Viewer, reviewed: str, progress: Progress = no_progress) -> None:
     """Save the draft and delete it, unless it is gone or is no longer what was reviewed."""
     with ledger.batch(draft.pool):
         # Under the lock: of two sendings of one confirmation, the second finds no draft.
@@ -47,7 +47,7 @@ def confirm(draft: Draft, viewer: Viewer, reviewed: str, progress: Progress = un
         if not pending.exists():
             return
         plan = plan_draft(draft, viewer, progress)
-        if plan.asks_code_page or plan.open_names() or seal(plan) != reviewed:
+        if plan.asks_code_page or plan.open_names() or plan_digest(plan) != reviewed:
             return
         _remember_code_page(plan)
         if source := save(plan, draft.file_name, progress):

@@ -16,24 +16,26 @@ from .plans import Plan
 
 def enrol_people(plan: Plan, source: Import) -> None:
     """Afterwards each of the plan's people has a saved `player`, who is in the pool."""
-    places = {place.player_id: place for place in plan.pool.memberships.all()}
-    members = set(places)
+    memberships = {membership.player_id: membership for membership in plan.pool.memberships.all()}
+    members = set(memberships)
     created = new_players(plan)
     Player.objects.bulk_create(created.values())
     for name, player in created.items():
         name.player = player
     for name, details in plan.people.items():
-        if (player := player_of(name)).pk not in places:
-            places[player.pk] = Membership(pool=plan.pool, player=player, **details.opening)
+        if (player := player_of(name)).pk not in memberships:
+            memberships[player.pk] = Membership(pool=plan.pool, player=player, **details.opening)
             ledger.touch_player(plan.pool.pk, player.pk)
-    Membership.objects.bulk_create(place for pk, place in places.items() if pk not in members)
+    Membership.objects.bulk_create(
+        membership for pk, membership in memberships.items() if pk not in members
+    )
 
     edits = []
     for name, details in plan.people.items():
         player = player_of(name)
         for row, values, is_new in (
             (player, details.person, name in created),
-            (places[player.pk], details.opening, player.pk not in members),
+            (memberships[player.pk], details.opening, player.pk not in members),
         ):
             had = {key: [new, new] for key, new in details.repeated.items() if key in vars(row)}
             changes = _from_defaults(row, values) if is_new else change(row, values)

@@ -15,7 +15,7 @@ from games.reading.records import GameRow
 from games.reading.trf import TournamentFile
 from pools.models import Pool
 
-from .models import digest
+from .models import hex_digest
 
 # After a longer pause, the same name is the next edition, which is told by its year.
 PAUSE = timedelta(days=90)
@@ -23,7 +23,7 @@ LONGEST_NAME = 200
 
 
 @dataclass
-class Proposal:
+class ProposedEvent:
     name: str
     # Indexes of the file's games.
     games: list[int]
@@ -35,17 +35,17 @@ class Proposal:
 
     @property
     def key(self) -> str:
-        return f"{digest(self.name, self.first) % 2**64:x}"
+        return hex_digest(self.name, self.first)
 
 
-def propose(pool: Pool, rows: Sequence[GameRow], indexes: Iterable[int]) -> list[Proposal]:
+def propose(pool: Pool, rows: Sequence[GameRow], indexes: Iterable[int]) -> list[ProposedEvent]:
     """One for each run of games under a name. Games that carry on an event are kept in it."""
-    runs: list[Proposal] = []
+    runs: list[ProposedEvent] = []
     for name, games in _by_name(rows, indexes).items():
         for index in games:
             day = rows[index].date or date.min
             if index == games[0] or day - runs[-1].last > PAUSE:
-                runs.append(Proposal(name, [], day))
+                runs.append(ProposedEvent(name, [], day))
             runs[-1].games.append(index)
             runs[-1].last = day
     known = defaultdict(list)
@@ -65,24 +65,24 @@ def propose(pool: Pool, rows: Sequence[GameRow], indexes: Iterable[int]) -> list
     return sorted(proposals, key=lambda run: run.first)
 
 
-def as_exported(pool: Pool, rows: Sequence[GameRow], indexes: Iterable[int]) -> list[Proposal]:
+def as_exported(pool: Pool, rows: Sequence[GameRow], indexes: Iterable[int]) -> list[ProposedEvent]:
     """A pool's own export names each of its events differently."""
     known = {event_key(event.name): event for event in pool.events.order_by("pk")}
     return [
-        Proposal(name, games, event=known.get(event_key(name)), kept=True)
+        ProposedEvent(name, games, event=known.get(event_key(name)), kept=True)
         for name, games in _by_name(rows, indexes).items()
     ]
 
 
 def of_tournament(
     pool: Pool, tournament: TournamentFile, indexes: Iterable[int], known_games: Collection[int]
-) -> Proposal:
+) -> ProposedEvent:
     """The event that an earlier state of this tournament made, or else a new one."""
     name = tournament.name[:LONGEST_NAME] or _("Imported tournament")
     earlier = pool.events.filter(games__in=list(known_games)[:1000])
     unplayed = pool.events.filter(games=None, imports__isnull=False).order_by("pk")
     namesake = next((event for event in unplayed if event_key(event.name) == event_key(name)), None)
-    return Proposal(name, list(indexes), event=earlier.first() or namesake, kept=True)
+    return ProposedEvent(name, list(indexes), event=earlier.first() or namesake, kept=True)
 
 
 def _by_name(rows: Sequence[GameRow], indexes: Iterable[int]) -> dict[str, list[int]]:

@@ -12,9 +12,9 @@ from players.models import ErasedName, Player, Spelling
 from players.names import name_key
 from pools.roster import Roster
 
-from .likeness import suggest_near_misses
+from .misspellings import suggest_near_misses
 from .models import ImportedName, digest
-from .people import NEW, RENAME, Name, Question, answer_for
+from .people import NEW, RENAME, Name, NameQuestion, answer_for
 
 # A TRF cuts a longer name short.
 TRF_NAME_WIDTH = 33
@@ -130,26 +130,26 @@ class Directory:
         erased = self._first([self._erased_as(name)])
         if erased and (own or name.namesakes) and played_as not in [player.pk for player in own]:
             # A namesake must not be given the games and details of whoever was anonymized.
-            name.question, name.candidates = Question.SEVERAL, [*own, *erased]
+            name.question, name.candidates = NameQuestion.SEVERAL, [*own, *erased]
         elif len(own) == 1 and not name.namesakes:
             name.player = own[0]
         elif name.namesakes and not (name.own_id or name.fide_id):
-            name.question, name.candidates = Question.SEVERAL, [*name.namesakes, *own]
+            name.question, name.candidates = NameQuestion.SEVERAL, [*name.namesakes, *own]
         elif own:
-            name.question, name.candidates = Question.SEVERAL, [*own]
+            name.question, name.candidates = NameQuestion.SEVERAL, [*own]
         elif played_as and played_as in self.members:
             name.player, name.is_erased = self.players[played_as], True
         elif erased:
-            name.question, name.candidates = Question.ERASED, [*erased, *others]
+            name.question, name.candidates = NameQuestion.ERASED, [*erased, *others]
             name.player, name.is_erased = erased[0], True
         elif len(others) == 1 and others[0].pk in by_fide_id:
             name.player = others[0]
         elif len(others) == 1 and (exported or not name.namesakes):
-            name.question, name.candidates = Question.ANOTHER_POOL, [*others]
+            name.question, name.candidates = NameQuestion.ANOTHER_POOL, [*others]
             name.player = others[0]
         elif others:
             # Of two namesakes in a file, nothing says that either is this other pool's player.
-            name.question = Question.NEAR_MISS if name.namesakes else Question.SEVERAL
+            name.question = NameQuestion.NEAR_MISS if name.namesakes else NameQuestion.SEVERAL
             name.candidates = [*others]
 
     def _erased_as(self, name: Name) -> set[int]:
@@ -183,7 +183,7 @@ class Directory:
         number = answer.removeprefix("player-")
         if answer == NEW:
             name.player = None
-        elif answer == RENAME and name.question is Question.RESPELT:
+        elif answer == RENAME and name.question is NameQuestion.RESPELT:
             name.answer, name.player = answer, cast(Player, name.candidates[0])
             return
         elif other and other.meant is not name:

@@ -22,6 +22,11 @@ def digest(*parts: object) -> int:
     return digest_bytes("\n".join(map(str, parts)).encode(errors="replace"))
 
 
+def hex_digest(*parts: object) -> str:
+    """`digest`, fit to name a field of a form."""
+    return f"{digest(*parts) % 2**64:x}"
+
+
 def digest_bytes(data: bytes) -> int:
     return int.from_bytes(hashlib.blake2b(data, digest_size=8).digest(), signed=True)
 
@@ -129,7 +134,7 @@ class ImportedName(models.Model):
 
 
 class Edit(models.Model):
-    """The values that an import gave one game, person or place in the pool, changed or not."""
+    """The values that an import gave one game, person or membership, changed or not."""
 
     source = models.ForeignKey(Import, models.CASCADE, related_name="edits")
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")

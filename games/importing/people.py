@@ -10,13 +10,13 @@ from games.reading.records import Person
 from players import names
 from players.models import Player
 
-from .models import digest
+from .models import digest, hex_digest
 
 NEW = "new"
 RENAME = "rename"
 
 
-class Question(Enum):
+class NameQuestion(Enum):
     SEVERAL = auto()
     ANOTHER_POOL = auto()
     NEAR_MISS = auto()
@@ -45,7 +45,7 @@ class Name:
     # The file has only another site's pseudonym for them.
     is_unnamed: bool = False
 
-    question: Question | None = None
+    question: NameQuestion | None = None
     candidates: list["Player | Name"] = field(default_factory=list)
     answer: str = ""
 
@@ -112,7 +112,7 @@ def group(people: Mapping[Person, int]) -> dict[Person, Name]:
         elif not own_id and len(fitting) == 1:
             name = fitting[0]
         else:
-            key = f"{digest(*identity) % 2**64:x}"
+            key = hex_digest(*identity)
             name = found[identity] = Name(key, Counter(), fide_id, person.club_id, own_id)
         name.spellings[names.tidy(person.name)[: names.LONGEST_NAME]] += people[person]
         if name not in holders[name_key]:

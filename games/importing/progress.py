@@ -25,4 +25,4 @@ class Progress:
         self.show(50, _("Working out ratings"))
 
 
-unseen = Progress(lambda per_cent, doing: None)
+no_progress = Progress(lambda per_cent, doing: None)

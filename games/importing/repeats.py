@@ -1,31 +1,30 @@
-"""Which of a file's rows the pool has already, and which may be games that it has."""
+"""Which of a file's rows an earlier import had, known by their digests."""
 
 import re
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import date, timedelta
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from games import bulk
 from games.entry import event_key
-from games.reading.records import GameRow, Person
-from games.repeats import NEAR, Decision
-from games.scoring import NOTATION
+from games.reading.records import GameRow
 from players.names import name_key
 from pools.models import Pool
 
 from .models import ImportedRow, digest
-from .people import Name, Question
+from .people import Name
 
+# The share of a sheet's games that a file must have, to be a later state of that sheet.
+LIKELY, SURELY = 0.5, 0.9
 # More games than this missing from the start of a sheet were cut off it, not given new dates.
 FEW = 2
 # Of the rows with one date, pair and result, how many are tried against each game.
 MOST_TRIED = 100
 
 
-class Known(NamedTuple):
+class ComparedGame(NamedTuple):
     """A game as the pool has it now, or as a row would make it."""
 
     day: date | None
@@ -37,6 +36,11 @@ class Known(NamedTuple):
     voided: bool = False
     rated: bool = True
     event: str | None = None
+
+    @property
+    def pair(self) -> frozenset[int | Name]:
+        """The players, whoever had White."""
+        return frozenset((self.white, self.black))
 
 
 class Extras(NamedTuple):
@@ -59,26 +63,10 @@ class Differences(NamedTuple):
         return self.event and self.round
 
 
-@dataclass
-class Doubt:
-    """A row that may be a game already in the pool."""
-
-    index: int
-    row: GameRow
-    game: Known
-    by_hand: bool
-    alike: bool
-    differs: Differences
-    decision: Decision | None = None
-
-    @property
-    def key(self) -> str:
-        return f"{self.index}-{self.game.pk}"
-
-    @property
-    def notations(self) -> tuple[str, str]:
-        """The row's result, and the game's."""
-        return NOTATION[self.row.result], NOTATION[self.game.result]
+class EarlierRow(NamedTuple):
+    game: int
+    digest: int
+    extras: Extras
 
 
 class Repeats:
@@ -89,193 +77,143 @@ class Repeats:
     ) -> None:
         self.pool = pool
         self.rows = rows
-        key = cache(name_key)
-        self.digests = [
-            digest(row.original_date, key(row.white.name), key(row.black.name), row.result)
-            for row in rows
-        ]
-        extras = cache(_extras)
+        key, extras = cache(name_key), cache(_extras)
+        self.digests = [row_digest(row, key(row.white.name), key(row.black.name)) for row in rows]
         self.extras = [extras(row.rated, row.event, round_of(row)) for row in rows]
-        # {row: game id}
+
+        # Three kinds of {row: game id}. The row is that game:
         self.games: dict[int, int] = {}
-        # Those of them that were not known by their digest, and should be from now on.
+        # The game once had this row, or has it with other extras:
+        self.changed: dict[int, int] = {}
+        # The row has no date, and may be like the game's by chance:
+        self.perhaps: dict[int, int] = {}
+        # The rows of `games` that were not known by their digest, and should be from now on.
         self.learnt: list[int] = []
-        self.doubts: list[Doubt] = []
-        self._sheet_of: dict[int, int] = {}
-        # For each imported game, the digest and extras of the row that last stood for it.
-        self._last: dict[int, tuple[int, Extras]] = {}
-        self._perhaps: dict[int, int] = {}
-        # Rows that a game once had, or has with other extras.
-        self._changed: dict[int, int] = {}
+
+        # For each imported game, its sheet and the row that last stood for it.
+        self.sheet_of: dict[int, int] = {}
+        self.last_row: dict[int, EarlierRow] = {}
         # The very same file matches no row if it is now read another way, such as month first.
         same_file = pool.imports.filter(file_digest=file_digest).values_list("pk", "sheet")
         self._same_file = {sheet or pk for pk, sheet in same_file}
-        self._match_digests(default_date)
+        older_rows, date_given = self._read_earlier_rows()
+        if self.last_row:
+            self._match_digests(older_rows)
+            self._distrust_undated(default_date, date_given)
 
     @property
     def sheet(self) -> int | None:
         """The spreadsheet, imported before, of which this file is a later state."""
-        return min(self._sheets(0.5), default=None)
+        return min(self._sheets(LIKELY), default=None)
 
     @property
     def is_same_file(self) -> bool:
         return bool(self._same_file)
 
-    def spare_imported(self) -> list[Known]:
-        """The imported games that no row stands for."""
-        games = self._unmatched.values() if self._sheet_of else ()
-        return [game for game in games if game.pk in self._sheet_of]
+    @cached_property
+    def spare(self) -> dict[int, ComparedGame]:
+        """The pool's games that no row was known as."""
+        taken = set(self.games.values())
+        columns = ("played_on", "white", "black", "result", "round", "pk", "voided", "rated")
+        stored = bulk.select(self.pool.games.all(), *columns, "event__name")
+        return {game.pk: game for game in map(ComparedGame._make, stored) if game.pk not in taken}
 
-    def compare(self, indexes: Sequence[int], names: Mapping[Person, Name]) -> None:
-        """Set rows not known by their digest against the pool's other games."""
-        spare = dict(self._unmatched) if indexes else {}
-        if not spare:
-            return
-        who = {person: name.who for person, name in names.items()}
-        waiting = {index: as_game(self.rows[index], who) for index in indexes}
-        imported = [game for game in spare.values() if game.pk in self._sheet_of]
-        by_hand = [g for g in spare.values() if g.pk not in self._sheet_of and not g.voided]
+    def spare_imported(self) -> list[ComparedGame]:
+        games = self.spare.values() if self.sheet_of else ()
+        return [game for game in games if game.pk in self.sheet_of]
 
-        def pair_off(
-            games: Sequence[Known],
-            key: Callable[[Known], Hashable],
-            fits: Callable[[int, Known], bool] = lambda index, game: True,
-        ) -> Iterator[tuple[int, Known, Known]]:
-            queues: defaultdict[Hashable, deque[Known]] = defaultdict(deque)
-            for game in games:
-                if game.pk in spare:
-                    queues[key(game)].append(game)
-            for index, row in list(waiting.items()) if queues else ():
-                queue = queues.get(key(row)) or deque()
-                if match := next((g for g in queue if fits(index, g)), None):
-                    queue.remove(match)
-                    yield index, waiting.pop(index), spare.pop(match.pk)
+    def learn(self, index: int, game: ComparedGame) -> None:
+        self.games[index] = game.pk
+        self.learnt.append(index)
 
-        def doubt(index: int, row: Known, game: Known) -> None:
-            entered, differs = game.pk not in self._sheet_of, self._differences(index, game)
-            alike = row[:4] == game[:4] and not any(differs)
-            self.doubts.append(Doubt(index, self.rows[index], game, entered, alike, differs))
+    def differences(self, index: int, game: ComparedGame) -> Differences:
+        """Against a game as it is. Its last row tells what the pool does not have of it."""
+        now, own = self.extras[index], _extras(game.rated, game.event or "", game.round)
+        was = self.last_row[game.pk].extras if game.pk in self.last_row else Extras()
+        # A file with no word on it does not overrule someone who made a game unrated.
+        is_stated = not now.rated or (was.rated is not None and not was.rated)
+        return Differences(
+            self.rows[index].result.played and is_stated and now.rated != game.rated,
+            _clash(now.event, own.event, was.event),
+            _clash(now.round, own.round),
+        )
 
-        def learn(index: int, game: Known) -> None:
-            self.games[index] = game.pk
-            self.learnt.append(index)
+    def dropped_from_sheet(self, imported: Iterable[ComparedGame]) -> list[ComparedGame]:
+        """Those of these spare games whose rows this sheet once had."""
+        sheets = self._sheets(LIKELY)
+        dropped = [game for game in imported if self.sheet_of[game.pk] in sheets]
+        dates = (row.date for row in self.rows if row.date and row.original_date)
+        start = min(dates, default=date.min)
+        within = [game for game in dropped if game.day and game.day >= start]
+        cut_off = len(dropped) - len(within) > FEW and not self._same_file
+        return within if cut_off else dropped
 
-        def agrees(index: int, game: Known) -> bool:
-            return not any(self._differences(index, game))
-
-        def may_be(index: int, game: Known) -> bool:
-            return not self._differences(index, game).is_another_game
-
-        def is_that_board(index: int, game: Known) -> bool:
-            named = all((*self.extras[index][1:], game.event, game.round))
-            return named and agrees(index, game)
-
-        def is_near(index: int, game: Known) -> bool:
-            return _gap(game, waiting[index]) <= NEAR and may_be(index, game)
-
-        for index, pk in list(self._changed.items()):
-            row, game = waiting.get(index), spare.get(pk)
-            if row and game and row[:4] == game[:4] and agrees(index, game):
-                self.games[index] = spare.pop(pk).pk
-                del waiting[index]
-        for index, pk in self._under_old_names(waiting, spare, names):
-            if agrees(index, spare[pk]):
-                learn(index, spare.pop(pk))
-                del waiting[index]
-        for among, fits in ((imported, agrees), (by_hand, is_that_board)):
-            for index, _row, game in pair_off(among, lambda game: game[:4], fits):
-                learn(index, game)
-        for index, pk in (self._perhaps | self._changed).items():
-            if index in waiting and pk in spare:
-                doubt(index, waiting.pop(index), spare.pop(pk))
-        dropped = self._dropped_from_sheet([game for game in imported if game.pk in spare])
-        searches: list[tuple[Sequence[Known], Callable[[Known], Hashable]]] = [
-            (by_hand, lambda game: game[:4]),
-            (imported, lambda game: game[:4]),
-            (dropped, lambda game: (game.day, _pair(game))),
-            (by_hand, lambda game: (game.day, _pair(game))),
-            (imported, lambda game: (game.day, game.white, game.black, game.round)),
-            (dropped, lambda game: (game.white, game.black, game.result)),
-            (dropped, lambda game: (game.day, game.white, game.result)),
-            (dropped, lambda game: (game.day, game.black, game.result)),
-        ]
-        for games, key in searches:
-            # A row that has gone from this sheet may have been changed in any way.
-            for found in pair_off(games, key) if games is dropped else pair_off(games, key, may_be):
-                doubt(*found)
-        for found in pair_off(by_hand, lambda game: game[1:4], is_near):
-            doubt(*found)
-        # A row without a date of its own can have changed whatever date it is given this time.
-        waiting = {i: row for i, row in waiting.items() if not self.rows[i].original_date}
-        for found in pair_off(dropped, _pair):
-            doubt(*found)
-        self.doubts.sort(key=lambda doubt: doubt.index)
-
-    def left_behind(self) -> list[Known]:
+    def left_behind(self, doubted: Iterable[int]) -> list[ComparedGame]:
         """Games that stand in the pool, though their rows have been taken out of this sheet."""
-        met = {*self.games.values(), *(doubt.game.pk for doubt in self.doubts)}
-        sheets = self._sheets(0.5)
-        if all(game in met for game, sheet in self._sheet_of.items() if sheet in sheets):
+        met, sheets = {*self.games.values(), *doubted}, self._sheets(LIKELY)
+        if all(game in met for game, sheet in self.sheet_of.items() if sheet in sheets):
             return []
-        spare = self._unmatched.values()
-        unmet = [game for game in spare if game.pk in self._sheet_of and game.pk not in met]
-        return [game for game in self._dropped_from_sheet(unmet) if not game.voided]
+        unmet = (game for game in self.spare_imported() if game.pk not in met)
+        return [game for game in self.dropped_from_sheet(unmet) if not game.voided]
 
-    def _match_digests(self, default_date: date | None) -> None:
+    def _read_earlier_rows(self) -> tuple[list[EarlierRow], dict[int, date | None]]:
+        """Returns the rows that games had before their last, and their imports' default dates."""
         imports = {
-            pk: (sheet, day)
+            pk: (sheet or pk, day)
             for pk, sheet, day in self.pool.imports.values_list("pk", "sheet", "default_date")
         }
-        if not imports:
-            return
         earlier = ImportedRow.objects.filter(source__pool=self.pool).exclude(game=None)
-        columns = ("game", "source", "digest", "rated", "event_digest", "round_digest")
-        former, shared, given_date = [], cache(Extras), {}
-        for game, source, known, *extras in bulk.select(
-            earlier.order_by("source_id", "pk"), *columns
-        ):
-            sheet, given_date[game] = imports[source]
-            self._sheet_of.setdefault(game, sheet or source)
-            if game in self._last:
-                former.append((game, self._last[game]))
-            self._last[game] = known, shared(*extras)
-        waiting: defaultdict[int, list[int]] = defaultdict(list)
+        columns = ("source", "game", "digest", "rated", "event_digest", "round_digest")
+        stored = bulk.select(earlier.order_by("source_id", "pk"), *columns) if imports else ()
+        older_rows, date_given, shared = [], {}, cache(Extras)
+        for source, game, known, *extras in stored:
+            sheet, date_given[game] = imports[source]
+            self.sheet_of.setdefault(game, sheet)
+            if game in self.last_row:
+                older_rows.append(self.last_row[game])
+            self.last_row[game] = EarlierRow(game, known, shared(*extras))
+        return older_rows, date_given
+
+    def _match_digests(self, older_rows: list[EarlierRow]) -> None:
+        """Give each game the first free row with its digest, the closest fits first."""
+        free: defaultdict[int, list[int]] = defaultdict(list)
         for index in reversed(range(len(self.rows))):
-            waiting[self.digests[index]].append(index)
+            free[self.digests[index]].append(index)
         taken = set()
 
         def match(
-            games: Iterable[tuple[int, tuple[int, Extras]]],
-            fits: Callable[[int, Extras], bool],
-            found: dict[int, int],
-        ) -> None:
-            for game, (known, was) in games:
-                if game not in taken and (queue := waiting.get(known)):
-                    for at in range(len(queue) - 1, max(len(queue) - MOST_TRIED, 0) - 1, -1):
-                        if fits(queue[at], was):
-                            found[queue.pop(at)] = game
-                            taken.add(game)
-                            break
+            earlier: Iterable[EarlierRow], fits: Callable[[int, Extras], bool]
+        ) -> dict[int, int]:
+            found = {}
+            for game, known, was in earlier:
+                queue = () if game in taken else free.get(known, ())
+                # The first row stands last, where it is cheap to take off.
+                for at in range(len(queue))[: -MOST_TRIED - 1 : -1]:
+                    if fits(queue[at], was):
+                        found[free[known].pop(at)] = game
+                        taken.add(game)
+                        break
+            return found
 
-        last = sorted(self._last.items())
-        match(last, lambda index, was: self.extras[index] == was, self.games)
-        match(last, lambda index, was: not any(self._changes(index, was)), self.games)
-        for games in (last, reversed(former)):
-            match(games, lambda i, was: not self._changes(i, was).is_another_game, self._changed)
-        redated = [
-            index
-            for index, game in (self.games | self._changed).items()
-            if not self.rows[index].original_date and default_date not in (None, given_date[game])
-        ]
-        # Next week's list, with no dates in it, can repeat one of this week's results by chance.
-        surely, perhaps = self._sheets(0.9), self._sheets(0.5)
-        for index in redated:
-            found = self.games if index in self.games else self._changed
-            sheet = self._sheet_of[found[index]]
-            if sheet not in surely:
-                game = found.pop(index)
-                if sheet in perhaps:
-                    self._perhaps[index] = game
+        last = sorted(self.last_row.values())
+        self.games |= match(last, lambda index, was: self.extras[index] == was)
+        self.games |= match(last, lambda index, was: not any(self._changes(index, was)))
+        self.changed |= match(
+            [*last, *reversed(older_rows)],
+            lambda index, was: not self._changes(index, was).is_another_game,
+        )
+
+    def _distrust_undated(self, day: date | None, date_given: dict[int, date | None]) -> None:
+        """Next week's list, if it has no dates, can repeat one of this week's results by chance."""
+        sure, likely = self._sheets(SURELY), self._sheets(LIKELY)
+        for found in (self.games, self.changed):
+            for index, game in list(found.items()):
+                is_redated = day not in (None, date_given[game])
+                sheet = self.sheet_of[game]
+                if is_redated and not self.rows[index].original_date and sheet not in sure:
+                    del found[index]
+                    if sheet in likely:
+                        self.perhaps[index] = game
 
     def _changes(self, index: int, was: Extras) -> Differences:
         """Against the row that a game had."""
@@ -288,61 +226,17 @@ class Repeats:
             is_comparable and _clash(now.round, was.round),
         )
 
-    def _differences(self, index: int, game: Known) -> Differences:
-        """Against a game as it is. Its last row tells what the pool does not have of it."""
-        now, own = self.extras[index], _extras(game.rated, game.event or "", game.round)
-        _digest, was = self._last.get(game.pk, (0, Extras()))
-        # A file with no word on it does not overrule someone who made a game unrated.
-        is_said = not now.rated or (was.rated is not None and not was.rated)
-        return Differences(
-            self.rows[index].result.played and is_said and now.rated != game.rated,
-            _clash(now.event, own.event, was.event),
-            _clash(now.round, own.round),
-        )
-
-    def _under_old_names(
-        self, indexes: Iterable[int], spare: Iterable[int], names: Mapping[Person, Name]
-    ) -> Iterator[tuple[int, int]]:
-        """Rows that the sheet had just so, but for names that it has since spelt anew."""
-        respelt = {
-            person: name.player.name_key
-            for person, name in names.items()
-            if name.question is Question.RESPELT and name.player
-        }
-        games = defaultdict(list)
-        for pk in sorted(self._last.keys() & spare, reverse=True) if respelt else ():
-            games[self._last[pk][0]].append(pk)
-        for index in list(indexes) if respelt else ():
-            row = self.rows[index]
-            sides = [respelt.get(side) or name_key(side.name) for side in (row.white, row.black)]
-            is_respelt = row.white in respelt or row.black in respelt
-            if is_respelt and (same := games[digest(row.original_date, *sides, row.result)]):
-                yield index, same.pop()
-
     def _sheets(self, share: float) -> set[int]:
         """Those of whose games this file has at least that share."""
-        sizes = Counter(self._sheet_of.values())
-        games = {*self.games.values(), *self._perhaps.values(), *self._changed.values()}
-        found = Counter(self._sheet_of[game] for game in games if game in self._sheet_of)
+        sizes = Counter(self.sheet_of.values())
+        games = {*self.games.values(), *self.perhaps.values(), *self.changed.values()}
+        found = Counter(self.sheet_of[game] for game in games if game in self.sheet_of)
         enough = {sheet for sheet, count in found.items() if count >= share * sizes[sheet]}
         return enough | self._same_file
 
-    @cached_property
-    def _unmatched(self) -> dict[int, Known]:
-        taken = set(self.games.values())
-        columns = ("played_on", "white", "black", "result", "round", "pk", "voided", "rated")
-        games = bulk.select(self.pool.games.all(), *columns, "event__name")
-        return {game[5]: Known(*game) for game in games if game[5] not in taken}
 
-    def _dropped_from_sheet(self, spare: Sequence[Known]) -> list[Known]:
-        """Games whose rows this sheet once had, and has no longer."""
-        sheets = self._sheets(0.5)
-        dropped = [game for game in spare if self._sheet_of[game.pk] in sheets]
-        dates = (row.date for row in self.rows if row.date and row.original_date)
-        start = min(dates, default=date.min)
-        within = [game for game in dropped if game.day and game.day >= start]
-        cut_off = len(dropped) - len(within) > FEW and not self._same_file
-        return within if cut_off else dropped
+def row_digest(row: GameRow, white_key: str, black_key: str) -> int:
+    return digest(row.original_date, white_key, black_key, row.result)
 
 
 def round_of(row: GameRow) -> str:
@@ -361,15 +255,3 @@ def _event_digest(name: str | None) -> int:
 
 def _clash(value: int | None, *others: int | None) -> bool:
     return bool(value) and any(others) and value not in others
-
-
-def as_game(row: GameRow, who: Mapping[Person, int | Name]) -> Known:
-    return Known(row.date, who[row.white], who[row.black], row.result, round_of(row))
-
-
-def _pair(game: Known) -> Hashable:
-    return frozenset((game.white, game.black))
-
-
-def _gap(game: Known, other: Known) -> timedelta:
-    return abs(game.day - other.day) if game.day and other.day else timedelta.max

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db.models import Max
@@ -15,23 +15,33 @@ from games.reading.records import Person
 from pools.models import Pool
 
 from .choices import ANSWERS
+from .doubts import Doubt
 from .enrolling import change, enrol_people, player_of
 from .models import Import, ImportedRow
 from .placing import as_runs, make_room
 from .plans import GamesPlan, Plan
 from .plans.games import adjustment_digest
-from .progress import Progress, unseen
-from .repeats import Doubt, round_of
+from .progress import Progress, no_progress
+from .repeats import round_of
 
-GAME_COLUMNS = (
-    *("pool_id", "white_id", "black_id", "result", "rated", "played_on", "position"),
-    *("event_id", "round", "voided", "version"),
-)
-ROW_COLUMNS = ("source_id", "digest", "game_id", "added", "rated", "event_digest", "round_digest")
 AT_A_TIME = 25_000
 
 
-def save(plan: Plan, file_name: str = "", progress: Progress = unseen) -> Import | None:
+class NewGame(NamedTuple):
+    """The columns of Game that a file fills. The others get the model's defaults."""
+
+    pool_id: int
+    white_id: int
+    black_id: int
+    result: str
+    rated: int
+    played_on: date | None
+    position: int
+    event_id: int | None
+    round: str
+
+
+def save(plan: Plan, file_name: str = "", progress: Progress = no_progress) -> Import | None:
     """Call it once, in the `ledger.batch` in which the plan was made.
 
     A file with nothing new is recorded too, so that undoing another import leaves what it has.
@@ -103,7 +113,8 @@ def _save_games(plan: GamesPlan, source: Import, progress: Progress) -> None:
             changes["position"] = [position, game.position]
         if changes:
             source.edits.create(game=game, changes=changes)
-    _remember_rows(plan, source, {i: plan.repeats.games[i] for i in plan.repeats.learnt}, False)
+    learnt = {index: plan.repeats.games[index] for index in plan.repeats.learnt}
+    _remember_rows(plan, source, learnt, added=False)
     positions = make_room(plan) if plan.added or plan.corrections else {}
     games = plan.repeats.games | _add_games(plan, source, positions, event_of, progress)
     source.games_had = as_runs(games[index] for index in sorted(games))
@@ -111,13 +122,15 @@ def _save_games(plan: GamesPlan, source: Import, progress: Progress) -> None:
     _announce_tournament(plan, source, games)
 
 
-def _remember_rows(plan: GamesPlan, source: Import, games: dict[int, int], added: bool) -> None:
+def _remember_rows(plan: GamesPlan, source: Import, games: dict[int, int], *, added: bool) -> None:
     digests, extras = plan.repeats.digests, plan.repeats.extras
-    # SQLite's driver takes a number several times faster than a boolean.
-    ends = {one: (int(added), int(bool(one.rated)), one.event, one.round) for one in set(extras)}
+    stored = {one: bulk.booleans_as_numbers((added, *one)) for one in set(extras)}
     source_id = source.pk
-    rows = [(source_id, digests[index], pk, *ends[extras[index]]) for index, pk in games.items()]
-    bulk.insert(ImportedRow, ROW_COLUMNS, rows)
+    bulk.insert(
+        ImportedRow,
+        ("source_id", "game_id", "digest", "added", "rated", "event_digest", "round_digest"),
+        [(source_id, pk, digests[index], *stored[extras[index]]) for index, pk in games.items()],
+    )
 
 
 def _add_games(
@@ -131,22 +144,32 @@ def _add_games(
     pool, pool_id = plan.pool, plan.pool.pk
     if not plan.added:
         return {}
-    player = {person: name.who for person, name in plan.name_of.items()}
+    player: dict[Person, Any] = {person: name.who for person, name in plan.name_of.items()}
+
+    def new_game(index: int) -> NewGame:
+        row = plan.rows[index]
+        return NewGame(
+            pool_id=pool_id,
+            white_id=player[row.white],
+            black_id=player[row.black],
+            result=str(row.result),
+            rated=int(row.rated),
+            played_on=row.date,
+            position=positions[index],
+            event_id=event_of.get(index),
+            round=round_of(row),
+        )
+
     latest = pool.games.not_void().aggregate(day=Max("played_on", default=date.min))["day"]
     newest = Game.objects.aggregate(pk=Max("pk", default=0))["pk"]
     for done in range(0, len(plan.added), AT_A_TIME):
         progress.saving(done, len(plan.added))
-        games = []
-        for index in plan.added[done : done + AT_A_TIME]:
-            row = plan.rows[index]
-            game = (pool_id, player[row.white], player[row.black], str(row.result), int(row.rated))
-            place = (row.date, positions[index], event_of.get(index), round_of(row))
-            games.append((*game, *place, 0, 1))
-        bulk.insert(Game, GAME_COLUMNS, games)
+        games = [new_game(index) for index in plan.added[done : done + AT_A_TIME]]
+        bulk.insert(Game, NewGame._fields, games)
     # Nobody else adds to this pool while it is locked, and ids rise in the order of insertion.
     ids = pool.games.filter(pk__gt=newest).order_by("pk").values_list("pk", flat=True)
     added = dict(zip(plan.added, ids, strict=True))
-    _remember_rows(plan, source, added, True)
+    _remember_rows(plan, source, added, added=True)
     since = plan.rows[plan.added[0]].date or date.min
     for event in {None, *event_of.values()}:
         ledger.touch(pool.pk, since, event)

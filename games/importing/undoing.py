@@ -32,6 +32,7 @@ class Undone:
     reverted: int
     players_gone: int
     players_staying: int
+    tournament_gone: bool
 
 
 def undo(source: Import, viewer: Viewer) -> Undone:
@@ -42,16 +43,17 @@ def undo(source: Import, viewer: Viewer) -> Undone:
         # A game moved to another pool is no longer this pool's to delete.
         games = pool.games.filter(pk__in=rows.values("game"))
         added = games.count()
+        tournament_gone = _takes_its_tournament(source)
         hand_on(source)
         ids = list(games.values_list("pk", flat=True))
         by_hand = LogEntry.objects.filter(game__in=games).exclude(reason__in=_own_reasons())
         corrected = by_hand.values("game").distinct().count()
         reverted = sum(_revert(edit, pool, viewer) for edit in source.edits.exclude(game=None))
         signals.undoing_import.send(
-            Pool, pool=pool, source=source, games=games, events=_spent(source, games)
+            Pool, pool=pool, source=source, games=games, events=_events_going(source, games)
         )
         with changelog.muted():
-            events = _spent(source, games)
+            events = _events_going(source, games)
             for chunk in bulk.chunks(ids):
                 Game.objects.filter(pk__in=chunk).delete()
             pool.adjustments.filter(pk__in=rows.values("adjustment")).delete()
@@ -63,7 +65,7 @@ def undo(source: Import, viewer: Viewer) -> Undone:
         changelog.record(pool, _("Undid the import of %s.") % source.summary)
         Import.objects.filter(pk=source.pk).delete()
         put_in_imported_order(pool, movable)
-    return Undone(len(ids), added - len(ids), corrected, reverted, gone, staying)
+    return Undone(len(ids), added - len(ids), corrected, reverted, gone, staying, tournament_gone)
 
 
 def _own_reasons() -> list[str]:
@@ -71,7 +73,14 @@ def _own_reasons() -> list[str]:
     return [_("From an imported file."), _("An import was undone.")]
 
 
-def _spent(source: Import, games: QuerySet[Game]) -> list[int]:
+def _takes_its_tournament(source: Import) -> bool:
+    """Whether it made one, and so had no earlier state to journal, which no later file has too."""
+    made = any(change["journal"] is None for change in source.tournament_changes)
+    later = source.pool.imports.filter(tournament=source.tournament, pk__gt=source.pk)
+    return made and not later.exists()
+
+
+def _events_going(source: Import, games: QuerySet[Game]) -> list[int]:
     """The events that go with these games."""
     staying = source.pool.games.exclude(pk__in=games.values("pk")).exclude(event=None)
     others = source.pool.imports.exclude(pk=source.pk)

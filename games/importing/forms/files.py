@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.importing.choices import ANSWERS
-from games.importing.code_pages import ENCODINGS, Garbled, label, readings
+from games.importing.code_pages import ENCODINGS, Garbled, label, spellings_by_page
 from games.importing.models import Kind
 from games.importing.plans import Plan, with_code_page
 from games.reading import limits
@@ -231,7 +231,7 @@ class ReadingForm(DateForm):
         read_as = codecs.lookup(self.layout.encoding or "").name
         choices = {
             page: format_html('<span class="name">{}</span> <small>{}</small>', spelt, label(page))
-            for page, spelt in readings(names, read_as)
+            for page, spelt in spellings_by_page(names, read_as)
         }
         if not choices:
             return ""

@@ -8,9 +8,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from games.importing.people import NEW, RENAME, Name, Question, answer_for
+from games.importing.doubts import Doubt
+from games.importing.people import NEW, RENAME, Name, NameQuestion, answer_for
 from games.importing.plans import GamesPlan, Plan
-from games.importing.repeats import Doubt
 from games.models import Standing
 from games.repeats import Decision
 from players.models import Player
@@ -28,12 +28,12 @@ class NamesForm(forms.Form):
         super().__init__(data)
         self.plan = plan
         asked = [name for name in plan.names if name.question or name.answer]
-        asked.sort(key=lambda name: (not name.is_open, name.question is not Question.SEVERAL))
+        asked.sort(key=lambda name: (not name.is_open, name.question is not NameQuestion.SEVERAL))
         self.asked = asked[:MOST_ASKED]
         self._ratings = self._ratings_in_sight()
         for name in self.asked:
             choices = [(answer, self._label(other)) for answer, other in name.answers.items()]
-            if name.question is Question.RESPELT:
+            if name.question is NameQuestion.RESPELT:
                 renamed = _("%(old)s, renamed to %(new)s") % {
                     "old": name.candidates[0],
                     "new": name.text,
@@ -47,7 +47,9 @@ class NamesForm(forms.Form):
             )
         new = (name for name in plan.names if not name.player and not name.same_as)
         self.unknown = [
-            name for name in new if name.question not in (Question.RESPELT, Question.SEVERAL)
+            name
+            for name in new
+            if name.question not in (NameQuestion.RESPELT, NameQuestion.SEVERAL)
         ]
         self._add_own_match()
 
@@ -109,9 +111,9 @@ class NamesForm(forms.Form):
 
 def _likeliest(name: Name) -> str | None:
     """The answer that is ticked to begin with."""
-    if name.question is Question.SEVERAL:
+    if name.question is NameQuestion.SEVERAL:
         return None
-    if name.question is Question.RESPELT:
+    if name.question is NameQuestion.RESPELT:
         return RENAME
     if name.player:
         return answer_for(name.player)

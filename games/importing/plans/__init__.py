@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from games.importing.choices import Choices
 from games.importing.models import Kind, digest_bytes
-from games.importing.progress import Progress, unseen
+from games.importing.progress import Progress, no_progress
 from games.importing.repeats import Repeats
 from games.reading.errors import DateOrderUnclear, ReadError, Unclear
 from games.reading.game_files import read_games
@@ -22,7 +22,7 @@ __all__ = ["GamesPlan", "Plan", "RosterPlan", "make_plan", "with_code_page"]
 
 
 def make_plan(
-    roster: Roster, kind: str, data: bytes, choices: Choices, progress: Progress = unseen
+    roster: Roster, kind: str, data: bytes, choices: Choices, progress: Progress = no_progress
 ) -> Plan:
     """Raises the readers' ReadError. To save the plan, make it under the write lock."""
     progress.reading()

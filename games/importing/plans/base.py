@@ -11,29 +11,31 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.importing.choices import Choices
-from games.importing.code_pages import Garbled, label, readings
-from games.importing.established import established_opening
+from games.importing.code_pages import Garbled, label, spellings_by_page
+from games.importing.doubts import Doubt
 from games.importing.matching import Directory
-from games.importing.people import Name, Question, group
-from games.importing.repeats import Doubt, Known
+from games.importing.people import Name, NameQuestion, group
+from games.importing.repeats import ComparedGame
 from games.reading import records
 from games.reading.decoding import is_code_page, looks_garbled
 from pools.access import may_change_person
 from pools.roster import Roster
+from pools.systems.base import MOST_PROVISIONAL_GAMES
 
-Values = dict[str, Any]
+FieldValues = dict[str, Any]
 
 MOST_NAMES_LISTED = 20
+ANY_RATING = 1500
 
 
 @dataclass
 class Details:
     """What the file says of one person. `person` and `opening` have only what will be saved."""
 
-    person: Values = field(default_factory=dict)
-    opening: Values = field(default_factory=dict)
+    person: FieldValues = field(default_factory=dict)
+    opening: FieldValues = field(default_factory=dict)
     # Values of either kind that they have already, which no earlier import's undo may then take.
-    repeated: Values = field(default_factory=dict)
+    repeated: FieldValues = field(default_factory=dict)
 
 
 class Plan:
@@ -88,12 +90,14 @@ class Plan:
     def open_doubts(self) -> list[Doubt]:
         return [doubt for doubt in self.doubts if doubt.decision is None]
 
-    def open_names(self, *questions: Question) -> list[Name]:
+    def open_names(self, *questions: NameQuestion) -> list[Name]:
         return [
-            name for name in self.names if name.is_open and name.question in (questions or Question)
+            name
+            for name in self.names
+            if name.is_open and name.question in (questions or NameQuestion)
         ]
 
-    def sides(self, game: Known) -> list[str]:
+    def sides(self, game: ComparedGame) -> list[str]:
         """The names in one of the pool's games."""
         players = self.directory.players
         return [players[side].name for side in (game.white, game.black) if isinstance(side, int)]
@@ -101,7 +105,7 @@ class Plan:
     @property
     def undecided_names(self) -> list[Name]:
         """Those for which no answer can be assumed."""
-        return self.open_names(Question.SEVERAL, Question.RESPELT)
+        return self.open_names(NameQuestion.SEVERAL, NameQuestion.RESPELT)
 
     @property
     def stopped_by_problems(self) -> bool:
@@ -167,14 +171,16 @@ class Plan:
         """As Sřren is, if the club has a Søren."""
         if name.text.isascii():
             return False
-        spellings = {text for _page, text in readings([name.text], self.layout.encoding or "")}
+        spellings = {
+            text for _page, text in spellings_by_page([name.text], self.layout.encoding or "")
+        }
         return any(map(self.directory.has, spellings - {name.text}))
 
     def _garbling(self, name: Name) -> str:
         cause = _("“%(name)s” looks garbled, and was so before the file was saved.")
         return cause % {"name": name.text} if name in self.garbled else ""
 
-    def _details(self, name: Name, person: Values) -> Details:
+    def _details(self, name: Name, person: FieldValues) -> Details:
         stated = {key: value for key, value in person.items() if value is not None}
         if name.is_unnamed and not name.player:
             stated["private"] = True
@@ -184,10 +190,22 @@ class Plan:
         return Details(self._permitted(name, stated), repeated={} if name.is_erased else had)
 
     @cached_property
-    def _established(self) -> Values:
-        return established_opening(self.pool)
+    def _established(self) -> FieldValues:
+        """What makes a rating that comes with nothing else an established one.
 
-    def _permitted(self, name: Name, values: Values) -> Values:
+        That is the fewest earlier games that the rules call established, or a regular's deviation.
+        """
+        systems = (self.pool.rulebook.first, self.pool.system)
+        regular = systems[0].regular(ANY_RATING)
+        enough = (
+            games
+            for games in range(MOST_PROVISIONAL_GAMES + 2)
+            if not any(system.is_provisional(regular._replace(games=games)) for system in systems)
+        )
+        values = {"games": next(enough, 0), "deviation": regular.deviation}
+        return {key: value for key, value in values.items() if value}
+
+    def _permitted(self, name: Name, values: FieldValues) -> FieldValues:
         """Those of the values that are news about this person, and may be saved."""
         player = name.player
         if player is None:

@@ -11,10 +11,11 @@ from django.utils.translation import ngettext
 
 from games.importing import events
 from games.importing.choices import Choices
+from games.importing.doubts import as_game, find_doubts
+from games.importing.misspellings import ask_about_respellings
 from games.importing.models import ImportedRow, Kind, digest
-from games.importing.people import NEW, RENAME, Name, Question, answer_for
-from games.importing.repeats import Repeats, as_game
-from games.importing.respelling import ask_about_respellings
+from games.importing.people import NEW, RENAME, Name, NameQuestion, answer_for
+from games.importing.repeats import Repeats
 from games.models.entered import LARGEST_ADJUSTMENT
 from games.reading.records import AdjustmentRow, GameRow, Options, Person, Problem, Reading
 from games.reading.trf import Entrant
@@ -59,7 +60,7 @@ class GamesPlan(Plan):
         self._ask_about_respellings(fresh, played_as)
         self._settle_names(self._assumed_names() | choices.names)
         fresh = self._without_self_play(self._without_garbled(fresh))
-        self.repeats.compare(fresh, self.name_of)
+        self.doubts = find_doubts(self.repeats, fresh, self.name_of)
         self._take_decisions()
         self._warn_of_rows_taken_out()
 
@@ -99,7 +100,8 @@ class GamesPlan(Plan):
             "%(white)s %(result)s %(black)s of %(day)s is no longer in this sheet. It stays in the "
             "pool unless you void it."
         )
-        ids = [game.pk for game in self.repeats.left_behind()[:MOST_WARNINGS]]
+        left = self.repeats.left_behind(doubt.game.pk for doubt in self.doubts)
+        ids = [game.pk for game in left[:MOST_WARNINGS]]
         for game in self.pool.games.filter(pk__in=ids).select_related("white", "black"):
             sides = {"white": self.viewer.name(game.white), "black": self.viewer.name(game.black)}
             facts = {"result": game.notation, "day": short_date(game.played_on)}
@@ -151,7 +153,7 @@ class GamesPlan(Plan):
             name.key: {Decision.CORRECT: RENAME, Decision.ADD: NEW}.get(
                 Decision(decision), answer_for(name.candidates[0])
             )
-            for name in self.open_names(Question.RESPELT)
+            for name in self.open_names(NameQuestion.RESPELT)
             if decision
         }
 
@@ -191,13 +193,11 @@ class GamesPlan(Plan):
         return {name: found.pop() for name, found in players.items() if len(found) == 1}
 
     def _take_decisions(self) -> None:
-        self.doubts = self.repeats.doubts
         for doubt in self.doubts:
             if decision := self.choices.rows.get(doubt.key, self.choices.known_games):
                 doubt.decision = Decision(decision)
             if doubt.decision in (Decision.KEEP, Decision.CORRECT):
-                self.repeats.games[doubt.index] = doubt.game.pk
-                self.repeats.learnt.append(doubt.index)
+                self.repeats.learn(doubt.index, doubt.game)
 
     def _fresh_adjustments(self, reading: Reading) -> Iterator[AdjustmentRow]:
         earlier = ImportedRow.objects.filter(source__pool=self.pool, game=None)
@@ -227,7 +227,7 @@ class GamesPlan(Plan):
                 fresh.append(row)
         return fresh
 
-    def _events(self) -> list[events.Proposal]:
+    def _events(self) -> list[events.ProposedEvent]:
         moving = [doubt.index for doubt in self.corrections if doubt.differs.event]
         indexes = sorted(self.added + moving)
         if self.tournament:

@@ -16,7 +16,7 @@ from players.models import Player
 from pools.models import OPENING_VALUES, Membership
 from pools.roster import Roster
 
-from .base import Details, Plan, Values
+from .base import Details, FieldValues, Plan
 
 # The games behind a deviation that a list does not give, for it to be a regular's.
 MANY_GAMES = 25
@@ -37,7 +37,9 @@ class RosterPlan(Plan):
         super().__init__(roster, reading, choices, options, file_digest, people)
         self._match(self.name_of, {})
         self._settle_names(choices.names)
-        self.places = {place.player_id: place for place in self.pool.memberships.all()}
+        self.memberships = {
+            membership.player_id: membership for membership in self.pool.memberships.all()
+        }
         listed: dict[int | Name, RosterRow] = {}
         for row in reading.players:
             name = self.name_of[row.player].meant
@@ -57,14 +59,14 @@ class RosterPlan(Plan):
         self.problems.sort(key=lambda problem: problem.row)
 
     def _listed(self, name: Name, row: RosterRow) -> Details:
-        place = self.places.get(name.player.pk) if name.player else None
+        membership = self.memberships.get(name.player.pk) if name.player else None
         details = self._details(name, _person(row, name))
-        for key, value in (self._assumed(row, place) | _opening(row)).items():
-            is_had = place is not None and value == getattr(place, key)
+        for key, value in (self._assumed(row, membership) | _opening(row)).items():
+            is_had = membership is not None and value == getattr(membership, key)
             (details.repeated if is_had else details.opening)[key] = value
         return details
 
-    def _assumed(self, row: RosterRow, place: Membership | None) -> Values:
+    def _assumed(self, row: RosterRow, membership: Membership | None) -> FieldValues:
         """What makes a rating an established one, where neither the file nor the pool says."""
         if row.rating is None or row.provisional or row.deviation:
             return {}
@@ -75,24 +77,26 @@ class RosterPlan(Plan):
         values = {
             key: value for key, value in self._established.items() if getattr(row, key) is None
         }
-        if place is not None:
-            is_news = place.rating != row.rating
-            had = {key: getattr(place, key) for key in values}
+        if membership is not None:
+            is_news = membership.rating != row.rating
+            had = {key: getattr(membership, key) for key in values}
             values = {k: v for k, v in values.items() if had[k] == v or (is_news and not had[k])}
-        self.has_bare_ratings |= any(new != getattr(place, key, 0) for key, new in values.items())
+        self.has_bare_ratings |= any(
+            new != getattr(membership, key, 0) for key, new in values.items()
+        )
         return {} if self.choices.provisional else values
 
 
-def _opening(row: RosterRow) -> Values:
+def _opening(row: RosterRow) -> FieldValues:
     """An empty cell says nothing, so it clears nothing."""
     return {key: value for key in OPENING_VALUES if (value := getattr(row, key)) is not None}
 
 
-def _person(row: RosterRow, name: Name) -> Values:
+def _person(row: RosterRow, name: Name) -> FieldValues:
     return {"birth_year": row.birth_year, "private": row.private, "fide_id": name.fide_id}
 
 
-def _fault(model: type[models.Model], values: Values) -> str:
+def _fault(model: type[models.Model], values: FieldValues) -> str:
     for field in model._meta.fields:
         try:
             field.run_validators(values.get(field.name))

@@ -10,13 +10,13 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from games.importing.drafts import confirm, remember, seal
+from games.importing.drafts import confirm, plan_digest, remember
 from games.importing.forms.questions import MOST_EVENTS_LISTED, ExtrasForm
 from games.importing.models import Draft
-from games.importing.outcome import try_out
 from games.importing.people import Name
 from games.importing.plans import GamesPlan, Plan
-from games.importing.progress import Progress, unseen
+from games.importing.preview import preview_ratings
+from games.importing.progress import Progress, no_progress
 from games.reading.records import Person
 from games.scoring import NOTATION
 from players.models import Player
@@ -38,19 +38,20 @@ def review(request: Request, draft: Draft, plan: Plan) -> HttpResponseBase:
     if request.method == "POST":
         return _submit(request, draft, plan)
     context: dict[str, Any] = {
-        "seal": seal(plan),
+        "plan_digest": plan_digest(plan),
         "summary": plan.summary,
         "has_news": bool(plan.changes),
         "most": MOST_SHOWN,
     }
     if isinstance(plan, GamesPlan):
         context["games"] = list(_games(plan))
+        context["more_games"] = len(plan.corrections) + len(plan.added) > MOST_SHOWN
         context["proposals"] = plan.events[:MOST_EVENTS_LISTED] if plan.events_are_asked else []
         context["any_unkept"] = any(not proposal.kept for proposal in plan.events)
         if plan.added:
             context["span"] = plan.rows[plan.added[0]].date, plan.rows[plan.added[-1]].date
     context["details"] = list(_details(plan))
-    context["outcome"] = try_out(plan, draft.old_ratings)
+    context["ratings"] = preview_ratings(plan, draft.old_ratings)
     return show(request, "review", draft, plan, **context)
 
 
@@ -70,7 +71,7 @@ def _submit(request: Request, draft: Draft, plan: Plan) -> HttpResponseBase:
     if isinstance(plan, GamesPlan) and len(plan.added) > LONG:
         return show_progress(request, draft.pool, save, afterwards)
     try:
-        save(unseen)
+        save(no_progress)
     except ValidationError as refusal:
         messages.error(request, " ".join(refusal.messages))
         return redirect(draft)
@@ -81,10 +82,12 @@ def _games(plan: GamesPlan) -> Iterator[dict[str, Any]]:
     def shown(person: Person) -> str:
         return _name(plan.name_of[person])
 
-    for index in plan.added[:MOST_SHOWN]:
+    corrected = {doubt.index for doubt in plan.corrections}
+    # Corrections come first, so that a long file does not hide them.
+    for index in [*sorted(corrected), *plan.added][:MOST_SHOWN]:
         row = plan.rows[index]
         names = {"white": shown(row.white), "black": shown(row.black)}
-        yield names | {"row": row, "result": NOTATION[row.result]}
+        yield names | {"row": row, "result": NOTATION[row.result], "corrected": index in corrected}
 
 
 def _details(plan: Plan) -> Iterator[tuple[str, str]]:

@@ -25,7 +25,7 @@ from .access import draft_page, go_on, go_to, plan_page, show
 MOST_LISTED = 200
 
 
-class Faults:
+class ProblemsByCause:
     """Problems by cause, so that one mistake made fifty times is read once."""
 
     def __init__(self, problems: list[Problem]) -> None:
@@ -78,8 +78,10 @@ def problems(request: Request, draft: Draft, plan: Plan) -> HttpResponseBase:
         context = {
             "form": form,
             "undated": len(plan.undated) if isinstance(plan, GamesPlan) else 0,
-            "mendable": Faults([problem for problem in listed if problem.suggestion]),
-            "unreadable": Faults([problem for problem in listed if not problem.suggestion]),
+            "mendable": ProblemsByCause([problem for problem in listed if problem.suggestion]),
+            "unreadable": ProblemsByCause(
+                [problem for problem in listed if not problem.suggestion]
+            ),
             "mended": sum(note.kind is NoteKind.MENDED for note in plan.notes),
         }
         return show(request, "problems", draft, plan, **context, most=MOST_LISTED)

@@ -62,7 +62,7 @@ def send(page, **data):
 
 def confirm(page, **data):
     assert step(page) == "review"
-    return send(page, confirm=page.context["seal"], **data)
+    return send(page, confirm=page.context["plan_digest"], **data)
 
 
 def answer(page, name, choice):

@@ -23,7 +23,7 @@ def test_a_clean_file_takes_one_look_and_saves_what_it_showed(as_organizer, orga
     page = upload(as_organizer, pool, sheet(*ROWS))
     assert "Ready to import 2 games, 3 new players" in build.text(page)
     assert Player.objects.count() == pool.imports.count() == 0
-    shown = {line.name: line.after for line in page.context["outcome"].lines}
+    shown = {line.name: line.after for line in page.context["ratings"].lines}
     assert "Imported 2 games, 3 new players." in build.text(confirm(page))
     assert build.ratings(pool) == shown
     assert pool.log.first().user == pool.imports.get().user == organizer
@@ -101,7 +101,7 @@ def test_a_files_ratings_open_newcomers_on_request(as_organizer, pool):
     header = "date,white,black,result,white elo,black elo\n"
     text = header + "2025-03-05,Ann,Bob,1/2,2000,1234\n2025-03-04,Ann,Bob,1/2,2000,1800\n"
     page = upload(as_organizer, pool, text)
-    assert {line.after for line in page.context["outcome"].lines} != {1800}
+    assert {line.after for line in page.context["ratings"].lines} != {1800}
     confirm(send(page, opening_ratings="on"), opening_ratings="on")
     assert build.ratings(pool) == {"Ann": 1800, "Bob": 1800}
 
@@ -194,3 +194,11 @@ def test_a_long_import_shows_its_progress(as_organizer, organizer, pool, monkeyp
     assert sorted(stages, key=streamed.index) == stages
     assert stored(pool) == ROWS
     assert pool.log.first().user == organizer
+
+
+def test_the_last_page_lists_the_games_that_it_corrects(as_organizer, pool):
+    build.game(pool, "Ann", "0-1", "Bob")
+    page = send(upload(as_organizer, pool, sheet(*ROWS)), rest="correct")
+    listed = [(game["white"], game["corrected"]) for game in page.context["games"]]
+    assert listed == [("Ann", True), ("Cy", False)]
+    assert '<span class="result-note">corrected</span>' in page.text

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from games import ledger
 from games.importing.choices import Choices
-from games.importing.outcome import try_out
 from games.importing.plans import GamesPlan, make_plan
+from games.importing.preview import preview_ratings
 from games.importing.saving import save
 from players.viewer import Viewer
 from pools.roster import Roster
@@ -37,7 +37,7 @@ def promise_and_deed(pool, kind, text):
     events = [proposal.key for proposal in first.events] if isinstance(first, GamesPlan) else []
     choices = Choices(rows={doubt.key: "correct" for doubt in first.doubts}, events=events)
     choices = replace(choices, events=[each.key for each in getattr(plan(choices), "events", ())])
-    promised = {line.name: line.after for line in try_out(plan(choices), []).lines}
+    promised = {line.name: line.after for line in preview_ratings(plan(choices), []).lines}
     with ledger.batch(pool):
         save(plan(choices))
     today = timezone.localdate()

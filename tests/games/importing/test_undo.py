@@ -209,3 +209,17 @@ def test_a_player_whose_name_was_not_kept_leaves_too(pool, as_organizer):
     assert other.memberships.get().player.memberships.count() == 2
     files.undo_latest(pool)
     assert files.members(pool) == []
+
+
+def test_the_page_says_when_a_tournament_goes(run, as_organizer, pool):
+    def says_so(source):
+        page = as_organizer.get(reverse("undo_import", args=[pool.slug, source.pk]))
+        return "Its tournament is deleted" in build.text(page)
+
+    ann, bob = ("Ann", 1, 1980, "2 w 1"), ("Bob", 2, 1990, "1 b 0")
+    run(trf(ann, bob))
+    assert says_so(pool.imports.get())
+    run(trf((*ann, "2 b ="), (*bob, "1 w =")))
+    assert [says_so(source) for source in pool.imports.all()] == [False, False]
+    undo(pool.imports.last(), Viewer.operator())
+    assert says_so(pool.imports.get())
