@@ -8,7 +8,7 @@ import chardet
 from django.utils.translation import gettext as _
 
 from games.reading.errors import EncodingUnclear, ReadError
-from games.reading.records import Format, Layout, Options
+from games.reading.records import FileFormat, Layout, Options
 from games.reading.text import words
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -53,7 +53,7 @@ def decode(data: bytes, options: Options) -> tuple[str, str]:
         return data.decode(encoding).removeprefix("\ufeff"), encoding
     except (UnicodeError, LookupError):
         message = _("The file cannot be read as %(encoding)s text.") % {"encoding": encoding}
-        raise EncodingUnclear(message, Layout(Format.TEXT, encoding)) from None
+        raise EncodingUnclear(message, Layout(FileFormat.TEXT, encoding)) from None
 
 
 def is_code_page(encoding: str | None) -> bool:

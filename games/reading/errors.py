@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from games.reading.dates import DateOrder, parse_date
-from games.reading.records import Format, Layout, NilNil, NoResult, Problem
+from games.reading.records import FileFormat, Layout, NilNil, NoResult, Problem
 from games.reading.roles import Role
 from games.reading.text import clean_text
 
@@ -103,7 +103,7 @@ class BadCell(Exception):
 
     def problem(self, row: int, layout: Layout) -> Problem:
         cell = ""
-        if self.role and self.role in layout.roles and layout.format is not Format.PGN:
+        if self.role and self.role in layout.roles and layout.format is not FileFormat.PGN:
             cell = f"{column_letters(layout.roles.index(self.role))}{row}"
         return Problem(row, self.cause, self.value, cell, self.suggestion)
 

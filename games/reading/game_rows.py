@@ -29,7 +29,7 @@ from games.reading.other_rows import date_heading, other_than_a_game, round_head
 from games.reading.other_tables import DoublesPairs, doubles
 from games.reading.records import (
     AdjustmentRow,
-    Format,
+    FileFormat,
     GameRow,
     Note,
     NoteKind,
@@ -114,7 +114,7 @@ class _RowReader:
             self.options,
             colours=names_colours(pick.header),
         )
-        headed = bool(pick.header) or self.layout.format is Format.PGN
+        headed = bool(pick.header) or self.layout.format is FileFormat.PGN
         if not self.options.no_result and results.winner_is_unclear(headed=headed):
             raise WinnerUnclear(self.layout)
         if not self.options.nil_nil and results.nil_nil_is_unclear:

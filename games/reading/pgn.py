@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.reading import limits
 from games.reading.dates import is_unknown
-from games.reading.records import NO_HEADER, Format, Layout
+from games.reading.records import NO_HEADER, FileFormat, Layout
 from games.reading.roles import Role
 from games.reading.tables import LabelledTable, RawTable
 
@@ -61,7 +61,7 @@ def pgn_table(text: str, encoding: str) -> LabelledTable:
     }
     needed = {role: _ROLES.index(role) for role in (Role.WHITE, Role.BLACK, Role.RESULT)}
     return LabelledTable(
-        RawTable(Layout(Format.PGN, encoding), rows.__iter__), NO_HEADER, used | needed
+        RawTable(Layout(FileFormat.PGN, encoding), rows.__iter__), NO_HEADER, used | needed
     )
 
 

@@ -13,7 +13,7 @@ from games.results import Result
 NO_HEADER = 0
 
 
-class Format(StrEnum):
+class FileFormat(StrEnum):
     TEXT = auto()
     WORKBOOK = auto()
     PGN = auto()
@@ -63,7 +63,7 @@ class RawRow:
 class Layout:
     """How a file was read, in the terms of Options, with its first rows to judge that by."""
 
-    format: Format
+    format: FileFormat
     encoding: str | None = None
     separator: str | None = None
     sheet: str | None = None

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.reading import limits
 from games.reading.delimited import SEPARATORS, likely_separators, split_rows
 from games.reading.errors import BadCell, ColumnsUnclear, ReadError
-from games.reading.records import Format, Layout, Options, RawRow
+from games.reading.records import FileFormat, Layout, Options, RawRow
 from games.reading.roles import Role
 from games.reading.text import clean_text
 from games.reading.workbooks import read_sheets
@@ -100,7 +100,7 @@ class LabelledTable:
 
 def workbook_tables(data: bytes, options: Options) -> list[RawTable]:
     sheets = read_sheets(data)
-    source = Layout(Format.WORKBOOK, sheets=tuple(sheets))
+    source = Layout(FileFormat.WORKBOOK, sheets=tuple(sheets))
     if not sheets:
         raise ReadError(_("The file is empty."))
     if options.sheet is not None and options.sheet not in sheets:
@@ -120,7 +120,7 @@ def text_tables(text: str, encoding: str, options: Options) -> list[RawTable]:
         )
     separators = [options.separator] if options.separator else likely_separators(text)
     return [
-        RawTable(Layout(Format.TEXT, encoding, separator), partial(split_rows, text, separator))
+        RawTable(Layout(FileFormat.TEXT, encoding, separator), partial(split_rows, text, separator))
         for separator in separators
     ]
 
@@ -135,7 +135,7 @@ def best_table(tables: list[RawTable], label: Callable[[RawTable], LabelledTable
             errors.append(error)
     if not labelled:
         raise max(errors, key=_progress)
-    if tables[0].source.format is Format.TEXT:
+    if tables[0].source.format is FileFormat.TEXT:
         best = max(labelled, key=lambda each: (min(each.headings_known, 2), each.rows_that_fit))
         # No other separator may hide a fault found under the likeliest.
         if errors and tables[0] is not labelled[0].raw and _progress(errors[0]) > len(best.columns):

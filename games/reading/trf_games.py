@@ -9,7 +9,7 @@ from games.reading import limits
 from games.reading.errors import DateOrderUnclear
 from games.reading.game_dates import by_date
 from games.reading.records import (
-    Format,
+    FileFormat,
     GameRow,
     Layout,
     Note,
@@ -47,7 +47,7 @@ def read_trf(text: str, encoding: str, options: Options) -> Reading:
     tournament = parse_trf(text, options.date_order)
     orders = list(tournament.date_orders)
     layout = Layout(
-        Format.TRF,
+        FileFormat.TRF,
         encoding,
         roles=(None,),
         date_order=orders[0] if len(orders) == 1 else None,

@@ -28,7 +28,7 @@ from games.reading.errors import (
     column_letters,
 )
 from games.reading.game_files import read_games
-from games.reading.records import Format, Layout, Options
+from games.reading.records import FileFormat, Layout, Options
 from games.reading.roles import GAME_ROLES, ROSTER_ROLES, Role
 from games.reading.roster import read_roster
 from pools.dates import DateInput, not_in_future, short_date
@@ -112,7 +112,7 @@ class DateForm(forms.Form):
         initial = {"default_date": options.default_date, "fill_dates_down": options.fill_dates_down}
         super().__init__(data, initial=initial)
         self.options = options
-        if layout.format in (Format.PGN, Format.TRF) or Role.DATE not in layout.roles:
+        if layout.format in (FileFormat.PGN, FileFormat.TRF) or Role.DATE not in layout.roles:
             del self.fields["fill_dates_down"]
 
     def corrected(self) -> Options:
@@ -135,7 +135,7 @@ class ReadingForm(DateForm):
         if kind == Kind.PLAYERS:
             self.fields.clear()
         self.layout = layout
-        is_table = layout.format in (Format.TEXT, Format.WORKBOOK)
+        is_table = layout.format in (FileFormat.TEXT, FileFormat.WORKBOOK)
         if is_table:
             self._choice("kind", _("The file lists"), dict(Kind.choices), kind)
         if len(layout.sheets) > 1:
@@ -144,7 +144,7 @@ class ReadingForm(DateForm):
             found = codecs.lookup(layout.encoding).name
             found = "utf-8" if found in ("ascii", "utf-8-sig") else found
             self._choice("encoding", _("Text encoding"), {found: label(found)} | ENCODINGS, found)
-        if layout.format is Format.TEXT:
+        if layout.format is FileFormat.TEXT:
             separators = {"": _("Work it out")} | {ascii(k): v for k, v in SEPARATORS.items()}
             self._choice("separator", _("Columns split by"), separators, ascii(layout.separator))
         if is_table:

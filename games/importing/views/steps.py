@@ -15,7 +15,7 @@ from games.importing.forms.questions import DoubtsForm, NamesForm
 from games.importing.models import Draft
 from games.importing.plans import GamesPlan, Plan
 from games.reading.errors import ReadError
-from games.reading.records import Format, Layout, NoteKind, Options, Problem
+from games.reading.records import FileFormat, Layout, NoteKind, Options, Problem
 from pools.access import Request
 from pools.sending import once
 from pools.snapshot import snapshot
@@ -47,7 +47,7 @@ def reading(request: Request, draft: Draft) -> HttpResponseBase:
             plan = plan_draft(draft, request.viewer)
         layout = plan.layout
     except ReadError as unread:
-        error, layout = unread, unread.layout or Layout(Format.TEXT, choices.options.encoding)
+        error, layout = unread, unread.layout or Layout(FileFormat.TEXT, choices.options.encoding)
     if "reset" in request.POST:
         return go_on(request, draft, Choices(), "import_reading")
     form = ReadingForm(request.POST or None, layout, choices.options, draft.kind, error, plan)
