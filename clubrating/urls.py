@@ -8,6 +8,7 @@ from members.views import own_page
 from pools.views import new_pool
 
 from .backups import views as backups
+from .help import help_page
 from .views import errors, home, links, people, sign_in, welcome
 
 handler400 = errors.bad_request
@@ -38,6 +39,8 @@ pool_patterns: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("about/", home.about, name="about"),
+    path("help/", help_page, name="help"),
+    path("help/<slug:page>/", help_page, name="help_page"),
     path("favicon.ico", home.favicon, name="favicon"),
     path("healthz", home.health, name="health"),
     path("sign-in/", sign_in.SignInView.as_view(), name="sign_in"),

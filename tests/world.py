@@ -97,6 +97,7 @@ class World:
             "board_id": events.board(self.swiss, "Ann").pk,
             "number": 1,
             "seed": "spent",
+            "page": "importing",
         } | chosen
         return reverse(name, kwargs={key: values[key] for key in patterns()[name]})
 

@@ -1,1 +1,1 @@
-"""The whole club in one file, and back again. See docs/backups.md."""
+"""The whole club in one file, and back again. See docs/hosting.md."""

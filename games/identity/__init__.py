@@ -1,1 +1,1 @@
-"""Merging, telling apart and anonymizing players. See docs/identity.md."""
+"""Merging, telling apart and anonymizing players. See docs/players.md."""

@@ -20,7 +20,7 @@ READERS = "readers"
 IF_PUBLIC = "if public"
 
 WHO_MAY_OPEN = [
-    (ANYONE, "home about favicon health sign_in sign_out welcome"),
+    (ANYONE, "home about help help_page favicon health sign_in sign_out welcome"),
     (SIGNED_IN, "me dismiss_note change_password new_link"),
     (ORGANIZERS | {"other organizer"}, "open_links"),
     (IF_PUBLIC, "embed"),

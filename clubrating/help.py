@@ -1,0 +1,127 @@
+"""The manual in docs/, served as Help, and which part of it explains each page of the site."""
+
+import re
+import struct
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from pools.access import Request
+
+# The pages of docs/help/ and of docs/, in the order of the menu.
+TASKS = ["start", "club-night", "competitions", "members", "keep-it-safe"]
+REFERENCE = [
+    *("importing", "exporting", "website", "players", "tournaments", "rating-systems"),
+    *("comparing-rules", "hosting", "commands", "performance", "python"),
+]
+
+# Each section, and the URL names of the pages that it explains. Formats share their pages, so
+# "night:pairings" is that page of a club night alone.
+EXPLAINS = {
+    "start#open-your-club": "club_settings new_pool pool_settings remove_demo",
+    "start#bring-in-your-spreadsheet": "imports import_review import_old_ratings",
+    "start#add-players": "roster new_player edit_player adjust edit_adjustment",
+    "start#read-the-leaderboard": "leaderboard player",
+    "start#choose-the-rules": "rules",
+    "start#share-the-work": "accounts organizers open_links new_link",
+    "club-night#pair-the-room": """club_night night:tournament night:pairings night:round
+        night:choose_players night:change_round night:standings""",
+    "club-night#show-it-in-the-room": """chat_summary print_pairings print_result_sheet
+        print_schedule print_crosstable print_ratings""",
+    "club-night#enter-results-from-paper": "enter entered",
+    "club-night#put-a-mistake-right": "games game correct_game void_game restore_game change_log",
+    "competitions#set-one-up": "tournaments new_tournament tournament_settings choose_players",
+    "competitions#formats": "entries edit_entry pair change_round date_round take_back",
+    "competitions#enter-and-correct-results": """tournament pairings round edit_board side_game
+        delete_tournament""",
+    "competitions#read-the-standings": "standings crosstable entry_card",
+    "competitions#give-awards-for-a-season": """seasons season new_season edit_season
+        reopen_season delete_season""",
+    "members#invite-a-member": "me",
+    "members#let-members-report-results": """reports settle_report report_result report_board
+        dispute_report""",
+    "members#mend-a-mixed-up-name": "merge_player undo_merge move_games",
+    "members#remove-someones-name": "anonymize_player",
+    "keep-it-safe#take-a-backup-home": "backups",
+    "keep-it-safe#get-back-in": "change_password",
+    "importing#questions": "import_reading import_problems",
+    "importing#names-and-events": "import_names",
+    "importing#importing-again": "import_doubts",
+    "importing#undo": "undo_import",
+    "exporting": "downloads",
+    "website": "share",
+    "rating-systems": "how_ratings_work",
+    "comparing-rules": "compare_rules",
+    "comparing-rules#calculator": "calculator",
+}
+SECTIONS = {name: section for section, names in EXPLAINS.items() for name in names.split()}
+
+MARKDOWN = MarkdownIt().enable("table")
+
+
+@dataclass(frozen=True)
+class HelpPage:
+    address: str
+    title: str
+    html: str
+
+
+@require_safe
+def help_page(request: Request, page: str = TASKS[0]) -> HttpResponse:
+    if page not in TASKS + REFERENCE:
+        raise Http404
+    menus = {_("Help"): map(read_page, TASKS), _("Reference"): map(read_page, REFERENCE)}
+    return render(request, "clubrating/help.html", {"page": read_page(page), "menus": menus})
+
+
+def address_of(section: str) -> str:
+    """Where the site serves "page" or "page#anchor"."""
+    page, mark, anchor = section.partition("#")
+    path = reverse("help") if page == TASKS[0] else reverse("help_page", args=[page])
+    return path + mark + anchor
+
+
+def anchor_of(heading: str) -> str:
+    """As GitHub makes it, so that a link works in both places."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+@cache
+def read_page(name: str) -> HelpPage:
+    folder = settings.ASSETS / ("docs/help" if name in TASKS else "docs")
+    tokens = MARKDOWN.parse((folder / f"{name}.md").read_text("utf-8"))
+    for index, token in enumerate(tokens):
+        if token.type == "heading_open":
+            token.attrs["id"] = anchor_of(tokens[index + 1].content)
+        # The Content-Security-Policy allows no inline style, which is how a column is aligned.
+        if token.attrs.pop("style", None):
+            token.attrs["class"] = "text-end"
+        for child in token.children or ():
+            _point_at_the_site(child, folder)
+    html = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
+    # What is too wide for a phone scrolls, by keyboard too.
+    html = re.sub("<(table|pre)>", r'<div class="panel flush" tabindex="0">\g<0>', html)
+    html = re.sub("</(table|pre)>", r"\g<0></div>", html)
+    return HelpPage(address_of(name), title=tokens[1].content, html=mark_safe(html))
+
+
+def _point_at_the_site(token: Token, folder: Path) -> None:
+    """Links and pictures are written as paths between files."""
+    if token.type == "image":
+        picture = folder / str(token.attrs["src"])
+        # A PNG's size is in its header. Without it, text would move away from an anchor on loading.
+        width, height = struct.unpack_from(">II", picture.read_bytes(), 16)
+        token.attrs.update(src=static(f"help/{picture.name}"), width=width, height=height)
+    elif link := re.fullmatch(r"[\w./]*?([\w-]+)\.md(#.+)?", str(token.attrs.get("href"))):
+        token.attrs["href"] = address_of(link[1] + (link[2] or ""))
