@@ -19,6 +19,8 @@ from pools.systems import PRESETS
 
 PASSWORD = "knight to f3"
 DAY = date(2025, 3, 4)
+# Presets that rate by game, by month and by event.
+ONE_OF_EACH_PERIOD = ("club", "glicko2", "uschess")
 
 
 def pool(slug="ladder", preset="club", settings=None, **fields):
@@ -96,6 +98,18 @@ def program(*names):
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not on the PATH")
     return path
+
+
+def some_quick(cases, *quick):
+    """Parameters of which these are always run, and the rest are slow."""
+    assert set(quick) <= set(cases)
+    return [
+        pytest.param(
+            *(case if isinstance(case, tuple) else [case]),
+            marks=() if case in quick else pytest.mark.slow,
+        )
+        for case in cases
+    ]
 
 
 def night(games, day=DAY, **fields):

@@ -31,12 +31,14 @@ def command(tmp_path):
     return command
 
 
+@pytest.mark.slow
 def test_with_an_https_address_the_deployment_check_is_clean(command):
     strictly = ("check", "--deploy", "--fail-level", "WARNING")
     assert command(*strictly, CLUBRATING_URL="https://ratings.example.org").returncode == 0
     assert command(*strictly).returncode != 0
 
 
+@pytest.mark.slow
 def test_the_secret_key_is_made_once_and_kept_private(command, tmp_path):
     command("check")
     key = tmp_path / "data" / "secret_key"
@@ -48,6 +50,7 @@ def test_the_secret_key_is_made_once_and_kept_private(command, tmp_path):
         assert {stat.S_IMODE(path.stat().st_mode) for path in key.parent.iterdir()} == {0o600}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variables", "cause"),
     [

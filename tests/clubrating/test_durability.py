@@ -12,6 +12,8 @@ from benchmarks.writers import mixed_writers
 from games import ledger
 from tests import build
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def empty_site():

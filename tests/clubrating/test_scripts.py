@@ -26,6 +26,7 @@ def serve(checkout, first=""):
     return subprocess.run(line, cwd=checkout / "scripts", capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_the_environment_is_kept_until_python_is_upgraded(checkout):
     assert "Installing" in serve(checkout).stdout
     assert serve(checkout).stdout == "serving\n"
@@ -48,6 +49,7 @@ def test_a_python_without_ensurepip_is_told_which_package_it_lacks(checkout):
     assert "apt install python3." in failed.stderr
 
 
+@pytest.mark.slow
 def test_pip_gives_its_own_reason(checkout):
     (checkout / "requirements.txt").write_text("./missing.whl")
     failed = serve(checkout)

@@ -99,6 +99,7 @@ def held():
     return held
 
 
+@pytest.mark.slow
 @committing
 @pytest.mark.parametrize(
     ("address", "signed_in"),
@@ -134,6 +135,7 @@ def test_twenty_requests_for_a_costly_address_hold_up_nobody_else(
         assert "Try again" in refusal.text
 
 
+@pytest.mark.slow
 @committing
 def test_visitors_who_fill_their_threads_hold_up_no_organizer(
     as_organizer, start, held, monkeypatch
@@ -149,6 +151,7 @@ def test_visitors_who_fill_their_threads_hold_up_no_organizer(
     assert {answer.result().status for answer in answers} == {200}
 
 
+@pytest.mark.slow
 @committing
 def test_forms_that_wait_for_the_lock_hold_up_no_reader(pool, as_organizer, start):
     ask, enter = start(), reverse("enter", args=[pool.slug])
@@ -161,6 +164,7 @@ def test_forms_that_wait_for_the_lock_hold_up_no_reader(pool, as_organizer, star
     assert pool.games.count() == 12
 
 
+@pytest.mark.slow
 @committing
 def test_a_reader_pauses_while_an_organizer_is_answered(pool, as_organizer, start, monkeypatch):
     order = []
@@ -198,6 +202,7 @@ def test_long_work_between_queries_can_pause(pool):
     assert pauses(write_workbook, Contents(pool, Viewer()), BytesIO()) > 5
 
 
+@pytest.mark.slow
 @committing
 def test_a_refused_upload_is_let_go(pool, as_organizer, start, monkeypatch, request):
     forms, read = weakref.WeakSet(), UploadForm.read
@@ -225,6 +230,7 @@ def test_a_long_paste_is_taken_and_a_longer_one_is_told_what_to_do(pool, as_orga
     assert (refused.status_code, "save it as a file" in refused.text) == (413, True)
 
 
+@pytest.mark.slow
 @committing
 def test_behind_localhost_a_strangers_guesses_lock_out_only_the_stranger(settings, start):
     settings.PUBLIC_URL, settings.TRUSTED_PROXY = "http://ratings.example.org", "localhost"

@@ -123,6 +123,7 @@ def test_a_commit_is_flushed_through_the_drives_cache(db):
     assert connection.cursor().execute("PRAGMA synchronous").fetchone() == (2,)
 
 
+@pytest.mark.slow
 @on_sqlite
 @pytest.mark.parametrize("lost", ["", "clubrating.sqlite3"], ids=["the folder", "the file"])
 def test_nothing_is_called_saved_once_the_database_has_gone(lost):

@@ -36,7 +36,7 @@ def luck(rules):
     return Random(str(rules))
 
 
-@pytest.fixture(params=RULES)
+@pytest.fixture(params=build.some_quick(RULES, "fide by event"))
 def rules(request):
     return RULES[request.param]
 

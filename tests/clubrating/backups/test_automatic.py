@@ -108,6 +108,7 @@ def test_a_failed_backup_is_logged_and_expired_sessions_still_go(pool, caplog, m
     assert [session.pk for session in Session.objects.all()] == ["open"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send these to another process")
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_game_entered_just_before_stopping_is_in_the_newest_backup(stop, new_site, request):

@@ -7,6 +7,8 @@ import pytest
 
 from tests.clubrating.backups.conftest import ROOT
 
+pytestmark = pytest.mark.slow
+
 FILL = "from tests.clubrating.backups import club; club.fill()"
 UPGRADE = "from clubrating.management.commands.serve import Command; Command().prepare_database()"
 PLAY = (

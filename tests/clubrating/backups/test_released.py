@@ -14,6 +14,8 @@ import pytest
 
 from clubrating.backups import archive
 
+pytestmark = pytest.mark.slow
+
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 UPGRADE = "from clubrating.management.commands.serve import Command; Command().prepare_database()"
 # They only kept a form from counting twice.

@@ -52,6 +52,7 @@ def test_a_restore_brings_everything_back_and_can_itself_be_undone(backup):
     assert club.contents() == now
 
 
+@pytest.mark.slow
 def test_an_id_once_used_is_not_given_out_again(backup):
     gone = build.player("Gone")
     gone_id = gone.pk
@@ -63,6 +64,7 @@ def test_an_id_once_used_is_not_given_out_again(backup):
     assert build.player("New").pk == gone_id + 1
 
 
+@pytest.mark.slow
 def test_no_way_in_is_saved_or_survives(backup, settings):
     ada = User.objects.get(username="ada")
     client, link = build.signed_in(ada), Link.issue(Link.Purpose.RESET, user=ada)
@@ -96,6 +98,7 @@ def from_a_later_release(data):
     return file.getvalue()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -121,6 +124,7 @@ def test_a_bad_file_changes_nothing(backup, spoil, cause):
     assert folder.stored() == []
 
 
+@pytest.mark.slow
 def test_nothing_is_replaced_that_could_not_be_saved(backup):
     now = play_on()
     folder.location().write_text("in the way")
@@ -131,6 +135,7 @@ def test_nothing_is_replaced_that_could_not_be_saved(backup):
     assert club.contents() == now
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_earlier_backup_whole(backup):
     earlier = backup.read_bytes()
     full = mock.patch("os.fsync", side_effect=OSError(28, "No space left on device"))
@@ -152,6 +157,7 @@ def test_a_backup_overwrites_no_other_kind_of_file(tmp_path):
     assert sheet.read_text() == "precious"
 
 
+@pytest.mark.slow
 def test_a_game_entered_during_a_backup_neither_waits_nor_is_half_in_it(backup):
     then, columns_of = club.contents(), database.columns_of
 

@@ -4,6 +4,8 @@ import pytest
 
 from tests.clubrating.backups.test_installations import contents, install
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def site(new_site):

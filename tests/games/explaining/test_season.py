@@ -67,7 +67,7 @@ def test_a_master_among_beginners_falls_far_short(pool, as_visitor):
     assert not season(as_visitor, played.form.query(k=400, games=240)).master_falls_short
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", build.some_quick(PRESETS, *build.ONE_OF_EACH_PERIOD))
 @pytest.mark.parametrize("step", [9, 48])
 def test_it_is_rated_as_a_real_pool_would_be(as_visitor, preset, step):
     pool = build.pool(preset=preset)
@@ -79,7 +79,7 @@ def test_it_is_rated_as_a_real_pool_would_be(as_visitor, preset, step):
     assert shown == [build.ratings(pool).get(f"P{player}") for player in range(4)]
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", build.some_quick(PRESETS, *build.ONE_OF_EACH_PERIOD))
 def test_the_largest_and_smallest_seasons(pool, as_visitor, preset):
     for games in (1, 240):
         query = f"?rules={preset}&games={games}&k=400&beside=1&a=3000&b=100&step={10**30}"

@@ -116,9 +116,11 @@ WAYS = [
     "file",
     "django_admin",
 ]
+# Each way once first and once second.
+RING = [*zip(WAYS, WAYS[3:] + WAYS[:3], strict=True)]
 
 
-@pytest.mark.parametrize(("first", "second"), [*product(WAYS, WAYS)])
+@pytest.mark.parametrize(("first", "second"), build.some_quick([*product(WAYS, WAYS)], *RING))
 def test_any_two_ways_give_one_game_and_leave_room_for_a_rematch(db, first, second):
     club = Club()
     getattr(club, first)(TODAY, None)

@@ -41,7 +41,10 @@ def import_again(preset, folder, ending):
 
 @pytest.mark.parametrize(
     ("preset", "ending"),
-    [*((preset, "csv") for preset in PRESETS), ("uschess", "pgn"), ("club", "xlsx")],
+    build.some_quick(
+        [*((preset, "csv") for preset in PRESETS), ("uschess", "pgn"), ("club", "xlsx")],
+        ("uschess", "pgn"),
+    ),
 )
 def test_to_another_site(preset, ending, tmp_path):
     with transaction.atomic():

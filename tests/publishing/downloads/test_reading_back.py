@@ -22,6 +22,7 @@ from tests import build
 
 pytestmark = pytest.mark.django_db
 
+FILES = ["games.csv", "games.pgn", "games.xlsx"]
 AWKWARD = [
     *("=1+1", "+x", "-x", "@x", "A*", "Lee, Anna", 'Bob "the Rook"', "back\\", "a;b|c", "O'Neil"),
     *("Réti", "李娜", "Player 1", "White", "Total", "1-0", "007", "# 1", "{x}", "a] [b", "_x0041_"),
@@ -46,7 +47,7 @@ def person(player):
     return Person(player.name, str(player.pk), player.fide_id)
 
 
-@pytest.mark.parametrize("name", ["games.csv", "games.pgn", "games.xlsx"])
+@pytest.mark.parametrize("name", build.some_quick(FILES, "games.csv"))
 @settings(max_examples=25)
 @given(
     names=st.lists(TEXT, min_size=4, max_size=4),
@@ -122,7 +123,7 @@ def test_pgn_starts_with_the_standards_seven_tags(pool):
 
 
 @pytest.mark.parametrize("sides", [("White", "Black"), ("Winner", "Loser"), ("Name", "Rating")])
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", build.some_quick(PRESETS, "casual", "glicko2"))
 def test_no_other_sheet_passes_for_the_games_or_the_roster(preset, sides):
     layers = {"peak_floor": 50, "decay_points": 5} if preset == "casual" else {}
     pool = build.pool("ladder", preset, layers, first_side=sides[0], second_side=sides[1])

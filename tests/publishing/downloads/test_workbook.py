@@ -51,6 +51,7 @@ def rounded(rows):
     return [[round(cell, 9) if isinstance(cell, float) else cell for cell in row] for row in rows]
 
 
+@pytest.mark.slow
 def test_libreoffice_gives_the_sites_ratings_before_and_after_a_result_is_changed(tmp_path):
     files, expected = [], []
     for slug, rulebook in RULEBOOKS.items():
@@ -72,6 +73,7 @@ def test_libreoffice_gives_the_sites_ratings_before_and_after_a_result_is_change
     assert books[1]["Ratings"][2][0].startswith("Ratings that differ from the site: ")
 
 
+@pytest.mark.slow
 def test_the_formulas_follow_the_sheet_of_rules(tmp_path):
     pool = club("ladder", "fixed-k", {})
     data = workbook(pool)
