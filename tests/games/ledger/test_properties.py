@@ -1,47 +1,65 @@
 """Whatever is done, in whatever order, the stored ratings are those of a fresh replay."""
 
 from datetime import date, timedelta
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 import pytest
-from django.db import transaction
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from games import ledger
 from games.entry import place_before
 from games.history import History
-from games.models import Adjustment
+from games.identity.merging import merge
+from games.models import Adjustment, Game
 from games.results import Result
+from players.models import Player
 from pools.models import Pool
 from pools.rules import set_rules
 from pools.systems import PRESETS
 from pools.systems.settings import Number
 from tests import build
 
-# Over several month ends, and long enough for an event to be split.
-DAYS = [date(2025, 1, 20) + timedelta(days) for days in (0, 1, 11, 12, 20, 30, 31, 45, 70, 400)]
-NAMES = ["Ann", "Bob", "Cy", "Di"]
-RULES = [(key, {}) for key in PRESETS] + [
-    ("club", {"decay_points": 10, "decay_grace_days": 0, "peak_floor": 30}),
-    ("fide", {"period": "event"}),
+# Over several month ends and a year's, and long enough for an event to be split.
+DAYS = [
+    date(2024, 12, 20) + timedelta(days)
+    for days in (0, 1, 11, 12, 20, 30, 31, 42, 43, 45, 70, 71, 100, 400)
 ]
+RULES = {key: (key, {}) for key in PRESETS} | {
+    "decay": ("club", {"decay_points": 10, "decay_grace_days": 0, "peak_floor": 30}),
+    "fide by event": ("fide", {"period": "event", "first_rating_games": 2}),
+}
+# Among few, every change reaches everyone. Among many, a replay must find whom it reaches.
+SIZES = [3, 4, 6, 8, 10, 12, 16, 20, 24, 30]
+QUICK = [("club", 4), ("decay", 12), ("glicko2", 12), ("uschess", 12), ("fide by event", 16)]
 
 
 class Club:
     """Each public method is one thing that an organizer or an admin can do."""
 
-    def __init__(self, preset, numbers, dice):
+    def __init__(self, preset, numbers, size, dice):
         self.dice = dice
         self.pool = build.pool("one", preset, numbers)
         self.other = build.pool("other", preset, numbers)
-        self.players = [build.player(name) for name in NAMES]
-        for player, rating in zip(self.players, (1500, 1850, 1950), strict=False):
-            build.member(self.pool, player, rating=rating, games=dice.choice([0, 24, 60]))
-        self.events = [self.pool.events.create(name=name) for name in ("Open", "Cup")]
-        for _ in range(5):
-            self.enter()
+        self.players = [Player.objects.create(name=f"Player {n}") for n in range(size)]
+        self.events = [self.pool.events.create(name=name) for name in ("Open", "Cup", "Blitz")]
+        with ledger.batch(self.pool):
+            for player in self.players[: size * 3 // 4]:
+                rating, games = dice.randrange(1400, 2400), dice.choice([0, 24, 60])
+                build.member(self.pool, player, rating=rating, games=games)
+            Game.objects.bulk_create(self._new_game(position=n) for n in range(2 * size))
+            ledger.touch(self.pool.pk)
+
+    def _new_game(self, **fields):
+        white, black = self.dice.sample(self.players, 2)
+        return Game(
+            pool=self.pool,
+            white=white,
+            black=black,
+            result=self.dice.choice(["1-0", "0-1", "1/2", "1-0", "+/-"]),
+            played_on=self.dice.choice(DAYS),
+            event=self._event(),
+            **fields,
+        )
 
     def _game(self):
         return self.dice.choice(list(self.pool.games.all()) or [self.enter()])
@@ -50,10 +68,9 @@ class Club:
         return self.dice.choice([None, *self.events])
 
     def enter(self):
-        white, black = self.dice.sample(self.players, 2)
-        result = self.dice.choice(["1-0", "0-1", "1/2", "1-0", "+/-"])
-        day = self.dice.choice(DAYS)
-        return build.game(self.pool, white, result, black, day, event=self._event())
+        game = self._new_game()
+        game.save()
+        return game
 
     def correct(self):
         game = self._game()
@@ -86,10 +103,14 @@ class Club:
     def delete(self):
         self._game().delete()
 
+    def delete_a_day(self):
+        self.pool.games.filter(played_on=self._game().played_on).delete()
+
     def move_to_other_pool(self):
         game = self._game()
         game.pool, game.event = self.other, None
         game.save()
+        assert ledger.verify(self.other) == 0
 
     def delete_event(self):
         if self.events:
@@ -98,7 +119,32 @@ class Club:
     def adjust(self):
         player, day = self.dice.choice(self.players), self.dice.choice(DAYS)
         points = self.dice.choice([-70, 35])
-        Adjustment.objects.create(pool=self.pool, player=player, day=day, points=points)
+        return Adjustment.objects.create(pool=self.pool, player=player, day=day, points=points)
+
+    def change_adjustment(self):
+        adjustment = self.pool.adjustments.order_by("pk").first() or self.adjust()
+        adjustment.player, adjustment.day = self.dice.choice(self.players), self.dice.choice(DAYS)
+        adjustment.save()
+
+    def delete_adjustment(self):
+        (self.pool.adjustments.order_by("pk").first() or self.adjust()).delete()
+
+    def merge_a_twin(self):
+        game = self._game()
+        kept, game.white = game.white, Player.objects.create(name="Twin")
+        game.save()
+        merge(kept, game.white)
+
+    def several_at_once(self):
+        with ledger.batch(self.pool):
+            for action in self.dice.sample([self.enter, self.correct, self.redate, self.adjust], 3):
+                action()
+
+    def preview(self):
+        before = build.ratings(self.pool)
+        with ledger.preview(self.pool):
+            self.correct()
+        assert build.ratings(self.pool) == before
 
     def change_opening(self):
         membership = self.dice.choice(list(self.pool.memberships.order_by("pk")))
@@ -131,27 +177,25 @@ def assert_histories_add_up(pool):
             assert moves[-1].after == standing.shown
 
 
-@pytest.mark.django_db
-@pytest.mark.parametrize(("preset", "numbers"), RULES, ids=str)
-@settings(max_examples=5)
-@given(seed=st.integers(0, 2**32))
-def test_stored_ratings_equal_a_fresh_replay(preset, numbers, seed):
-    dice = Random(seed)
-    with transaction.atomic():
-        club = Club(preset, numbers, dice)
-        for action in dice.choices([*ACTIONS, "enter", "enter"], k=15):
-            getattr(club, action)()
-            assert ledger.verify(club.pool) == 0, action
-        assert ledger.verify(club.other) == 0
-        pool = Pool.objects.get(pk=club.pool.pk)
-        assert_histories_add_up(pool)
+@pytest.mark.parametrize(("rules", "size"), build.some_quick([*product(RULES, SIZES)], *QUICK))
+def test_stored_ratings_equal_a_fresh_replay(db, rules, size):
+    dice = Random(f"{rules} {size}")
+    club = Club(*RULES[rules], size, dice)
+    # Every action in every run, in an order of its own.
+    actions = [*ACTIONS, *dice.choices(["enter", "correct", "redate", "regroup"], k=6)]
+    for action in dice.sample(actions, len(actions)):
+        getattr(club, action)()
+        assert ledger.verify(club.pool) == 0, action
+    assert ledger.verify(club.other) == 0
+    pool = Pool.objects.get(pk=club.pool.pk)
+    assert_histories_add_up(pool)
 
-        # A leaderboard as of a date is the one that the pool had before anything later came.
-        day = dice.choice(DAYS)
-        as_of = ledger.states_on(pool, day)
+    # A leaderboard as of a date is the one that the pool had before anything later came.
+    day = dice.choice(DAYS)
+    as_of = ledger.states_on(pool, day)
+    with ledger.batch(pool):
         pool.games.filter(played_on__gt=day).delete()
         pool.adjustments.filter(day__gt=day).delete()
-        assert {row.player_id: row.rating for row in pool.standings.all()} == {
-            player: state.rating for player, state in as_of.items()
-        }
-        transaction.set_rollback(True)
+    assert {row.player_id: row.rating for row in pool.standings.all()} == {
+        player: state.rating for player, state in as_of.items()
+    }
