@@ -26,8 +26,9 @@ REFERENCE = [
     *("comparing-rules", "hosting", "commands", "performance", "python"),
 ]
 
-# Each section, and the URL names of the pages that it explains. Formats share their pages, so
-# "night:pairings" is that page of a club night alone.
+# These lead to the `help_section` of the tournament's format, if it names one.
+FORMATS_PAGES = ("tournament", "pairings", "round", "standings", "choose_players", "change_round")
+# Each section, and the URL names of the pages that it explains.
 EXPLAINS = {
     "start#open-your-club": "club_settings new_pool pool_settings remove_demo",
     "start#bring-in-your-spreadsheet": "imports import_review import_old_ratings",
@@ -35,8 +36,7 @@ EXPLAINS = {
     "start#read-the-leaderboard": "leaderboard player",
     "start#choose-the-rules": "rules",
     "start#share-the-work": "accounts organizers open_links new_link",
-    "club-night#pair-the-room": """club_night night:tournament night:pairings night:round
-        night:choose_players night:change_round night:standings""",
+    "club-night#pair-the-room": "club_night",
     "club-night#show-it-in-the-room": """chat_summary print_pairings print_result_sheet
         print_schedule print_crosstable print_ratings""",
     "club-night#enter-results-from-paper": "enter entered",

@@ -8,14 +8,14 @@ from django.db.models.signals import m2m_changed, pre_save
 from django.dispatch import receiver
 
 from clubrating.backups.folder import backups_holding
-from games import signals
+from games import news
 from pools.models import Pool
 
 from .models import Link
 
 Purpose = Link.Purpose
 
-signals.seeking_copies.connect(backups_holding)
+news.seeking_copies.connect(backups_holding)
 
 
 @receiver(pre_save, sender=User)

@@ -5,9 +5,9 @@ class SeasonsConfig(AppConfig):
     name = "seasons"
 
     def ready(self) -> None:
-        from games import signals
+        from games import news
 
         from .closing import check_closed_seasons
 
-        signals.changed.connect(check_closed_seasons)
-        signals.previewing.connect(check_closed_seasons)
+        news.changed.connect(check_closed_seasons)
+        news.previewing.connect(check_closed_seasons)

@@ -74,7 +74,7 @@ COLUMNS = {
 }
 # Those that no test below calls.
 NAMES = {
-    "games.signals": "merging anonymizing",
+    "games.news": "merging anonymizing",
     "pools.systems.base": """System.check System.unit System.prepare System.rate System.adjust
         System.expected System.is_provisional System.explain State.memo""",
     "pools.systems.steps": "worked",

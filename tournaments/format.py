@@ -143,6 +143,8 @@ class Format(Wallchart):
 
     # Pages
 
+    # So that a page can have the class's words before there is a tournament.
+    do_not_call_in_templates = True
     # A template in this folder of templates/tournaments takes the place of the usual one.
     folder = ""
     tabs: ClassVar[dict[str, Text]] = {
@@ -152,6 +154,7 @@ class Format(Wallchart):
         "entries": _("Players"),
     }
     organizers_tabs: ClassVar[dict[str, Text]] = {}
+    help_section = ""
     has_trf = False
     round_word: Text = _("Round")
     round_name: Text = _("Round %(number)d")

@@ -1,6 +1,6 @@
 from django import template
 
-from clubrating.help import SECTIONS, TASKS, address_of
+from clubrating.help import FORMATS_PAGES, SECTIONS, TASKS, address_of
 
 register = template.Library()
 
@@ -9,5 +9,5 @@ register = template.Library()
 def help_address(context: template.Context) -> str:
     """The section that explains this page, or else the start of Help."""
     name = getattr(context["request"].resolver_match, "url_name", "")
-    kind = getattr(context.get("tournament"), "kind", "")
-    return address_of(SECTIONS.get(f"{kind}:{name}") or SECTIONS.get(name, TASKS[0]))
+    own = getattr(context.get("chart"), "help_section", "") if name in FORMATS_PAGES else ""
+    return address_of(own or SECTIONS.get(name, TASKS[0]))

@@ -13,7 +13,7 @@ from django.core.exceptions import ValidationError
 from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
-from games import changelog, ledger, signals
+from games import changelog, ledger, news
 from games.models import LogEntry
 from players.models import ErasedName, Player
 from players.viewer import Viewer
@@ -68,7 +68,7 @@ def anonymize(player: Player, viewer: Viewer, words: Collection[str] = ()) -> Pl
     with holding(player) as (player,):
         mentions = _mentions(player, words)
         _refuse_beyond_authority(player, viewer)
-        signals.anonymizing.send(Player, player=player)
+        news.anonymizing.send(Player, player=player)
         _remember_as_erased(player)
         # What forms said when they were saved, and searches that they led back to.
         Sending.objects.filter(address__contains="?").delete()

@@ -30,7 +30,7 @@ NOT_PROSE: dict[rows.Model, set[str]] = {
     LogEntry: {"subject"},
     AdminLogEntry: {"object_id", "change_message"},
 }
-# Other JSON is mostly codes, which a short name could match. Its owners hear `signals.anonymizing`.
+# Other JSON is mostly codes, which a short name could match. Its owners hear `news.anonymizing`.
 PROSE_IN_JSON = (LogEntry, Merge)
 NOT_PROSE_KEYS = {
     "name_key",
@@ -54,7 +54,9 @@ class TextColumn:
     def texts(self) -> Iterator[str]:
         if isinstance(self.field, models.JSONField):
             for _, value, skipped in self._documents():
-                yield from _strings(value, skipped)
+                found: list[str] = []
+                _rewritten(value, found.append, skipped)
+                yield from found
         else:
             yield from self.rows.values_list(self.field.name, flat=True).distinct().iterator()
 
@@ -128,7 +130,7 @@ def _path_to_pool(model: rows.Model) -> str | None:
     return min(paths, key=lambda path: ("memberships" in path, path.count("__")), default=None)
 
 
-def _rewritten(value: Any, rewrite: Callable[[str], str], skipped: set[str]) -> Any:
+def _rewritten(value: Any, rewrite: Callable[[str], object], skipped: set[str]) -> Any:
     if isinstance(value, dict):
         return {
             key: item if key in skipped else _rewritten(item, rewrite, skipped)
@@ -137,13 +139,3 @@ def _rewritten(value: Any, rewrite: Callable[[str], str], skipped: set[str]) -> 
     if isinstance(value, list):
         return [_rewritten(item, rewrite, skipped) for item in value]
     return rewrite(value) if isinstance(value, str) else value
-
-
-def _strings(value: Any, skipped: set[str]) -> Iterator[str]:
-    if isinstance(value, dict):
-        value = [item for key, item in value.items() if key not in skipped]
-    if isinstance(value, list):
-        for item in value:
-            yield from _strings(item, skipped)
-    elif isinstance(value, str):
-        yield value

@@ -5,7 +5,7 @@ from django.db import IntegrityError, models, transaction
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
-from games import changelog, ledger, signals
+from games import changelog, ledger, news
 from games.models import Game, LogEntry
 from players.models import Player, Spelling
 from pools.dates import short_date
@@ -38,7 +38,7 @@ def merge(kept: Player, merged: Player) -> list[str]:
         }
         before = rows.around(starts)
 
-        signals.merging.send(Player, kept=kept, merged=merged)
+        news.merging.send(Player, kept=kept, merged=merged)
         said = combine_people(kept, merged) + combine_places(kept, merged)
         for key in rows.references_to(Player):
             _repoint(key, kept, merged)

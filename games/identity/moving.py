@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from games import ledger, signals
+from games import ledger, news
 from games.models import Game
 from players.models import Player
 from pools.dates import short_date
@@ -29,7 +29,7 @@ def move_games(pool: Pool, ids: Collection[int], source: Player, target: Player)
                     params={"day": short_date(game.played_on)},
                 )
         enrol(pool, target)
-        signals.moving_games.send(Game, pool=pool, games=ids, source=source, target=target)
+        news.moving_games.send(Game, pool=pool, games=ids, source=source, target=target)
         for game in games:
             setattr(game, "white" if game.white_id == source.pk else "black", target)
             game.change_reason = _("Played by a namesake")

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import signals
+from games import news
 from games.models import Game
 from games.previews import Preview, preview_or_save
 from games.views.roster import find_member
@@ -109,7 +109,7 @@ def anonymize_player(request: Request, pool: Pool, player_id: int) -> HttpRespon
             return redirect("player", pool.slug, player.pk)
     closes_account = player.user and anonymizing.is_only_a_members(player.user)
     context = {"pool": pool, "player": player, "form": form, "closes_account": closes_account}
-    context["copies"] = signals.sentences(signals.seeking_copies, names=names)
+    context["copies"] = news.sentences(news.seeking_copies, names=names)
     return render(request, "games/identity/anonymize.html", context)
 
 
@@ -117,7 +117,7 @@ def _tell_what_is_left(request: Request, names: set[str]) -> None:
     if not wipe_free_space():
         advice = _("The database's free space could not be cleared. Anonymize again to clear it.")
         messages.warning(request, advice)
-    if copies := signals.sentences(signals.seeking_copies, names=names):
+    if copies := news.sentences(news.seeking_copies, names=names):
         messages.warning(request, _("These backups still hold the name: %s") % ", ".join(copies))
 
 

@@ -6,14 +6,14 @@ from typing import Any
 from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 
-from games import signals
+from games import news
 from players.models import Player
 from players.names import fold
 
 from .models import Draft, Edit, Import, ImportedName
 
 
-@receiver(signals.anonymizing)
+@receiver(news.anonymizing)
 def forget_name(player: Player, **kwargs: Any) -> None:
     # Any of them could hold the name, in a spelling or a format that no search would find.
     Draft.objects.all().delete()
@@ -28,7 +28,7 @@ def forget_name(player: Player, **kwargs: Any) -> None:
     Import.objects.filter(pk__in=named).update(file_name="")
 
 
-@receiver(signals.merging)
+@receiver(news.merging)
 def keep_merged_player(kept: Player, merged: Player, **kwargs: Any) -> None:
     """The one person is no longer what an import made, so no undo may remove or change them."""
     ImportedName.objects.filter(player__in=[kept, merged]).update(created=False, enrolled=False)

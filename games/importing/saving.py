@@ -9,7 +9,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import bulk, changelog, ledger, signals
+from games import bulk, changelog, ledger, news
 from games.models import Adjustment, Event, Game
 from games.reading.records import Person
 from pools.models import Pool
@@ -211,7 +211,7 @@ def _announce_tournament(plan: GamesPlan, source: Import, games: dict[int, int])
         return
     rows = plan.rows
     players = {person.number: player_of(plan.name_of[person]) for person in plan.entrants}
-    signals.tournament_imported.send(
+    news.tournament_imported.send(
         Pool,
         pool=plan.pool,
         source=source,

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import ForeignKey, ForeignObjectRel, Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games import bulk, changelog, ledger, signals
+from games import bulk, changelog, ledger, news
 from games.models import Game, LogEntry, RatingChange, Standing
 from players.models import ErasedName, Player, Spelling
 from players.viewer import Viewer
@@ -49,7 +49,7 @@ def undo(source: Import, viewer: Viewer) -> Undone:
         by_hand = LogEntry.objects.filter(game__in=games).exclude(reason__in=_own_reasons())
         corrected = by_hand.values("game").distinct().count()
         reverted = sum(_revert(edit, pool, viewer) for edit in source.edits.exclude(game=None))
-        signals.undoing_import.send(
+        news.undoing_import.send(
             Pool, pool=pool, source=source, games=games, events=_events_going(source, games)
         )
         with changelog.muted():

@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import Min
 from django.utils import timezone
 
-from games import bulk, signals
+from games import bulk, news
 from players.lock import writing
 from players.models import Player
 from pools.models import Pool
@@ -179,17 +179,15 @@ def _store(replay: Replay, touched: Touched) -> list[str]:
     replay.store()
     new = dict(shown.all()) if touched.corrected else {}
     moved = {pk: (old.get(pk), rating) for pk, rating in new.items() if old.get(pk) != rating}
-    return signals.sentences(
-        signals.changed, pool=pool, since=replay.since, corrected=touched.corrected, moved=moved
+    return news.sentences(
+        news.changed, pool=pool, since=replay.since, corrected=touched.corrected, moved=moved
     )
 
 
 def _rehearse(replay: Replay, touched: Touched) -> list[str]:
     """Storing takes as long again as replaying, so it is left to any listener who needs it."""
     store = cache(replay.store)
-    remarks = signals.sentences(
-        signals.previewing, pool=replay.pool, since=replay.since, store=store
-    )
+    remarks = news.sentences(news.previewing, pool=replay.pool, since=replay.since, store=store)
     replay.finish()
     return remarks
 

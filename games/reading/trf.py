@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.reading.dates import DateOrder, parse_date, possible_orders
 from games.reading.text import clean_text, lines
 
-Colour = Literal["w", "b"]
+TrfColour = Literal["w", "b"]
 
 # What each code of a result is worth.
 _PLAYED = {"1": 1.0, "=": 0.5, "0": 0.0}
@@ -34,11 +34,11 @@ _PLAYER_LINE = re.compile(r"(?:^|[\r\n])001 [ \d]{3}\d .{40}", re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class TrfCell:
     """One player's round. The code is a key of POINTS, UNFINISHED or UNREADABLE."""
 
     opponent: int | None = None
-    colour: Colour | None = None
+    colour: TrfColour | None = None
     code: str = "Z"
     # These two are on White's cell alone.
     postponed: bool = False
@@ -58,7 +58,7 @@ class Entrant:
     fide_id: int | None
     birth_year: int | None
     points: float | None  # as the file states them
-    cells: tuple[Cell, ...]  # equally many for every entrant
+    cells: tuple[TrfCell, ...]  # equally many for every entrant
     stated_rounds: tuple[int, ...] = ()  # the file says nothing of the others
 
 
@@ -76,7 +76,7 @@ class TournamentFile:
     end: dt.date | None
     round_dates: tuple[dt.date | None, ...]  # one for each of `rounds`
     rounds: int  # planned, so perhaps more than have cells
-    first_colour: Colour | None
+    first_colour: TrfColour | None
     system: str  # record 192, or else the free text of 092
     forbidden: tuple[ForbiddenPairing, ...]
     players: tuple[Entrant, ...]
@@ -193,26 +193,26 @@ def _shift(line: str) -> int:
     return 0
 
 
-def _cell(text: str) -> Cell:
+def _cell(text: str) -> TrfCell:
     match = _CELL.fullmatch(text.ljust(_CELL_WIDTH))
     if not match:
-        return Cell(code=UNREADABLE)
+        return TrfCell(code=UNREADABLE)
     opponent = _integer(match[1]) or None
     code = match[3].upper().replace("½", "=")
     if code == " ":
         code = UNFINISHED if opponent else "Z"
-    return Cell(opponent, _colour(match[2]), code)
+    return TrfCell(opponent, _colour(match[2]), code)
 
 
 def _with_announced_byes(players: list[Entrant], bye_records: list[str]) -> list[Entrant]:
     """Give everyone a cell for every round, taking byes yet to come from the 240 records."""
-    byes: dict[tuple[int, int], Cell] = {}
+    byes: dict[tuple[int, int], TrfCell] = {}
     for record in bye_records:
         code, numbers = record[4:5].upper(), _integers(record[5:])
         if code in _REQUESTED_BYES and numbers and numbers[0] <= MAX_ROUNDS:
-            byes |= {(number, numbers[0]): Cell(code=code) for number in numbers[1:]}
+            byes |= {(number, numbers[0]): TrfCell(code=code) for number in numbers[1:]}
     last = max([0, *(len(p.cells) for p in players), *(number for _player, number in byes)])
-    absent = Cell()
+    absent = TrfCell()
     return [
         replace(
             p,
@@ -304,13 +304,13 @@ def _date(text: str, orders: list[DateOrder]) -> dt.date | None:
     return parsed.date if parsed else None
 
 
-def _first_colour(record_152: str, record_xxc: str) -> Colour | None:
+def _first_colour(record_152: str, record_xxc: str) -> TrfColour | None:
     extension = re.search(r"(white|black)1", record_xxc.lower())
     return _colour(record_152[:1] or (extension[1][0] if extension else ""))
 
 
-def _colour(letter: str) -> Colour | None:
-    colours: dict[str, Colour] = {"w": "w", "b": "b"}
+def _colour(letter: str) -> TrfColour | None:
+    colours: dict[str, TrfColour] = {"w": "w", "b": "b"}
     return colours.get(letter.lower())
 
 

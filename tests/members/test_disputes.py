@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import ledger, signals
+from games import ledger, news
 from members.models import Report
 from members.templatetags.reports import reports_to_settle
 from tests import build
@@ -113,7 +113,7 @@ def test_another_pools_organizer_cannot_settle(pool, ann, ben):
 
 def test_merging_two_players_drops_the_reports_between_them(conflict, ann, ben, cy):
     ann.report(cy)
-    signals.merging.send(type(ann.player), kept=ann.player, merged=ben.player)
+    news.merging.send(type(ann.player), kept=ann.player, merged=ben.player)
     assert Report.objects.get().opponent == cy.player
 
 

@@ -51,7 +51,7 @@ class ClubNight(Format):
     boards_lapse_after = timedelta(days=3)
     pairing_form = NightPairingForm
     rest = Outcome.ZERO_BYE
-    folder = "club_night"
+    folder, help_section = "club_night", "club-night#pair-the-room"
     tabs = {"pairings": _("Pairings"), "standings": _("Scores")}
     organizers_tabs = {"choose_players": _("Who is here")}
     round_word, round_name = _("Game"), _("Game %(number)d")

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from games import ledger, signals
+from games import ledger, news
 from players.models import Player
 from tests import build
 from tests.games.importing.files import members, sheet, stored, trf
@@ -101,9 +101,9 @@ def announced():
     def listen(**told):
         heard.append(told)
 
-    signals.tournament_imported.connect(listen)
+    news.tournament_imported.connect(listen)
     yield heard
-    signals.tournament_imported.disconnect(listen)
+    news.tournament_imported.disconnect(listen)
 
 
 def test_a_tournament_brings_its_event_and_every_entrant(run, pool, announced):
@@ -130,10 +130,10 @@ def test_a_refusal_from_above_saves_nothing(run, pool):
     def refuse(**told):
         raise CommandError("No.")
 
-    signals.tournament_imported.connect(refuse)
+    news.tournament_imported.connect(refuse)
     try:
         with pytest.raises(CommandError):
             run(trf(*CUP))
     finally:
-        signals.tournament_imported.disconnect(refuse)
+        news.tournament_imported.disconnect(refuse)
     assert Player.objects.count() == pool.imports.count() == pool.events.count() == 0

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from games import signals
+from games import news
 from games.importing.models import Draft
 from games.importing.views import review
 from games.reading import limits
@@ -164,7 +164,7 @@ def test_anonymizing_leaves_no_name_and_the_file_does_not_bring_it_back(run, as_
     confirm(upload(as_organizer, pool, text, name="xylo_games.csv"))
     upload(as_organizer, pool, text)
     player = build.player("Xylo")
-    signals.anonymizing.send(Player, player=player)
+    news.anonymizing.send(Player, player=player)
     Player.objects.filter(pk=player.pk).update(name="Anonymous", name_key="anonymous")
     for model in apps.get_app_config("importing").get_models():
         assert "xylo" not in str(list(model.objects.values())).lower()

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from games import ledger, signals
+from games import ledger, news
 from games.identity.anonymizing import anonymize
 from games.identity.merging import merge
 from games.identity.merging import undo as undo_merge
@@ -119,9 +119,9 @@ def test_a_tournament_goes_with_its_event_and_is_announced_first(run, pool):
     def listen(games, events, **told):
         heard.append((list(games), events))
 
-    signals.undoing_import.connect(listen)
+    news.undoing_import.connect(listen)
     undo_latest(pool)
-    signals.undoing_import.disconnect(listen)
+    news.undoing_import.disconnect(listen)
     assert heard == expected
     assert not pool.events.exists()
     assert not Player.objects.exists()

@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 from django.urls import reverse
 
-from games import ledger, signals
+from games import ledger, news
 from games.models import Game
 from tests import build
 
@@ -168,15 +168,15 @@ def test_a_player_with_games_cannot_be_deleted(pool, first, as_admin):
 
 @pytest.fixture
 def heard():
-    """The pools that `signals.changed` has been sent for."""
+    """The pools that `news.changed` has been sent for."""
     pools = []
 
     def listen(pool, **kwargs):
         pools.append(pool)
 
-    signals.changed.connect(listen)
+    news.changed.connect(listen)
     yield pools
-    signals.changed.disconnect(listen)
+    news.changed.disconnect(listen)
 
 
 def test_deleting_many_games_replays_once(pool, heard):

@@ -1,4 +1,4 @@
-"""What the apps above are told. Each is sent inside the change's transaction.
+"""Signals that carry news up to the apps above. Each is sent inside the change's transaction.
 
 A receiver may raise ValidationError to refuse the change, with the reason.
 """
