@@ -82,4 +82,4 @@ def _has_lapsed(board: Board) -> bool:
 
 
 def _title(board: Board) -> str:
-    return f"{board.round.tournament.name}, {str(board.round).lower()}"
+    return f"{board.round.tournament}, {str(board.round).lower()}"

@@ -1,6 +1,6 @@
 """What the operator's commands have in common."""
 
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from datetime import date
 from typing import Any
 
@@ -43,6 +43,19 @@ def find_pool(slug: str) -> Pool:
     known = ", ".join(Pool.objects.values_list("slug", flat=True))
     hint = f"There are: {known}." if known else "Make one with create_pool."
     raise CommandError(f"There is no pool {slug!r}. {hint}")
+
+
+def add_set_argument(parser: ArgumentParser, owner: str) -> None:
+    advice = f"change one of the {owner}'s settings; may be repeated"
+    parser.add_argument(
+        "--set", action="append", default=[], dest="changes", metavar="KEY=VALUE", help=advice
+    )
+
+
+def changes_from(given: list[str]) -> dict[str, str]:
+    if malformed := [change for change in given if "=" not in change]:
+        raise CommandError(f"--set takes KEY=VALUE, not {malformed[0]!r}.")
+    return dict(change.split("=", 1) for change in given)
 
 
 def iso_date(text: str) -> date:

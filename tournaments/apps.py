@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_save
+from django.db.models.signals import post_save, pre_delete, pre_save
 
 
 class TournamentsConfig(AppConfig):
@@ -8,9 +8,13 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         from games import news
 
-        from . import formats, merging, results, trf_import, trf_undo  # noqa: F401
+        from . import following, formats, merging, results, trf_import, trf_undo  # noqa: F401
 
         post_save.connect(results.fill_board, "games.Game")
+        pre_save.connect(following.watch_tables, "games.Game")
+        pre_delete.connect(following.watch_tables, "games.Game")
+        news.changed.connect(following.tell_formats)
+        news.previewing.connect(following.tell_formats)
         news.tournament_imported.connect(trf_import.import_tournament)
         news.undoing_import.connect(trf_undo.undo_import)
         news.merging.connect(merging.combine_entries)

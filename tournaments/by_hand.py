@@ -14,7 +14,7 @@ from .models import Board, Bye, Entry, Round
 def movable(chart: Format) -> list[Entry]:
     """Those who have no result in the latest round, and are not still playing an earlier game."""
     fixed = [board for board in chart.boards_in(chart.rounds_paired) if not board.is_open]
-    if not chart.paired_by_points:
+    if chart.rounds_overlap:
         fixed += [board for board in chart.open_boards if board.round != chart.current_round]
     staying = {entry for board in fixed for entry in board.sides}
     gone = {entry for entry in chart.entries if entry.withdrawn and not board_of(chart, entry)}

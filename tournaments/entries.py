@@ -6,11 +6,14 @@ from django.core.exceptions import ValidationError
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from players import names
 from players.models import Player
+from players.viewer import Viewer
 from pools.roster import enrol
 
-from .format import Format, changing
-from .models import Board, Bye, Entry, KeptApart, Tournament
+from .arbiter.crosstable import Outcome
+from .format import Format, changing, chart_of
+from .models import BYES, Board, Bye, Entry, KeptApart, Tournament
 
 
 def check_size(chart: Format, players: int) -> None:
@@ -23,6 +26,8 @@ def change_players(
 ) -> list[Board]:
     """Returns any boards that its format gives them at once."""
     with changing(tournament) as before:
+        # Read now, as they are about to change.
+        before.open_boards  # noqa: B018
         withdraw(tournament, left)
         enter(tournament, arrived)
         return before.players_changed(left) if arrived or left else []
@@ -32,30 +37,37 @@ def enter(tournament: Tournament, players: Iterable[Player]) -> None:
     """Adds players, who may be new to the pool, or brings back those who had withdrawn."""
     with changing(tournament) as chart:
         entered = {entry.player_id: entry for entry in chart.entries}
+        if chart.seeds_on_entry:
+            # Equal ratings go by the name that a visitor sees.
+            players = sorted(players, key=lambda player: names.fold(Viewer().name(player)))
         for player in players:
             if player.pk not in entered:
                 check_size(chart, len(entered) + 1)
                 entry = _add(chart, enrol(chart.pool, player))
                 entered[entry.player_id] = entry
             tournament.entries.filter(player=player).update(withdrawn=False)
+        if chart.rounds and len(entered) > len(chart.entries):
+            chart_of(chart.tournament).entered_late()
 
 
 def _add(chart: Format, player: Player) -> Entry:
     tournament = chart.tournament
     entries = tournament.entries.all()
-    if not chart.rounds and not tournament.imported:
+    if not (chart.rounds or tournament.imported or chart.seeds_on_entry):
         return tournament.entries.create(player=player)
     rating = chart.rating_today(player.pk)
     number = chart.late_number(list(entries), rating)
     entries.filter(number__gte=number).update(number=F("number") + 1)
-    return tournament.entries.create(player=player, number=number, rating=rating)
+    return tournament.entries.create(
+        player=player, number=number, rating=rating, first_round=len(chart.stages) + 1
+    )
 
 
 def withdraw(tournament: Tournament, players: Iterable[Player]) -> None:
     """Before play starts the entry is simply removed. After that, its rounds so far stand."""
     with changing(tournament) as chart:
         entries = tournament.entries.filter(player__in=players)
-        if chart.rounds:
+        if chart.stages:
             Bye.objects.filter(entry__in=entries, round__gt=chart.rounds_paired).delete()
             entries.update(withdrawn=True)
         else:
@@ -65,6 +77,24 @@ def withdraw(tournament: Tournament, players: Iterable[Player]) -> None:
 def set_rating(entry: Entry, rating: int | None) -> None:
     with changing(entry.tournament):
         Entry.objects.filter(pk=entry.pk).update(rating=rating)
+
+
+def set_number(entry: Entry, number: int) -> None:
+    """The others close up around them."""
+    with changing(entry.tournament) as chart:
+        _expect_entered(chart, entry)
+        order = [other for other in chart.entries if other != entry]
+        order.insert(number - 1, chart.by_id[entry.pk])
+        for at, each in enumerate(order, 1):
+            each.number = at
+        Entry.objects.bulk_update(order, ["number"])
+
+
+def new_bye(entry: Entry, number: int, choice: str) -> Bye:
+    """`choice` is one of its format's `bye_choices`."""
+    if choice in BYES:
+        return Bye(entry=entry, round=number, outcome=choice)
+    return Bye(entry=entry, round=number, outcome=Outcome.ZERO_BYE, reason=choice)
 
 
 def set_byes(entry: Entry, outcomes: Mapping[int, str]) -> None:
@@ -77,7 +107,7 @@ def set_byes(entry: Entry, outcomes: Mapping[int, str]) -> None:
                 raise ValidationError(_("This player already has a board in round %d.") % number)
             entry.byes.filter(round=number).delete()
             if outcome:
-                entry.byes.create(round=number, outcome=outcome)
+                new_bye(entry, number, outcome).save()
 
 
 def keep_apart(entry: Entry, other: Entry) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import fields
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -16,17 +16,15 @@ from games.results import Result
 from players.models import Player
 
 from .arbiter.crosstable import ABSENT, UNRATED, Cell, Colour, Crosstable, Outcome, Pair, Points
-from .arbiter.dutch import NextRound
 from .arbiter.nearest import Breach
-from .arbiter.ranking import Placing, rank
-from .arbiter.tiebreaks import TieBreak
-from .models import Board, Entry, Tournament
+from .arbiter.tiebreaks import SUMS, TieBreak
+from .models import BYES, Board, Entry, Tournament
+from .points_table import points_table
+from .table import StandingsTable, Text
 from .wallchart import Wallchart
-from .words import UNPLAYED
+from .words import TIE_BREAKS, UNPLAYED
 
-# Translated when it is shown.
-Text = Any
-_WHITE_AND_BLACK: dict[str, tuple[Outcome, Outcome]] = {
+WHITE_AND_BLACK: dict[str, tuple[Outcome, Outcome]] = {
     "": (Outcome.PENDING, Outcome.PENDING),
     Result.WHITE: (Outcome.WIN, Outcome.LOSS),
     Result.DRAW: (Outcome.DRAW, Outcome.DRAW),
@@ -53,6 +51,9 @@ class Format(Wallchart):
     most_players = 500
     # It has a name, settings and prizes, and is listed by them.
     is_competition = True
+    # It goes on until an organizer says that it is finished.
+    open_ended = False
+    has_groups = True
     # How long an unplayed board stays on its players' own pages.
     boards_lapse_after: timedelta | None = None
 
@@ -61,12 +62,19 @@ class Format(Wallchart):
 
     # Pairing
 
-    # A `forms.pairing.PairingForm`, for the Pair button.
-    pairing_form: ClassVar[Any]
+    # A `forms.pairing.PairingForm`, for the Pair button. Without one, Club night pairs it.
+    pairing_form: ClassVar[Any] = None
+    on_club_night = True
     # Its boards are all paired beforehand and played when it suits, not a round on a day.
     any_order = False
     # A round is paired from the points so far, so each board needs a result or a postponement.
     paired_by_points = True
+    # Someone whose earlier board is still open is playing it now.
+    rounds_overlap = False
+    # Starting numbers and ratings are stored on entry, and not when the first round is paired.
+    seeds_on_entry = False
+    # Whoever comes to a club night that counts for it joins it.
+    takes_all_comers = False
     # Players can ask for a bye, or be kept apart.
     takes_requests = False
     leavers_forfeit = False
@@ -76,13 +84,25 @@ class Format(Wallchart):
     @property
     def has_rounds_to_pair(self) -> bool:
         last = self.tournament.last_round
-        return last is None or self.rounds_paired < last
+        return not self.tournament.finished and (last is None or self.rounds_paired < last)
 
     @property
     def is_finished(self) -> bool:
+        if self.tournament.finished or self.open_ended:
+            return self.tournament.finished
         return not self.has_rounds_to_pair and not self.open_boards
 
-    def pair(self, ahead: NextRound, method: str) -> list[Pair]:
+    @property
+    def reasons(self) -> dict[str, Text]:
+        """Those for which it pays someone who is away."""
+        return {}
+
+    @property
+    def bye_choices(self) -> dict[str, Text]:
+        """What an organizer can record for a round without a board: outcomes, or reasons."""
+        return BYES if self.takes_requests else self.reasons
+
+    def pair(self, present: Sequence[Entry], method: str) -> list[Pair]:
         """By starting numbers, in the order of the boards. It must write nothing."""
         raise NotImplementedError
 
@@ -93,6 +113,22 @@ class Format(Wallchart):
     def late_number(self, entries: Sequence[Entry], rating: int | None) -> int:
         """The starting number of someone who joins these, once play has begun."""
         return entries[-1].number + 1 if entries else 1
+
+    def _number(self) -> None:
+        if self.seeds_on_entry:
+            self._number_in_order()
+        else:
+            super()._number()
+
+    @classmethod
+    def games_changed(cls, tournament: Tournament, since: date) -> None:
+        """After any change to the pool's games from that day on, in a preview too. It may refuse.
+
+        Only for a format that `follows_its_games`. Every entry waits for it, so read little.
+        """
+
+    def entered_late(self) -> None:
+        """After someone has joined, once a round is paired."""
 
     def players_changed(self, left: Collection[Player]) -> list[Board]:
         """On the chart from before people came or left. Returns any boards that it has added."""
@@ -108,6 +144,10 @@ class Format(Wallchart):
 
     # Tie-breaks and the crosstable follow FIDE's rules for a round robin.
     all_play_all = False
+    # It is read from the games alone, so a correction of who played is followed too.
+    follows_its_games = False
+    # Every game of its event counts, on a board or not.
+    takes_any_game = False
 
     @property
     def points(self) -> Points:
@@ -131,15 +171,44 @@ class Format(Wallchart):
                 rows[bye.entry.number][bye.round - 1] = Cell(Outcome(bye.outcome))
         for board in self.boards:
             white, black = (entry.number for entry in board.sides)
-            whites, blacks = _WHITE_AND_BLACK[board.result]
+            whites, blacks = WHITE_AND_BLACK[board.result]
             if (game := board.counted_game) and not game.rated:
                 whites, blacks = UNRATED.get(whites, whites), UNRATED.get(blacks, blacks)
             rows[white][board.round.number - 1] = Cell(whites, black, Colour.WHITE)
             rows[black][board.round.number - 1] = Cell(blacks, white, Colour.BLACK)
         return Crosstable(rows, self.all_play_all, self.points)
 
-    def rank(self, table: Crosstable) -> list[Placing]:
-        return rank(table, self.tie_breaks)
+    @property
+    def stages(self) -> dict[int, date]:
+        """The rounds after which there is a table, with their days."""
+        return {number: round_.day for number, round_ in self.rounds.items()}
+
+    @property
+    def has_a_table(self) -> bool:
+        return bool(self.rounds)
+
+    @property
+    def has_results(self) -> bool:
+        return any(board.result for board in self.boards)
+
+    def table(self, after: int | None = None) -> StandingsTable:
+        """As it stood after one of the `stages`, or as it stands."""
+        whole = self.crosstable.after_round(after) if after else self.crosstable
+        return points_table(self, whole, self.tie_breaks)
+
+    def further_columns(self, table: StandingsTable, after: int | None) -> dict[str, list[Any]]:
+        """What a download has after the points, for each line."""
+        whole = self.crosstable.after_round(after) if after else self.crosstable
+        counted = whole.without(whole.early_leavers())
+        return {
+            TIE_BREAKS[each].key: [
+                SUMS[each](counted, line.entry.number).value
+                if self.can_break_ties_by(each)
+                else None
+                for line in table.lines
+            ]
+            for each in (TieBreak.BUCHHOLZ, TieBreak.BUCHHOLZ_CUT1, TieBreak.SONNEBORN_BERGER)
+        }
 
     # Pages
 
@@ -168,7 +237,11 @@ class Format(Wallchart):
     leaving_help: Text = _("Leave them out of later rounds. A board that they already have stays.")
 
     def template(self, name: str) -> list[str]:
-        return [f"tournaments/{self.folder}/{name}.html", f"tournaments/{name}.html"]
+        folders = filter(None, (vars(each).get("folder") for each in type(self).__mro__))
+        return [
+            *(f"tournaments/{each}/{name}.html" for each in folders),
+            f"tournaments/{name}.html",
+        ]
 
     @property
     def pairing_title(self) -> str:
@@ -180,7 +253,21 @@ class Format(Wallchart):
             return _("Final standings")
         if self.open_boards:
             return _("Standings so far")
-        return _("Standings after round %d") % self.rounds_paired
+        return self.title_after(self.rounds_paired) if self.rounds else _("Standings")
+
+    def page_context(self, after: int | None, table: StandingsTable) -> dict[str, object]:
+        """For its own template of the standings."""
+        return {}
+
+    def title_after(self, stage: int | None) -> Text:
+        return _("Standings after round %d") % stage if stage else self.table_title
+
+    @property
+    def front_page(self) -> str:
+        """Which of its tabs matters most at this stage."""
+        if not self.rounds and "entries" in self.tabs:
+            return "entries"
+        return "standings" if self.is_finished else "pairings"
 
     def resting_in(self, number: int) -> dict[Entry, str]:
         """Those with no board: the outcome of their bye, or nothing if they are just not paired."""

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from .arbiter.crosstable import Cell, Outcome
-from .standings import Standings, StandingsLine
+from .standings import Standings
+from .table import TableLine
+from .words import TIE_BREAKS
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,7 @@ class Square:
 @dataclass(frozen=True)
 class GridRow:
     number: int
-    line: StandingsLine
+    line: TableLine
     # Each holds one square, or two in a double round robin; None is the diagonal.
     columns: list[list[Square] | None]
 
@@ -29,6 +31,8 @@ class Grid:
     def __init__(self, standings: Standings) -> None:
         chart = standings.chart
         self.by_opponent = chart.all_play_all
+        self.tie_breaks = [TIE_BREAKS[tie_break] for tie_break in chart.tie_breaks]
+        self._cells = chart.crosstable.without(chart.crosstable.early_leavers()).rows
         self._rows = {line.entry.number: row for row, line in enumerate(standings.lines, 1)}
         self._boards = {
             (entry.number, board.round.number): board
@@ -44,8 +48,11 @@ class Grid:
         """Too wide for an upright sheet of paper."""
         return len(self.headings) > (10 if self.by_opponent else 5)
 
-    def _row(self, row: int, line: StandingsLine) -> GridRow:
-        squares = [self._square(line, number, cell) for number, cell in enumerate(line.cells, 1)]
+    def _row(self, row: int, line: TableLine) -> GridRow:
+        squares = [
+            self._square(line, number, cell)
+            for number, cell in enumerate(self._cells[line.entry.number], 1)
+        ]
         if not self.by_opponent:
             return GridRow(row, line, [[square] for square in squares])
         # Most of a round robin is still to be played for months, and is left blank.
@@ -56,7 +63,7 @@ class Grid:
         ]
         return GridRow(row, line, columns)
 
-    def _square(self, line: StandingsLine, round_number: int, cell: Cell) -> Square:
+    def _square(self, line: TableLine, round_number: int, cell: Cell) -> Square:
         board = self._boards.get((line.entry.number, round_number))
         game = board.counted_game if board else None
         return Square(

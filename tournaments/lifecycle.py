@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games import ledger
 
-from .format import Format, changing
+from .format import Format, changing, chart_of
 from .models import Board, Bye, Entry, Round, Tournament
 
 
@@ -20,21 +20,44 @@ def create(tournament: Tournament) -> Tournament:
 
 
 def change_settings(tournament: Tournament, **settings: object) -> None:
-    with changing(tournament) as chart:
-        current, kind = chart.tournament, chart.tournament.kind
-        for name, value in settings.items():
-            setattr(current, name, value)
-        if chart.rounds and current.kind != kind:
-            raise ValidationError(_("The format cannot change once a round is paired."))
-        if current.last_round and current.last_round < chart.rounds_paired:
-            raise ValidationError(_("%d rounds are paired already.") % chart.rounds_paired)
-        current.save()
-        if not current.format.takes_requests and current.kind != kind:
-            Bye.objects.filter(entry__tournament=current).delete()
-        event = current.own_event()
-        if event.name != current.name:
-            event.name = current.name
-            event.save()
+    """Of every group of its competition."""
+    for group in tournament.groups():
+        with changing(group) as chart:
+            _change_settings(chart, settings)
+
+
+def _change_settings(chart: Format, settings: dict[str, object]) -> None:
+    current, kind = chart.tournament, chart.tournament.kind
+    if chart.stages and settings.get("kind", kind) != kind:
+        raise ValidationError(_("The format cannot change once a round is paired."))
+    for name, value in settings.items():
+        setattr(current, name, value)
+    if current.last_round and current.last_round < chart.rounds_paired:
+        raise ValidationError(_("%d rounds are paired already.") % chart.rounds_paired)
+    current.save()
+    if current.kind != kind:
+        Bye.objects.filter(entry__tournament=current).delete()
+        if current.format.seeds_on_entry:
+            Entry.objects.bulk_update(chart.entries, ["number", "rating"])
+    elif lost := {bye.reason for bye in chart.byes} - {"", *chart_of(current).bye_choices}:
+        raise ValidationError(_("The reason “%s” is in use, so it has to stay.") % min(lost))
+    name_event(current)
+
+
+def name_event(tournament: Tournament) -> None:
+    event, name = tournament.own_event(), str(tournament)[:200]
+    if event.name != name:
+        event.name = name
+        event.save()
+
+
+def finish(tournament: Tournament, finished: bool) -> None:
+    """With every group. Its games can still be corrected."""
+    for group in tournament.groups():
+        with changing(group) as chart:
+            chart.tournament.finished = finished
+            chart.tournament.save()
+            chart.log(_("finished") if finished else _("reopened"))
 
 
 def delete(tournament: Tournament) -> None:
@@ -54,7 +77,7 @@ def expect_next_round(chart: Format, number: int) -> None:
 
 
 def add_round(chart: Format, number: int, day: date) -> Round:
-    if number == 1:
+    if number == 1 and not chart.seeds_on_entry:
         Entry.objects.bulk_update(chart.entries, ["number", "rating"])
     return chart.tournament.rounds.create(number=number, day=day)
 
@@ -100,6 +123,7 @@ def take_back(tournament: Tournament, number: int) -> None:
         first = 1 if chart.any_order else number
         tournament.rounds.filter(number__gte=first).delete()
         Bye.objects.filter(entry__tournament=tournament, round=number, outcome=chart.rest).delete()
+        tournament.entries.filter(first_round__gt=first).update(first_round=first)
         # No pairing rests on the round before any longer, so today's results can change
         # unremarked. A correction to an earlier day's game is noted either way.
         previous = Board.objects.filter(round__tournament=tournament, round__number=number - 1)

@@ -30,6 +30,7 @@ def combine_entries(kept: Player, merged: Player, **kwargs: Any) -> None:
             entry.byes.filter(round__in=rounds[1]).delete()
             covered = rounds[0] | set(entry.byes.values_list("round", flat=True))
             spare.byes.exclude(round__in=covered).update(entry=entry)
+            entry.first_round = min(entry.first_round, spare.first_round)
             entry.withdrawn &= spare.withdrawn
             entry.save()
             spare.delete()

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Case, Exists, F, OuterRef, Q, When
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -19,6 +19,8 @@ from pools.models import RATING_RANGE, Pool
 from .arbiter.crosstable import Colour, Outcome
 
 MOST_ROUNDS = 40
+# As a game's round, it keeps the game off every board and out of every table.
+SIDE_GAME = "side game"
 
 _MIRRORED: dict[str, str] = {
     Result.WHITE: Result.BLACK,
@@ -51,11 +53,27 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def competitions(self) -> "TournamentQuerySet":
         return self.filter(kind__in=formats_with("is_competition"))
 
+    def running(self) -> "TournamentQuerySet":
+        """The competitions that are not over: `not Format.is_finished`, for a query."""
+        rounds = Round.objects.filter(tournament=OuterRef("pk"))
+        last = rounds.filter(number__gte=OuterRef("planned_rounds"))
+        fixed = [key for key, format_ in FORMATS.items() if "planned_rounds" in format_.settings]
+        return self.competitions().filter(
+            Q(kind__in=formats_with("open_ended"))
+            | Q(~Exists(last), kind__in=fixed)
+            | ~Exists(rounds)
+            | Exists(Board.objects.open().filter(round__tournament=OuterRef("pk"))),
+            finished=False,
+        )
+
 
 class Tournament(models.Model):
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="tournaments")
     event = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="tournaments")
     name = models.CharField(_("name"), max_length=200)
+    # Each group of a competition is a tournament. They share a name, and the first one's id.
+    group = models.CharField(_("group"), max_length=40, blank=True)
+    family = models.BigIntegerField(null=True)
     kind = models.CharField(_("format"), max_length=20, choices=format_choices, default="swiss")
     starts_on = models.DateField(_("first day"), default=timezone.localdate, validators=[plausible])
     planned_rounds = models.PositiveSmallIntegerField(
@@ -70,6 +88,8 @@ class Tournament(models.Model):
     rating_bands = models.JSONField(default=list)
     age_groups = models.JSONField(default=list)
     imported = models.BooleanField(default=False)
+    # An organizer has said so, whatever is left to play.
+    finished = models.BooleanField(default=False)
     # Those of its format's settings that have no column.
     settings = models.JSONField(default=dict)
 
@@ -80,7 +100,7 @@ class Tournament(models.Model):
         verbose_name = _("tournament")
 
     def __str__(self) -> str:
-        return self.name
+        return f"{self.name}, {self.group}" if self.group else self.name
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pool.slug, self.pk])
@@ -94,10 +114,16 @@ class Tournament(models.Model):
         """None in a format whose number of rounds is not set beforehand."""
         return self.planned_rounds if "planned_rounds" in self.format.settings else None
 
+    def groups(self) -> list["Tournament"]:
+        """Itself and the others of its competition, the top one first."""
+        if self.family is None:
+            return [self]
+        return list(self.pool.tournaments.filter(family=self.family).order_by("pk"))
+
     def own_event(self) -> Event:
         """The event that its games belong to, made again if someone has deleted it."""
         if self.event is None:
-            self.event = self.pool.events.create(name=self.name)
+            self.event = self.pool.events.create(name=str(self)[:200])
             self.save()
         return self.event
 
@@ -105,10 +131,12 @@ class Tournament(models.Model):
 class Entry(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
-    # Both are settled when the first round is paired.
+    # Both are settled when the first round is paired, or on entry if the format says so.
     number = models.PositiveIntegerField(_("starting number"), default=0)
     rating = models.IntegerField(_("rating"), null=True, blank=True, validators=RATING_RANGE)
     withdrawn = models.BooleanField(_("withdrawn"), default=False)
+    # Where people join in mid-season, the tables of earlier rounds do not have them.
+    first_round = models.PositiveSmallIntegerField(default=1)
 
     class Meta:
         ordering = ["number", "pk"]
@@ -169,6 +197,8 @@ class Bye(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="byes")
     round = models.PositiveSmallIntegerField()
     outcome = models.CharField(max_length=1, choices=BYES.items())
+    # Why they were away, in a format that pays for it.
+    reason = models.SlugField(blank=True, allow_unicode=True, db_index=False)
 
     class Meta:
         ordering = ["round", "pk"]
@@ -188,6 +218,15 @@ class BoardQuerySet(models.QuerySet["Board"]):
         forfeited = someone_left & Q(round__tournament__kind__in=formats_with("leavers_forfeit"))
         return self.filter(no_game, ratings_only=False).exclude(forfeited)
 
+    def dated(self) -> Any:
+        """With `played_on`: the day of its game, or else the one arranged for it, if any."""
+        played_on = Case(
+            When(game__voided=False, then="game__played_on"),
+            When(round__tournament__kind__in=formats_with("any_order"), then="day"),
+            default="round__day",
+        )
+        return self.annotate(played_on=played_on)
+
     def of(self, player: Player | int) -> "BoardQuerySet":
         return self.filter(Q(white__player=player) | Q(black__player=player))
 
@@ -201,6 +240,8 @@ class Board(models.Model):
     black = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="board")
     postponed = models.BooleanField(default=False)
+    # The club night that it is played on, in a format whose rounds have no day.
+    day = models.DateField(null=True)
     # The result that later pairings or prizes relied on, with the sides as they were paired.
     # A game that now says otherwise is noted on the crosstable.
     earlier_result = models.CharField(max_length=3, blank=True, choices=result_choices)

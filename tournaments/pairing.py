@@ -29,18 +29,8 @@ class Proposal:
 
 def propose(chart: Format, number: int, method: str, absent: Collection[Entry]) -> Proposal:
     """With hundreds of players it takes many seconds, so it needs no lock and writes nothing."""
-    lifecycle.expect_next_round(chart, number)
-    if chart.awaited_boards:
-        raise ValidationError(_("Enter every result first, or mark the game as postponed."))
-    present = to_be_paired(chart, absent)
-    check_size(chart, len(present))
-    if len(present) < 2:
-        raise ValidationError(_("It takes at least two players to pair a round."))
-    ahead = situation(chart, number, present)
-    try:
-        return Proposal(ahead, [] if method == BY_HAND else chart.pair(ahead, method))
-    except dutch.NoLegalPairing:
-        return Proposal(ahead, None)
+    present = _present(chart, number, absent)
+    return Proposal(situation(chart, number, present), _pairs(chart, present, method))
 
 
 def pair_round(
@@ -53,22 +43,43 @@ def pair_round(
 ) -> Round:
     """May raise `dutch.NoLegalPairing`, which another method gets past."""
     with changing(tournament) as chart:
-        if proposal is None:
-            proposal = propose(chart, number, method, absent)
-        elif proposal.situation != propose(chart, number, BY_HAND, absent).situation:
+        present = _present(chart, number, absent)
+        if proposal and proposal.situation != situation(chart, number, present):
             raise ValidationError(_("A result or an entry changed during the pairing. Pair again."))
-        if (pairs := proposal.pairs) is None:
+        if (pairs := proposal.pairs if proposal else _pairs(chart, present, method)) is None:
             raise dutch.NoLegalPairing
-        round_, entry = lifecycle.add_round(chart, number, day), chart.by_number
-        lifecycle.add_boards(round_, [(entry[w], entry[b]) for w, b in pairs if b is not None])
+        if chart.paired_by_points:
+            lifecycle.rely_on_results(chart)
+        entry = chart.by_number
         byes = {entry[white]: chart.rest for white, black in pairs if black is None}
-        byes |= {away: Outcome.ZERO_BYE for away in to_be_paired(chart) if away in absent}
+        if not chart.takes_all_comers:
+            byes |= {away: Outcome.ZERO_BYE for away in to_be_paired(chart) if away in absent}
+        round_ = lifecycle.add_round(chart, number, day)
+        lifecycle.add_boards(round_, [(entry[w], entry[b]) for w, b in pairs if b is not None])
         Bye.objects.bulk_create(
             Bye(entry=resting, round=number, outcome=outcome) for resting, outcome in byes.items()
         )
-        lifecycle.rely_on_results(chart)
         chart.log(_("round %d paired") % number)
         return round_
+
+
+def _present(chart: Format, number: int, absent: Collection[Entry]) -> list[Entry]:
+    lifecycle.expect_next_round(chart, number)
+    if chart.paired_by_points and chart.awaited_boards:
+        raise ValidationError(_("Enter every result first, or mark the game as postponed."))
+    present = to_be_paired(chart, absent)
+    check_size(chart, len(present))
+    # One of a season's groups may have nobody but the one who gets the bye.
+    if len(present) < (1 if chart.takes_all_comers else 2):
+        raise ValidationError(_("It takes at least two players to pair a round."))
+    return present
+
+
+def _pairs(chart: Format, present: list[Entry], method: str) -> list[Pair] | None:
+    try:
+        return [] if method == BY_HAND else chart.pair(present, method)
+    except dutch.NoLegalPairing:
+        return None
 
 
 def to_be_paired(chart: Format, absent: Collection[Entry] = ()) -> list[Entry]:

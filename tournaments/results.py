@@ -16,10 +16,7 @@ from games.repeats import Answers, games_like
 from games.scoring import NOTATION
 
 from .format import Format, changing
-from .models import Board, Tournament
-
-# As a game's round, it keeps the game off every board.
-SIDE_GAME = "side game"
+from .models import SIDE_GAME, Board, Tournament
 
 
 class StaleBoard(ValidationError):
@@ -52,9 +49,8 @@ def usual_day(board: Board) -> date:
     if game := board.counted_game:
         return game.played_on
     today = timezone.localdate()
-    if board.postponed or board.round.tournament.format.any_order:
-        return today
-    return min(board.round.day, today)
+    planned = board.day if board.round.tournament.format.any_order else board.round.day
+    return today if board.postponed else min(planned or today, today)
 
 
 def enter_result(
@@ -79,12 +75,17 @@ def record(board: Board, told: BoardResult, answers: Answers | None = None) -> N
         _apply(chart, _current(chart, board), told, board.version, answers or Answers())
 
 
-def enter_side_game(tournament: Tournament, game: Game, answers: Answers) -> Game:
-    """Rated with the tournament's games, but outside its standings."""
+def add_game(tournament: Tournament, game: Game, answers: Answers) -> Game:
+    """One that was not paired. Unless the format takes any game, it is outside the standings."""
     with changing(tournament) as chart:
-        game.event, game.round = chart.tournament.own_event(), SIDE_GAME
+        game.event = chart.tournament.own_event()
+        game.round = "" if chart.takes_any_game else SIDE_GAME
         among = chart.pool.games.all()
-        return record_games([game], lambda new: games_like(new, among), answers)[0]
+        [stored] = record_games([game], lambda new: games_like(new, among), answers)
+        if chart.takes_any_game and stored.event is None:
+            stored.event = game.event
+            stored.save()
+        return stored
 
 
 def fill_board(instance: Game, created: bool, raw: bool, **kwargs: Any) -> None:
@@ -103,9 +104,9 @@ def fill_board(instance: Game, created: bool, raw: bool, **kwargs: Any) -> None:
 
 
 def _current(chart: Format, board: Board) -> Board:
-    if board not in chart.boards:
+    if (current := chart.board(board.pk)) is None:
         raise ValidationError(_("That board is no longer paired. Nothing was saved."))
-    return chart.boards[chart.boards.index(board)]
+    return current
 
 
 def _apply(

@@ -1,40 +1,20 @@
-"""The standings as pages, printouts and the command show them."""
+"""A table, with what stands around it: prize lists, late corrections and side games."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.changes import Change
-from games.history import Performance, Record
 from games.models import Game
 from games.scoring import NOTATION
-from pools.systems.base import round_half_away
-from pools.systems.replay import LineKind
 
-from .arbiter.crosstable import SCORES, Cell
-from .arbiter.ranking import Placing
 from .format import Format
-from .models import Board, Entry
+from .models import SIDE_GAME, Board, Entry
+from .table import TableLine
 
 SENIOR = 50
-
-
-@dataclass(frozen=True)
-class StandingsLine:
-    entry: Entry
-    # None for someone who has dropped out of a round robin.
-    placing: Placing | None
-    cells: Sequence[Cell]
-    performance: Performance | None
-    change: int | None
-
-    @property
-    def games(self) -> int:
-        return sum(cell.outcome.is_played for cell in self.cells)
 
 
 @dataclass(frozen=True)
@@ -53,31 +33,18 @@ class BoardNote:
 
 
 class Standings:
-    def __init__(self, chart: Format) -> None:
+    def __init__(self, chart: Format, after: int | None = None) -> None:
         self.chart = chart
-        self.tie_breaks = chart.tie_breaks
-        self._leavers = chart.crosstable.early_leavers()
-        self.table = chart.crosstable.without(self._leavers)
-
-    @cached_property
-    def ranking(self) -> list[Placing]:
-        return self.chart.rank(self.table)
-
-    @cached_property
-    def lines(self) -> list[StandingsLine]:
-        return [self._line(placing.number, placing) for placing in self.ranking]
+        self.table = chart.table(after)
+        self.lines = self.table.lines
 
     @property
-    def listed(self) -> list[StandingsLine]:
+    def listed(self) -> Sequence[TableLine]:
         """The lines, but for anyone who left a club night without playing."""
         if self.chart.is_competition:
             return self.lines
         seated = {entry for board in self.chart.boards for entry in board.sides}
         return [line for line in self.lines if line.entry in seated or not line.entry.withdrawn]
-
-    @cached_property
-    def dropped(self) -> list[StandingsLine]:
-        return [self._line(number, None) for number in sorted(self._leavers)]
 
     def categories(self, with_ages: bool) -> list[Category]:
         """An age group gives away roughly when someone was born, so it is for organizers."""
@@ -102,64 +69,18 @@ class Standings:
         ages = tournament.age_groups if with_ages else []
         return [*map(band, tournament.rating_bands), *map(age_group, ages)]
 
-    def lines_in(self, category: Category) -> list[StandingsLine]:
-        """With places counted among themselves."""
-        lines = [line for line in self.lines if category.includes(line.entry)]
-        overall = [line.placing.place for line in lines if line.placing]
-
-        def within(placing: Placing) -> Placing:
-            shared = overall.count(placing.place) > 1
-            return replace(placing, place=overall.index(placing.place) + 1, shared=shared)
-
-        return [replace(line, placing=within(line.placing)) for line in lines if line.placing]
-
     @cached_property
     def notes(self) -> list[BoardNote]:
-        return [BoardNote(board, text) for board in self.chart.boards for text in _remarks(board)]
+        boards = [] if self.chart.follows_its_games else self.chart.boards
+        return [BoardNote(board, text) for board in boards for text in _remarks(board)]
 
     @cached_property
     def side_games(self) -> QuerySet[Game]:
         games, event = self.chart.pool.games.not_void(), self.chart.tournament.event_id
         if event is None:
             return games.none()
+        games = games.filter(round=SIDE_GAME) if self.chart.takes_any_game else games
         return games.filter(event=event, board=None).select_related("white", "black")
-
-    def _line(self, number: int, placing: Placing | None) -> StandingsLine:
-        entry = self.chart.by_number[number]
-        played = self.chart.crosstable.rows[number]
-        cells = self.table.rows[number] if placing else played
-        change = self._changes.get(entry.player_id)
-        return StandingsLine(entry, placing, cells, self._performance(played), change)
-
-    def _performance(self, cells: Sequence[Cell]) -> Performance | None:
-        """Against the ratings on the crosstable, so that it can be checked from there."""
-        games = [
-            (rating, SCORES[cell.outcome])
-            for cell in cells
-            if cell.opponent and cell.outcome.is_played
-            if (rating := self.chart.by_number[cell.opponent].rating) is not None
-        ]
-        if not games:
-            return None
-        ratings, scores = zip(*games, strict=True)
-        return Performance(round_half_away(sum(ratings) / len(games)), Record.of_scores(scores))
-
-    @cached_property
-    def _changes(self) -> dict[int, int]:
-        """By player, over the rating periods in which they played here."""
-        pool = self.chart.pool
-        games = Board.objects.filter(round__tournament=self.chart.tournament).values("game")
-        own = pool.rating_changes.filter(game__in=games).exclude(kind=LineKind.UNRATED)
-        played = set(own.values_list("player", "period"))
-        moves = pool.rating_changes.filter(
-            day__in=own.values("day"), period__in=own.values("period"), kind=LineKind.RATED
-        )
-        changes: defaultdict[int, int] = defaultdict(int)
-        for player, period, *ratings in moves.values_list("player", "period", "before", "rating"):
-            points = Change.shown_by(pool.rulebook.first, LineKind.RATED, *ratings).points
-            if (player, period) in played and points is not None:
-                changes[player] += points
-        return changes
 
 
 def _remarks(board: Board) -> Iterator[str]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.scoring import NOTATION
 from players.models import Player
 from players.viewer import Viewer
-from pools.templatetags.figures import score, signed
+from pools.templatetags.figures import signed
 
 from .format import Format
 from .models import Board
@@ -17,7 +17,7 @@ from .standings import Standings
 
 def chat_summary(chart: Format, address: str) -> str:
     name, tournament = Viewer().label, chart.tournament
-    paragraphs = [[f"{tournament.name} · {chart.pool.name}"]]
+    paragraphs = [[f"{tournament} · {chart.pool.name}"]]
     standings = Standings(chart)
 
     def told(white: Player, result: str, black: Player) -> str:
@@ -33,17 +33,21 @@ def chat_summary(chart: Format, address: str) -> str:
         paragraphs.append([_("Side games"), *games])
     scores = []
     for line in standings.lines:
-        if line.placing and (line.games or line.placing.points):
-            points = score(line.placing.points)
+        played, change = line.values.get("games"), line.values.get("rating_change")
+        if line.place and (played or line.points):
+            points = standings.table.columns[0].shown(line.points)
             if not chart.is_competition:
                 # Not "1/2", which reads as a draw.
-                tally = _("%(points)s from %(games)d") % {"points": points, "games": line.games}
+                tally = _("%(points)s from %(games)d") % {"points": points, "games": played}
                 text = f"{name(line.entry.player)} {tally}"
             else:
-                text = f"{line.placing.place}. {name(line.entry.player)} {points}"
-            scores.append(text if line.change is None else f"{text} ({signed(line.change)})")
+                text = f"{line.place}. {name(line.entry.player)} {points}"
+            scores.append(text if change is None else f"{text} ({signed(change)})")
     if scores:
-        paragraphs.append([_("Scores and rating changes"), *scores])
+        has_changes = "rating_change" in standings.lines[0].values
+        paragraphs.append(
+            [_("Scores and rating changes") if has_changes else _("Standings"), *scores]
+        )
     return "\n\n".join("\n".join(lines) for lines in [*paragraphs, [address]])
 
 

@@ -10,13 +10,12 @@ from .arbiter.crosstable import ABSENT, Colour, Crosstable, Outcome
 from .arbiter.trf_writer import TrfEntrant, TrfReport, write_trf
 from .format import Format
 from .models import Board, Entry
-from .standings import Standings
 
 
 def export_trf(chart: Format, viewer: Viewer) -> str:
     """Birth years, private players' ids and the pairs kept apart go to organizers alone."""
     tournament, in_full = chart.tournament, viewer.organizes(chart.pool.pk)
-    places = {placing.number: place for place, placing in enumerate(Standings(chart).ranking, 1)}
+    places = {line.entry.number: place for place, line in enumerate(chart.table().lines, 1)}
 
     def entrant(entry: Entry) -> TrfEntrant:
         player = entry.player
@@ -43,7 +42,7 @@ def export_trf(chart: Format, viewer: Viewer) -> str:
             table=_as_paired(chart.crosstable),
             entrants={entry.number: entrant(entry) for entry in chart.entries},
             planned_rounds=planned,
-            name=tournament.name,
+            name=str(tournament),
             first_colour=Colour(tournament.first_colour),
             round_dates=dates,
             tie_breaks=chart.tie_breaks,

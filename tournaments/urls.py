@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import pairing, public, results, room, setup
+from .views import evening, pairing, public, results, room, setup
 
 round_patterns = [
     path("", public.pairings, name="round"),
@@ -16,6 +16,7 @@ tournament_patterns: list[URLPattern | URLResolver] = [
     path("pairings/", public.pairings, name="pairings"),
     path("pairings/print/", room.print_schedule, name="print_schedule"),
     path("standings/", public.standings, name="standings"),
+    path("standings/print/", room.print_standings, name="print_standings"),
     path("crosstable/", public.crosstable, name="crosstable"),
     path("crosstable/print/", room.print_crosstable, name="print_crosstable"),
     path("players/", public.players, name="entries"),
@@ -31,11 +32,15 @@ tournament_patterns: list[URLPattern | URLResolver] = [
     path("summary/", room.summary, name="chat_summary"),
     path("report.trf", room.trf, name="tournament_trf"),
     path("settings/", setup.settings, name="tournament_settings"),
+    path("groups/", setup.edit_groups, name="groups"),
+    path("next-season/", setup.next_season, name="next_season"),
+    path("finish/", setup.finish, {"finished": True}, name="finish_tournament"),
+    path("reopen/", setup.finish, {"finished": False}, name="reopen_tournament"),
     path("delete/", setup.delete, name="delete_tournament"),
 ]
 
 urlpatterns = [
-    path("club-night/", setup.tonight, name="club_night"),
+    path("club-night/", evening.tonight, name="club_night"),
     path("tournaments/", public.tournaments, name="tournaments"),
     path("tournaments/new/", setup.new_tournament, name="new_tournament"),
     path("tournaments/rating-list/", room.print_ratings, name="print_ratings"),

@@ -1,7 +1,9 @@
-"""One tournament read whole, in a fixed number of queries. Pages and services start from it."""
+"""One tournament read whole, in a few queries. Pages and services start from it."""
 
+from collections.abc import Collection
 from functools import cached_property
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import changelog
@@ -22,16 +24,21 @@ class Wallchart:
         self.rounds = {round_.number: round_ for round_ in tournament.rounds.all()}
         self.entries = list(tournament.entries.select_related("player"))
         self.by_id = {entry.pk: entry for entry in self.entries}
-        self.boards = self._read_boards()
         self.byes = list(Bye.objects.filter(entry__in=self.by_id))
         for bye in self.byes:
             bye.entry = self.by_id[bye.entry_id]
-        if not self.rounds and not tournament.imported:
-            self._seed()
-        elif len({entry.number for entry in self.entries}) < len(self.entries):
-            # Undoing a merge can bring back an entry whose number a late entry has since taken.
-            self._number_in_order()
+        self._number()
+        self._boards_by_round: dict[int, list[Board]] = {}
         self.by_number = {entry.number: entry for entry in self.entries}
+
+    @cached_property
+    def boards(self) -> list[Board]:
+        """A season has thousands, so the other ways to a board read just those asked for."""
+        return self._read_boards(Board.objects.all())
+
+    @cached_property
+    def by_player(self) -> dict[int, Entry]:
+        return {entry.player_id: entry for entry in self.entries}
 
     @property
     def rounds_paired(self) -> int:
@@ -43,7 +50,7 @@ class Wallchart:
 
     @cached_property
     def open_boards(self) -> list[Board]:
-        return [board for board in self.boards if board.is_open]
+        return self._read_boards(Board.objects.open())
 
     @property
     def awaited_boards(self) -> list[Board]:
@@ -55,13 +62,24 @@ class Wallchart:
         return [entry for entry in self.entries if not entry.withdrawn]
 
     def boards_in(self, round_number: int) -> list[Board]:
-        return [board for board in self.boards if board.round.number == round_number]
+        if "boards" in vars(self):
+            return [board for board in self.boards if board.round.number == round_number]
+        if round_number not in self._boards_by_round:
+            boards = Board.objects.filter(round__number=round_number)
+            self._boards_by_round[round_number] = self._read_boards(boards)
+        return list(self._boards_by_round[round_number])
+
+    def boards_among(self, ids: Collection[int]) -> list[Board]:
+        return self._read_boards(Board.objects.filter(pk__in=ids))
+
+    def board(self, board_id: int) -> Board | None:
+        return next(iter(self.boards_among([board_id])), None)
 
     def byes_in(self, round_number: int) -> list[Bye]:
         return [bye for bye in self.byes if bye.round == round_number]
 
     def boards_of(self, entry: Entry) -> list[Board]:
-        return [board for board in self.boards if entry in board.sides]
+        return self._read_boards(Board.objects.filter(Q(white=entry) | Q(black=entry)))
 
     def unseated(self, round_number: int) -> list[Entry]:
         """Those still in the tournament who have no board in this round."""
@@ -80,22 +98,29 @@ class Wallchart:
         return self.pool.system.shown_on(state, timezone.localdate())
 
     def log(self, what: object) -> None:
-        changelog.record(self.pool, f"{self.tournament.name}: {what}")
+        changelog.record(self.pool, f"{self.tournament}: {what}")
 
     @cached_property
     def _states(self) -> dict[int, State]:
         return {row.player_id: row.state for row in self.pool.standings.all()}
 
-    def _read_boards(self) -> list[Board]:
+    def _read_boards(self, among: QuerySet[Board]) -> list[Board]:
         rounds = {round_.pk: round_ for round_ in self.rounds.values()}
         entered = {"white__in": self.by_id, "black__in": self.by_id}
-        boards = list(Board.objects.filter(round__in=rounds, **entered).select_related("game"))
+        boards = list(among.filter(round__in=rounds, **entered).select_related("game"))
         for board in boards:
             board.round = rounds[board.round_id]
             board.white, board.black = self.by_id[board.white_id], self.by_id[board.black_id]
             if game := board.counted_game:
                 game.pool = self.pool
         return boards
+
+    def _number(self) -> None:
+        if not self.rounds and not self.tournament.imported:
+            self._seed()
+        elif len({entry.number for entry in self.entries}) < len(self.entries):
+            # Undoing a merge can bring back an entry whose number a late entry has since taken.
+            self._number_in_order()
 
     def _seed(self) -> None:
         """Until play starts, numbers follow the pool's ratings. Pairing round 1 stores them."""

@@ -1,33 +1,36 @@
-"""What tie-breaks, byes and broken rules are called on a page."""
+"""What columns, outcomes and broken rules are called on a page."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from .arbiter.crosstable import Outcome
+from .arbiter.crosstable import SCORES, Outcome
 from .arbiter.nearest import Fault
 from .arbiter.tiebreaks import TieBreak
+from .table import TableColumn
 
-
-class TieBreakWords(NamedTuple):
-    short: Any
-    name: Any
-    meaning: Any
-
-
+POINTS = TableColumn("points", _("Points"), _("Points"))
+GAMES = TableColumn("games", _("Games"), _("Games"))
 TIE_BREAKS = {
-    TieBreak.BUCHHOLZ_CUT1: TieBreakWords(
+    TieBreak.BUCHHOLZ_CUT1: TableColumn(
+        "buchholz_cut1",
         _("Cut-1"),
         _("Buchholz Cut-1"),
         _("Buchholz without its lowest term. A round that the player missed is cut first."),
+        decimals=1,
     ),
-    TieBreak.BUCHHOLZ: TieBreakWords(_("BH"), _("Buchholz"), _("The opponents' scores, added up.")),
-    TieBreak.SONNEBORN_BERGER: TieBreakWords(
+    TieBreak.BUCHHOLZ: TableColumn(
+        "buchholz", _("BH"), _("Buchholz"), _("The opponents' scores, added up."), decimals=1
+    ),
+    TieBreak.SONNEBORN_BERGER: TableColumn(
+        "sonneborn_berger",
         _("SB"),
         _("Sonneborn-Berger"),
         _("Each opponent's score times the points scored against them, added up."),
+        decimals=2,
     ),
-    TieBreak.DIRECT_ENCOUNTER: TieBreakWords(
+    TieBreak.DIRECT_ENCOUNTER: TableColumn(
+        "direct_encounter",
         _("DE"),
         _("Direct encounter"),
         _(
@@ -35,13 +38,13 @@ TIE_BREAKS = {
             "not met, it places only a player whom the missing games could not overtake."
         ),
     ),
-    TieBreak.WINS: TieBreakWords(
-        _("Wins"), _("Wins"), _("Rounds worth a full point, played or not.")
+    TieBreak.WINS: TableColumn(
+        "wins", _("Wins"), _("Wins"), _("Rounds that paid as much as a win, played or not.")
     ),
 }
 
 UNPLAYED: dict[str, Any] = {
-    Outcome.PAIRING_BYE: _("Bye, one point"),
+    Outcome.PAIRING_BYE: _("Bye"),
     Outcome.FULL_BYE: _("Full-point bye"),
     Outcome.HALF_BYE: _("Half-point bye"),
     Outcome.ZERO_BYE: _("Did not play"),
@@ -49,6 +52,9 @@ UNPLAYED: dict[str, Any] = {
     Outcome.FORFEIT_LOSS: _("Lost by forfeit"),
     Outcome.PENDING: _("Still to play"),
 }
+
+PLAYED = {1: _("Won"), 0.5: _("Drew"), 0: _("Lost")}
+OUTCOMES = UNPLAYED | {outcome: PLAYED[score] for outcome, score in SCORES.items()}
 
 FAULTS = {
     Fault.REMATCH: _("%(first)s and %(last)s have met before."),

@@ -101,7 +101,7 @@ def _holds_prose(field: models.Field) -> bool:
     if isinstance(field, models.JSONField):
         return field.model in PROSE_IN_JSON
     is_text = isinstance(field, models.CharField | models.TextField)
-    return is_text and not field.choices and not field.unique
+    return is_text and not (field.choices or field.unique or isinstance(field, models.SlugField))
 
 
 def _within_authority(model: rows.Model, viewer: Viewer) -> models.QuerySet:

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum, auto
 from functools import cache
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Min
@@ -74,6 +75,18 @@ class Effects:
 
 
 _pending: ContextVar[defaultdict[int, Touched] | None] = ContextVar("pending", default=None)
+Afterwards = Callable[[], list[str]]
+_comparisons: ContextVar[dict[object, Afterwards] | None] = ContextVar("comparisons", default=None)
+
+
+def is_watched() -> bool:
+    return _comparisons.get() is not None
+
+
+def compare(subject: object, look: Callable[[], Afterwards]) -> None:
+    """While a change is watched, `look` once. What that returns adds remarks at the end."""
+    if (comparisons := _comparisons.get()) is not None and subject not in comparisons:
+        comparisons[subject] = look()
 
 
 def touch(pool_id: int, since: date = date.min, event: int | None = None) -> None:
@@ -134,7 +147,8 @@ def _watching(
     effects = Effects()
     with writing():
         old_rules = {pool.pk: Pool.objects.get(pk=pool.pk).system for pool in pools}
-        with _collecting() as pending:
+        comparisons: dict[object, Afterwards] = {}
+        with _collecting() as pending, _set(_comparisons, comparisons):
             yield effects
         for pool, touched in _touched_pools(pending):
             replay = touched.replay(pool)
@@ -142,6 +156,7 @@ def _watching(
             old_states = {row.player_id: row.state for row in standings}
             effects.remarks += run(replay, touched)
             effects.moves += _moves(replay, old_states, old_rules.get(pool.pk, pool.system))
+        effects.remarks += [line for afterwards in comparisons.values() for line in afterwards()]
     effects.moves.sort(key=lambda move: (-abs(move.change or 0), -(move.new or 0), move.player.pk))
 
 
@@ -192,14 +207,17 @@ def _rehearse(replay: Replay, touched: Touched) -> list[str]:
     return remarks
 
 
+def _collecting() -> AbstractContextManager[defaultdict[int, Touched]]:
+    return _set(_pending, defaultdict(Touched))
+
+
 @contextmanager
-def _collecting() -> Iterator[defaultdict[int, Touched]]:
-    pending: defaultdict[int, Touched] = defaultdict(Touched)
-    token = _pending.set(pending)
+def _set(variable: ContextVar[Any], value: Any) -> Iterator[Any]:
+    token = variable.set(value)
     try:
-        yield pending
+        yield value
     finally:
-        _pending.reset(token)
+        variable.reset(token)
 
 
 def _touched_pools(pending: dict[int, Touched]) -> list[tuple[Pool, Touched]]:

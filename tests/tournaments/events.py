@@ -1,6 +1,7 @@
 """Short ways to run a tournament in a test."""
 
 import csv
+from datetime import timedelta
 from io import StringIO
 
 from django.core.management import call_command
@@ -82,7 +83,7 @@ def pairings(tournament):
 
 def points(tournament):
     lines = Standings(chart_of(tournament)).lines
-    return {line.entry.player.name: line.placing.points for line in lines}
+    return {line.entry.player.name: line.points for line in lines}
 
 
 def address(name, tournament, *args):
@@ -98,3 +99,55 @@ def exported_standings(pool, *options):
     printed = StringIO()
     call_command("export_standings", pool.slug, *options, stdout=printed)
     return list(csv.DictReader(printed.getvalue().splitlines()))
+
+
+def create(pool, format_, *settings, name="Season"):
+    """By the command, with settings such as "top=50"."""
+    printed, options = StringIO(), [part for each in settings for part in ("--set", each)]
+    call_command(
+        "create_tournament", pool.slug, name, "--format", format_, *options, stdout=printed
+    )
+    return pool.tournaments.get(pk=printed.getvalue().strip())
+
+
+def season(pool, format_, players, *settings, **options):
+    tournament = create(pool, format_, *settings, **options)
+    entries.enter(tournament, members(pool, players) if isinstance(players, int) else players)
+    return tournament
+
+
+def week(number):
+    return build.DAY + timedelta(weeks=number - 1)
+
+
+def night(tournament, games, **absences):
+    """The next round, with these games ("Ann 1-0 Bob") and reasons for being away."""
+    number = tournament.rounds.count() + 1
+    for name, reason in absences.items():
+        entries.set_byes(entry(tournament, name), {number: "U" if reason == "bye" else reason})
+    round_ = pairing.pair_round(tournament, number, week(number), pairing.BY_HAND)
+    for white, result, black in map(str.split, games):
+        [board] = lifecycle.add_boards(
+            round_, [(entry(tournament, white), entry(tournament, black))]
+        )
+        if result != "?":
+            record(board, result, week(number))
+
+
+def play(tournament, *games, day=build.DAY):
+    """Games that were not paired."""
+    made = []
+    for white, result, black in map(str.split, games):
+        made.append(build.game(tournament.pool, white, result, black, day, event=tournament.event))
+    return made
+
+
+def table(tournament, after=None):
+    """As "Ann 11, Dee 7"."""
+    lines = chart_of(tournament).table(after).lines
+    return ", ".join(f"{line.entry.player.name} {line.points:g}" for line in lines)
+
+
+def order(tournament, after=None):
+    lines = chart_of(tournament).table(after).lines
+    return " ".join(line.entry.player.name for line in lines if line.place)

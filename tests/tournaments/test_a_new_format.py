@@ -31,8 +31,10 @@ class KingOfTheHill(Format):
     def points(self):
         return Points(win=self.setting("prize"), draw=1, bye=1)
 
-    def pair(self, ahead, method):
-        order = sorted(ahead.present, key=lambda number: -ahead.table.totals[number])
+    def pair(self, present, method):
+        order = sorted(
+            (entry.number for entry in present), key=lambda n: -self.crosstable.totals[n]
+        )
         return list(zip(order[::2], [*order[1::2], None], strict=False))
 
 

@@ -76,7 +76,7 @@ def test_the_summary_has_side_games(pool):
     night = begin(pool, 2)
     sides = {"white": build.player("Cyd"), "black": build.player("Dee")}
     game = Game(pool=pool, result="1/2", played_on=night.starts_on, **sides)
-    results.enter_side_game(night, game, Answers())
+    results.add_game(night, game, Answers())
     assert "Side games\nCyd ½–½ Dee" in chat_summary(chart_of(night), "")
 
 

@@ -212,8 +212,10 @@ def test_a_tie_break_opens_to_its_terms(pool, as_visitor):
     events.finish_round(tournament)
     card = events.entry(tournament, "Bob").get_absolute_url()
 
-    assert f"{card}#tie-break-2" in as_visitor.get(address("standings", tournament)).text
-    assert "Buchholz 1 The opponents' scores, added up. 1 Ann 1" in build.text(as_visitor.get(card))
+    assert f"{card}#buchholz" in as_visitor.get(address("standings", tournament)).text
+    assert "Buchholz 1.0 The opponents' scores, added up. 1 Ann 1" in build.text(
+        as_visitor.get(card)
+    )
 
 
 def test_rating_bands_are_public_and_age_groups_are_not(pool, as_organizer, as_visitor):

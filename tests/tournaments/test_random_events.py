@@ -34,7 +34,7 @@ def play(tournament, random, share):
 
 def table(tournament):
     return [
-        (line.entry.number, line.entry.player.name, line.placing)
+        (line.entry.number, line.entry.player.name, line.place, line.values | {"rating_change": 0})
         for line in Standings(chart_of(tournament)).lines
     ]
 

@@ -1,12 +1,12 @@
+from collections import Counter
 from datetime import date
+from itertools import combinations
 
 import pytest
-from django.core.exceptions import ValidationError
 
 from tests import build
 from tests.tournaments import events
 from tournaments import entries
-from tournaments.arbiter.tiebreaks import TieBreak
 from tournaments.format import chart_of
 from tournaments.models import Board
 from tournaments.standings import Standings
@@ -43,10 +43,10 @@ def test_two_who_split_a_double_round_robin_stay_tied_on_direct_encounter(pool):
     for board in chart_of(tournament).boards:
         events.record(board, "0-1" if board.white.player.name == "Cyd" else "1-0")
 
-    ann, bob, cyd = Standings(chart_of(tournament)).ranking
+    ann, bob, cyd = Standings(chart_of(tournament)).lines
 
     assert [(s.place, s.points) for s in (ann, bob, cyd)] == [(1, 3), (1, 3), (3, 0)]
-    assert ann.tie_breaks[TieBreak.DIRECT_ENCOUNTER].value is None
+    assert ann.values["direct_encounter"] is None
 
 
 def test_leaving_with_under_half_played_drops_out_and_the_games_stay_rated(pool):
@@ -72,7 +72,17 @@ def test_leaving_with_half_played_forfeits_the_rest_until_they_come_back(pool):
     assert events.points(tournament) == {"Ann": 2, "Dee": 0, "Eli": 0, "Bob": 0, "Cyd": 0}
 
 
-def test_nobody_joins_once_the_schedule_is_made(pool):
-    tournament = events.begin(pool, 3, "single")
-    with pytest.raises(ValidationError, match="no more players"):
-        entries.enter(tournament, [build.member(pool, "Zed")])
+@pytest.mark.parametrize(("kind", "games"), [("single", 1), ("double", 2)])
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_late_entry_plays_everyone_and_results_stand(pool, kind, games, players):
+    tournament = events.begin(pool, players, kind)
+    win(tournament, "Bob", "Ann")
+
+    entries.enter(tournament, [build.member(pool, "Zed")])
+
+    chart = chart_of(tournament)
+    met = Counter(frozenset(board.sides) for board in chart.boards)
+    assert met == dict.fromkeys(map(frozenset, combinations(chart.entries, 2)), games)
+    seats = [(board.round, entry) for board in chart.boards for entry in board.sides]
+    assert len(seats) == len(set(seats))
+    assert sum(events.points(tournament).values()) == events.points(tournament)["Bob"] == 1

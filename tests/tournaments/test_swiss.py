@@ -112,7 +112,7 @@ def test_a_side_game_is_rated_outside_the_standings_even_between_paired_players(
 
     sides = {"white": build.player("Bob"), "black": build.player("Ann")}
     game = Game(pool=pool, result="1-0", played_on=build.DAY, **sides)
-    results.enter_side_game(tournament, game, Answers())
+    results.add_game(tournament, game, Answers())
 
     assert events.points(tournament) == {"Ann": 0, "Bob": 0}
     assert build.ratings(pool)["Bob"] > 1950
@@ -154,4 +154,4 @@ def test_performance_and_rating_change(pool):
     ann = next(ln for ln in Standings(chart_of(tournament)).lines if ln.entry.number == 1)
 
     # She beat 1900 and drew with 1850.
-    assert (ann.performance.rating, ann.change) == (1875 + 200, earned)
+    assert (ann.values["performance"], ann.values["rating_change"]) == (1875 + 200, earned)

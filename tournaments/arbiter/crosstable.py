@@ -1,9 +1,10 @@
 """Who met whom in each round, and what came of it. Players are known by starting number."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 # White, then Black. A player with no opponent has the bye.
 Pair = tuple[int, int | None]
@@ -86,6 +87,21 @@ class Points:
         }
 
 
+def total(points: Iterable[float]) -> float:
+    """Without the dust that would part two equal scores, as in 0.1 + 0.2."""
+    return round(sum(points), 6)
+
+
+class OwnResult(NamedTuple):
+    """A game, a bye or an absence, where a round can hold any number for one player."""
+
+    round: int
+    outcome: Outcome
+    opponent: int | None = None
+    reason: str = ""
+    game: int | None = None
+
+
 @dataclass(frozen=True)
 class Cell:
     outcome: Outcome
@@ -115,7 +131,7 @@ class Crosstable:
 
     @cached_property
     def totals(self) -> dict[int, float]:
-        return {number: sum(map(self.worth, cells)) for number, cells in self.rows.items()}
+        return {number: total(map(self.worth, cells)) for number, cells in self.rows.items()}
 
     def worth(self, cell: Cell) -> float:
         return self.points.of(cell.outcome)

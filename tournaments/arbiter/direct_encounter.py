@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tournaments.arbiter.crosstable import Crosstable
-from tournaments.arbiter.tiebreaks import Term
+from tournaments.arbiter.tiebreaks import TieBreakTerm
 
 
-def encounters(table: Crosstable, number: int, tied: Sequence[int]) -> list[Term]:
+def encounters(table: Crosstable, number: int, tied: Sequence[int]) -> list[TieBreakTerm]:
     """A player's games against the others. Forfeits count in a round robin alone."""
     return [
-        Term(round_, cell, table.worth(cell))
+        TieBreakTerm(round_, cell, table.worth(cell))
         for round_, cell in enumerate(table.rows[number], 1)
         if cell.opponent in tied
         and (cell.outcome.is_played or (table.round_robin and cell.outcome.is_forfeit))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from tournaments.arbiter.crosstable import Cell, Crosstable, Outcome
+from tournaments.arbiter.crosstable import Cell, Crosstable, Outcome, total
 
 
 class TieBreak(StrEnum):
@@ -22,7 +22,7 @@ class TieBreak(StrEnum):
 
 
 @dataclass(frozen=True)
-class Term:
+class TieBreakTerm:
     """What one round adds. `basis` is the opponent's score, where the tie-break uses it."""
 
     round: int
@@ -37,7 +37,7 @@ class Term:
 @dataclass(frozen=True)
 class Figure:
     value: float | None
-    terms: Sequence[Term] = ()
+    terms: Sequence[TieBreakTerm] = ()
 
 
 def adjusted_score(table: Crosstable, number: int) -> float:
@@ -73,7 +73,9 @@ def sonneborn_berger(table: Crosstable, number: int) -> Figure:
 def wins(table: Crosstable, number: int) -> Figure:
     """Rounds that pay as much as a win, with or without playing (article 7.1)."""
     rounds = enumerate(table.rows[number], 1)
-    return _total([Term(n, cell, 1) for n, cell in rounds if table.worth(cell) == table.points.win])
+    return _total(
+        [TieBreakTerm(n, cell, 1) for n, cell in rounds if table.worth(cell) == table.points.win]
+    )
 
 
 # Direct encounter is missing because it depends on who else is tied.
@@ -85,11 +87,11 @@ SUMS = {
 }
 
 
-def _total(terms: Sequence[Term]) -> Figure:
-    return Figure(sum(term.value for term in terms if not term.cut), terms)
+def _total(terms: Sequence[TieBreakTerm]) -> Figure:
+    return Figure(total(term.value for term in terms if not term.cut), terms)
 
 
-def _opponents_scores(table: Crosstable, number: int) -> list[Term]:
+def _opponents_scores(table: Crosstable, number: int) -> list[TieBreakTerm]:
     terms = []
     for round_, cell in enumerate(table.rows[number], 1):
         if table.round_robin and (cell.opponent is None or cell.outcome is Outcome.PENDING):
@@ -97,10 +99,10 @@ def _opponents_scores(table: Crosstable, number: int) -> list[Term]:
         if cell.opponent is not None and (cell.is_meeting or table.round_robin):
             score = adjusted_score(table, cell.opponent)
             adjusted = score != table.totals[cell.opponent]
-            terms.append(Term(round_, cell, score, basis=score, adjusted=adjusted))
+            terms.append(TieBreakTerm(round_, cell, score, basis=score, adjusted=adjusted))
         else:
             score = _dummy_score(table, number, cell)
-            terms.append(Term(round_, cell, score, basis=score, against_dummy=True))
+            terms.append(TieBreakTerm(round_, cell, score, basis=score, against_dummy=True))
     return terms
 
 

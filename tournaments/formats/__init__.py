@@ -3,7 +3,20 @@
 from tournaments.models import FORMATS
 
 from .club_night import ClubNight
+from .keizer import Keizer
+from .ladder import Ladder
+from .league import League
 from .round_robin import DoubleRoundRobin, RoundRobin
 from .swiss import Swiss
 
-FORMATS.update({each.key: each for each in (Swiss, RoundRobin, DoubleRoundRobin, ClubNight)})
+# In the order in which they are offered.
+_ALL = [
+    Keizer,
+    League,
+    Ladder,
+    Swiss,
+    RoundRobin,
+    DoubleRoundRobin,
+    ClubNight,
+]
+FORMATS.update({each.key: each for each in _ALL})

@@ -17,9 +17,10 @@ from pools.models import Pool
 from tournaments import lifecycle
 from tournaments.arbiter.crosstable import Colour, Outcome
 from tournaments.arbiter.friendly import Attendee, Familiarity, pair_attendees
-from tournaments.format import Format, Text, changing
+from tournaments.format import Format, changing
 from tournaments.forms.pairing import PairingForm
 from tournaments.models import Board, Bye, Entry, Round, Tournament
+from tournaments.table import Text
 
 # Opponents and colours from before this are forgotten.
 RECENT = timedelta(days=120)
@@ -46,7 +47,8 @@ class ClubNight(Format):
     key = "night"
     title = _("Club night")
     most_players = 150
-    is_competition = paired_by_points = False
+    is_competition = paired_by_points = has_groups = False
+    rounds_overlap = True
     # A game that has no result by then was never played.
     boards_lapse_after = timedelta(days=3)
     pairing_form = NightPairingForm
@@ -179,7 +181,7 @@ def _attendees(chart: Format, free: list[Entry]) -> list[Attendee]:
 
 def _games_missed(chart: Format, entry: Entry) -> int:
     """By sitting out, or since their first game, as when a board of theirs ran long."""
-    played = {board.round.number for board in chart.boards_of(entry)}
+    played = {board.round.number for board in chart.boards if entry in board.sides}
     since = range(min(played, default=MOST_GAMES), chart.rounds_paired + 1)
     return len({*since, *(bye.round for bye in chart.byes if bye.entry == entry)} - played)
 

@@ -10,23 +10,32 @@ from tournaments.arbiter.crosstable import Pair
 from tournaments.arbiter.tiebreaks import TieBreak
 from tournaments.format import Format
 from tournaments.forms.pairing import RoundForm
-from tournaments.forms.settings import ROUNDS, SideField
+from tournaments.forms.settings import POINTS_SETTINGS, ROUNDS, SideField
 from tournaments.models import Entry
 
 
 class Swiss(Format):
     key = "swiss"
     title = _("Swiss")
+    suits = _("The same people play a set number of rounds, against others on their score.")
     settings = {
         "planned_rounds": ROUNDS,
         "first_colour": SideField(_("In round 1, the top seed has")),
+        **POINTS_SETTINGS,
     }
-    usual_tie_breaks = tuple(TieBreak)
+    usual_tie_breaks = (
+        TieBreak.BUCHHOLZ_CUT1,
+        TieBreak.BUCHHOLZ,
+        TieBreak.SONNEBORN_BERGER,
+        TieBreak.DIRECT_ENCOUNTER,
+        TieBreak.WINS,
+    )
     pairing_form = RoundForm
     takes_requests = has_trf = True
     folder = "swiss"
 
-    def pair(self, ahead: dutch.NextRound, method: str) -> list[Pair]:
+    def pair(self, present: Sequence[Entry], method: str) -> list[Pair]:
+        ahead = pairing.situation(self, self.rounds_paired + 1, present)
         return nearest.nearest_pairing(ahead) if method == "nearest" else dutch.pair(ahead)
 
     def breaches(self) -> list[nearest.Breach]:

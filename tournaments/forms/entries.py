@@ -1,5 +1,6 @@
 """Forms for who is in a tournament."""
 
+from collections.abc import Set
 from datetime import timedelta
 from typing import Any
 
@@ -14,7 +15,7 @@ from pools.models import RATING_RANGE, Pool
 from pools.roster import PlayerField, Roster
 from tournaments.arbiter.crosstable import Outcome
 from tournaments.format import Format
-from tournaments.models import BYES, Entry
+from tournaments.models import Entry
 
 REGULAR = timedelta(days=120)
 
@@ -24,6 +25,8 @@ class PlayersForm(forms.Form):
 
     ticked = forms.TypedMultipleChoiceField(coerce=int, required=False)
     ticked_before = forms.TypedMultipleChoiceField(coerce=int, required=False)
+    # Listed first, however long they have been away.
+    regulars: Set[int] = frozenset()
 
     def __init__(self, data: Any, roster: Roster, entered: list[Player]) -> None:
         super().__init__(data)
@@ -46,7 +49,7 @@ class PlayersForm(forms.Form):
         standings = self.pool.standings.filter(last_played__lt=timezone.localdate() - REGULAR)
         idle = set(standings.values_list("player", flat=True)) if len(self.players) > 40 else set()
         gone = set(self.pool.memberships.filter(archived=True).values_list("player", flat=True))
-        always = self.entered | self.shown_as_ticked()
+        always = self.entered | self.shown_as_ticked() | self.regulars
         listed = [player for pk, player in self.players.items() if pk in always or pk not in gone]
         regulars = [player for player in listed if player.pk in always or player.pk not in idle]
         return regulars, [p for p in listed if p.pk in idle and p.pk not in always]
@@ -79,18 +82,27 @@ class EntryForm(EditForm, forms.Form):
     )
 
     def __init__(self, data: Any, chart: Format, entry: Entry) -> None:
-        byes = {f"round_{bye.round}": bye.outcome for bye in chart.byes if bye.entry == entry}
-        super().__init__(data, initial={"rating": entry.rating, **byes})
-        if not chart.takes_requests:
+        byes = {
+            f"round_{bye.round}": bye.reason or bye.outcome
+            for bye in chart.byes
+            if bye.entry == entry
+        }
+        super().__init__(data, initial={"rating": entry.rating, "number": entry.number, **byes})
+        if chart.seeds_on_entry:
+            self.fields["number"] = forms.IntegerField(
+                label=_("Place at the start"), min_value=1, max_value=len(chart.entries)
+            )
+        if not chart.bye_choices:
             return
         paired = {board.round.number for board in chart.boards_of(entry)}
-        for number in range(1, chart.tournament.planned_rounds + 1):
+        first = entry.first_round if chart.takes_all_comers else 1
+        for number in range(first, (chart.tournament.last_round or chart.rounds_paired + 1) + 1):
             is_past = number <= chart.rounds_paired
             if number in paired or (entry.withdrawn and not is_past):
                 continue
             choices = [
                 (code, name)
-                for code, name in BYES.items()
+                for code, name in chart.bye_choices.items()
                 if is_past or code != Outcome.PAIRING_BYE
             ]
             self.fields[f"round_{number}"] = forms.ChoiceField(
@@ -98,8 +110,9 @@ class EntryForm(EditForm, forms.Form):
                 choices=[("", _("Did not play") if is_past else _("Plays")), *choices],
                 required=False,
             )
-        others = [other for other in chart.entries if other != entry]
-        self.fields["apart"] = EntryField(others, label=_("Keep apart from"), required=False)
+        if chart.takes_requests:
+            others = [other for other in chart.entries if other != entry]
+            self.fields["apart"] = EntryField(others, label=_("Keep apart from"), required=False)
 
     def changed_byes(self) -> dict[int, str]:
         rounds = (name for name in self.changed_data if name.startswith("round_"))

@@ -60,7 +60,11 @@ class BoardForm(EditForm, forms.Form):
             *result.choices[1:],
         ]
         self.fields["result"] = result
-        if not tournament.format.is_competition or not (game or board.ratings_only):
+        if (
+            tournament.format.follows_its_games
+            or not tournament.format.is_competition
+            or not (game or board.ratings_only)
+        ):
             del self.fields["changes"]
         if not game:
             del self.fields["reason"]

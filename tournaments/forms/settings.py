@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -13,11 +14,57 @@ from pools.dates import DateInput, plausible
 from pools.editing import SHOWN, EditForm
 from tournaments.arbiter.crosstable import Colour
 from tournaments.arbiter.tiebreaks import TieBreak
+from tournaments.format import chart_of
 from tournaments.models import FORMATS, MOST_ROUNDS, Tournament, formats_with
 from tournaments.words import TIE_BREAKS
 
 MOST_LISTS = 10
 ROUNDS = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS)
+
+
+def count(label: Any, most: int, initial: int | None = None, **kwargs: Any) -> forms.Field:
+    """A setting that is a whole number. Without a usual one, it may be left empty."""
+    return forms.IntegerField(
+        label=label, initial=initial, required=bool(initial), min_value=1, max_value=most, **kwargs
+    )
+
+
+def choice(label: Any, **options: Any) -> forms.Field:
+    """The first is the usual one."""
+    return forms.ChoiceField(label=label, choices=options.items(), initial=next(iter(options)))
+
+
+class PointsField(forms.FloatField):
+    """1, 0.5, 0,5, ½ or 1/2."""
+
+    widget = forms.TextInput({"inputmode": "decimal"})
+
+    def __init__(self, label: Any, initial: float | None, **kwargs: Any) -> None:
+        required = initial is not None
+        super().__init__(
+            label=label, initial=initial, required=required, min_value=0, max_value=100, **kwargs
+        )
+
+    def to_python(self, value: Any) -> Any:
+        text = str("" if value is None else value).strip().replace("1/2", "½")
+        points = super().to_python(text.replace(",", ".").replace("½", ".5"))
+        return points and round(points, 2)
+
+    def prepare_value(self, value: Any) -> Any:
+        return f"{value:g}" if isinstance(value, float) else value
+
+
+RESULT_SETTINGS: dict[str, forms.Field] = {
+    "win": PointsField(
+        _("Points for a win"), 1, help_text=_("Many clubs pay 3, 1, 0; schools 3, 2, 1.")
+    ),
+    "draw": PointsField(_("For a draw"), 0.5),
+    "loss": PointsField(_("For a loss"), 0),
+}
+POINTS_SETTINGS = RESULT_SETTINGS | {
+    "absence": PointsField(_("For not playing"), 0),
+    "bye": PointsField(_("For the bye"), None, help_text=_("Empty pays it as a win.")),
+}
 
 
 class SideField(forms.ChoiceField):
@@ -50,12 +97,16 @@ class LimitsField(forms.CharField):
         return limits
 
 
+def _described(format_: Any) -> str:
+    return format_html("{}<small>{}</small>", format_.title, format_.suits)
+
+
 class TournamentForm(EditForm, forms.Form):
     fields_vary = True
     name = forms.CharField(label=_("Name"), max_length=200)
     kind = forms.ChoiceField(
         label=_("Format"),
-        choices=lambda: [(key, FORMATS[key].title) for key in formats_with("is_competition")],
+        choices=lambda: [(key, _described(FORMATS[key])) for key in formats_with("is_competition")],
         widget=forms.RadioSelect,
     )
     starts_on = forms.DateField(label=_("First day"), widget=DateInput, validators=[plausible])
@@ -73,25 +124,29 @@ class TournamentForm(EditForm, forms.Form):
 
     def __init__(self, data: Any, tournament: Tournament, kind: str = "") -> None:
         """`kind` is the format to show the settings of, if it is not the tournament's."""
-        super().__init__(data)
+        super().__init__(data and data.copy())
         self.instance, pool = tournament, tournament.pool
-        is_paired = self.fields["kind"].disabled = bool(
-            tournament.pk and tournament.rounds.exists()
+        has_begun = self.fields["kind"].disabled = bool(
+            tournament.pk and chart_of(tournament).stages
         )
-        kind = "" if is_paired else self.data.get("kind", kind)
+        kind = "" if has_begun else self.data.get("kind", kind)
         self.format = FORMATS.get(kind, tournament.format)
-        for name, field in deepcopy(self.format.settings).items():
-            # Without JavaScript, a format is chosen before its settings have been shown.
-            field.disabled = self.is_bound and name not in self.data
-            if isinstance(field, SideField):
-                field.choices = zip(Colour, (pool.first_side, pool.second_side), strict=True)
-                field.disabled |= is_paired
-            self.fields[name] = field
+        self.fields |= deepcopy(self.format.settings)
         stored = vars(tournament) | tournament.settings
         self.initial = {name: stored[name] for name in self.fields if name in stored}
+        for name in self.format.settings:
+            if isinstance(field := self.fields[name], SideField):
+                field.choices = zip(Colour, (pool.first_side, pool.second_side), strict=True)
+                field.disabled = has_begun
+            # Without JavaScript, a format is chosen before its settings have been shown.
+            if self.is_bound and name not in self.data and self[name].initial is not None:
+                self.data[name] = self[name].initial  # type: ignore[index]
+        self.usual_order = ", ".join(
+            str(TIE_BREAKS[each].name) for each in self.format.usual_tie_breaks
+        )
         choices = [("", "–"), *((code.value, words.name) for code, words in TIE_BREAKS.items())]
         chosen = dict(enumerate(tournament.chosen_tie_breaks, 1))
-        for place in range(1, len(TieBreak) + 1):
+        for place in range(1, len(TieBreak) + 1) if self.usual_order else ():
             self.fields[f"tie_break_{place}"] = forms.ChoiceField(
                 label=gettext("Tie-break %d") % place,
                 choices=choices,
@@ -100,7 +155,11 @@ class TournamentForm(EditForm, forms.Form):
             )
 
     def own_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.format.settings]
+        """Those that nobody should pass over."""
+        return [self[name] for name in self.format.settings if hasattr(Tournament, name)]
+
+    def folded_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.format.settings if not hasattr(Tournament, name)]
 
     def tie_break_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name.startswith("tie_break_")]
@@ -115,6 +174,10 @@ class TournamentForm(EditForm, forms.Form):
             elif not self.format.can_break_ties_by(TieBreak(code)):
                 self.add_error(field.name, _("Buchholz cannot separate players in a round robin."))
             chosen.append(code)
+        if {"win", "draw", "loss"} <= data.keys() and not (
+            data["loss"] <= data["draw"] <= data["win"] != data["loss"]
+        ):
+            self.add_error("win", _("A win has to pay more than a loss, and a draw between them."))
         data.pop(SHOWN)
         own = [name for name in data if not hasattr(Tournament, name)]
         data |= {"chosen_tie_breaks": chosen, "settings": {name: data.pop(name) for name in own}}

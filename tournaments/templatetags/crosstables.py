@@ -1,16 +1,20 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext as _
 
+from players.models import Player
 from players.templatetags.names import viewer_of
 from pools.templatetags.figures import score
 from tournaments import words
 from tournaments.arbiter.crosstable import Cell, Outcome
-from tournaments.arbiter.tiebreaks import TieBreak
 from tournaments.format import Format
-from tournaments.models import Entry
+from tournaments.forms.evening import EveningForm
+from tournaments.models import Bye, Entry
+from tournaments.table import TableColumn, TableLine
 
 register = template.Library()
 
@@ -34,25 +38,29 @@ def chip(context: template.Context, url_name: str, label: str) -> str:
 
 
 @register.filter
-def tie_break_words(tie_break: TieBreak) -> words.TieBreakWords:
-    return words.TIE_BREAKS[tie_break]
-
-
-@register.filter
 def unplayed(outcome: str) -> Any:
     return words.UNPLAYED.get(outcome, "")
 
 
 @register.filter
-def figure(value: float | None) -> str:
-    return "–" if value is None else f"{value:g}"
+def shown_in(line: TableLine, column: TableColumn) -> str:
+    return column.shown(line.values.get(column.key))
 
 
-@register.filter
-def in_column(value: float | None, tie_break: TieBreak) -> str:
-    """With all the decimals that this tie-break can have, so that the figures line up."""
-    decimals = {TieBreak.BUCHHOLZ: 1, TieBreak.BUCHHOLZ_CUT1: 1, TieBreak.SONNEBORN_BERGER: 2}
-    return "–" if value is None else f"{value:.{decimals.get(tie_break, 0)}f}"
+@register.simple_tag(takes_context=True)
+def figures(
+    context: template.Context, line: TableLine, columns: Sequence[TableColumn], on_phones: int = 99
+) -> str:
+    """A line's cells. Each figure that has terms leads to them."""
+    card, cells = line.entry.get_absolute_url(), []
+    card += f"?round={after}" if (after := context.get("after")) else ""
+    for at, column in enumerate(columns):
+        figure = shown_in(line, column)
+        if column.meaning and figure != "–":
+            figure = format_html('<a class="term" href="{}#{}">{}</a>', card, column.key, figure)
+        style = "points" if column.key == "points" else "wide" if at >= on_phones else ""
+        cells.append((style, figure))
+    return format_html_join("", '<td class="number {}">{}</td>', cells)
 
 
 @register.filter
@@ -75,3 +83,21 @@ def rest_in_words(outcome: str, chart: Format) -> Any:
 @register.filter
 def own_template(name: str, chart: Format) -> list[str]:
     return chart.template(name)
+
+
+@register.filter
+def bye_in_words(bye: Bye, chart: Format) -> Any:
+    return chart.bye_choices.get(bye.reason or bye.outcome) or bye.get_outcome_display()
+
+
+@register.simple_tag(takes_context=True)
+def reason_for(context: template.Context, player: Player, form: EveningForm) -> str:
+    chosen = form.why_away[player.pk]
+    reasons = {"": _("No reason given"), **form.reasons}
+    options = ((key, " selected" * (key == chosen), name) for key, name in reasons.items())
+    return format_html(
+        '<select name="why-{}" aria-label="{}">{}</select>',
+        player.pk,
+        _("Why %s is away") % viewer_of(context).label(player),
+        format_html_join("", '<option value="{}"{}>{}</option>', options),
+    )

@@ -43,14 +43,18 @@ def find_round(chart: Format, number: int) -> Round:
     return chart.rounds[number]
 
 
+def find_stage(request: Request, chart: Format) -> int | None:
+    """The round after which a table is asked for, if it is."""
+    stages = {str(number): number for number in chart.stages}
+    if (wanted := request.GET.get("round")) and wanted not in stages:
+        raise Http404
+    return stages.get(wanted or "")
+
+
 def find_entry(chart: Format, entry_id: int) -> Entry:
     if entry_id not in chart.by_id:
         raise Http404
     return chart.by_id[entry_id]
-
-
-def find_board(chart: Format, board_id: int) -> Board | None:
-    return next((board for board in chart.boards if board.pk == board_id), None)
 
 
 def show(request: Request, chart: Format, template: str, **context: Any) -> HttpResponse:

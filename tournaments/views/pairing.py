@@ -7,6 +7,7 @@ from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from pools.access import Request
@@ -25,6 +26,10 @@ from .pages import announce, ask, find_round, go_to, organizers_chart_page, save
 @locks_for_itself
 @organizers_chart_page
 def pair(request: Request, chart: Format) -> HttpResponseBase:
+    if chart.pairing_form is None:
+        return redirect(
+            f"{reverse('club_night', args=[chart.pool.slug])}?for={chart.tournament.pk}"
+        )
     if request.method != "POST":
         return _pair(request, chart)
     tournament, proposal = chart.tournament, None

@@ -1,11 +1,13 @@
 """The pages that anyone who can see the pool may read."""
 
 from itertools import groupby
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Count, Exists, OuterRef, Subquery
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
@@ -16,10 +18,11 @@ from tournaments import lifecycle
 from tournaments.board_rows import board_rows
 from tournaments.format import Format
 from tournaments.grid import Grid
-from tournaments.models import Board, Round
+from tournaments.models import Entry, Round
 from tournaments.standings import Standings
+from tournaments.words import TIE_BREAKS
 
-from .pages import chart_page, find_entry, find_round, show
+from .pages import chart_page, find_entry, find_round, find_stage, show
 
 PER_PAGE = 20
 
@@ -30,8 +33,8 @@ def tournaments(request: Request, pool: Pool) -> HttpResponse:
     everything = pool.tournaments.annotate(
         players=Count("entries"),
         latest_round=Subquery(latest_round.values("number")[:1]),
-        in_play=Exists(Board.objects.open().filter(round__tournament=OuterRef("pk"))),
-    ).order_by("-starts_on", "-pk")
+        is_running=Exists(pool.tournaments.running().filter(pk=OuterRef("pk"))),
+    ).order_by("-is_running", "-starts_on", "name", "pk")
     events = Paginator(everything.competitions(), PER_PAGE)
     nights = Paginator(everything.exclude(pk__in=pool.tournaments.competitions()), PER_PAGE)
     context = {
@@ -46,10 +49,8 @@ def tournaments(request: Request, pool: Pool) -> HttpResponse:
 
 @chart_page
 def tournament(request: Request, chart: Format) -> HttpResponse:
-    """Whichever page matters most at this stage."""
-    if not chart.rounds and "entries" in chart.tabs:
-        return _players(request, chart)
-    return _standings(request, chart) if chart.is_finished else _pairings(request, chart)
+    pages = {"entries": _players, "pairings": _pairings, "standings": _standings}
+    return pages[chart.front_page](request, chart)
 
 
 @chart_page
@@ -76,24 +77,31 @@ def crosstable(request: Request, chart: Format) -> HttpResponse:
 
 @chart_page
 def entry_card(request: Request, chart: Format, entry_id: int) -> HttpResponse:
-    """One player's rounds, and the terms of each of their tie-breaks."""
-    entry, table = find_entry(chart, entry_id), Standings(chart)
-    line = next(line for line in [*table.lines, *table.dropped] if line.entry == entry)
+    """One player's rounds, and the terms of each of their figures."""
+    entry, after = find_entry(chart, entry_id), find_stage(request, chart)
+    table = chart.table(after)
+    explained = [column for column in table.columns if column.meaning]
+    return show(
+        request,
+        chart,
+        "card",
+        title=request.viewer.label(entry.player),
+        after=after,
+        heading=chart.title_after(after),
+        entry=entry,
+        line=(line := table.line_of(entry)),
+        tiles=[c for c in table.columns if c not in TIE_BREAKS.values()][:3],
+        rounds=[] if chart.follows_its_games else _rounds_of(chart, entry)[:after],
+        figures=[(c, list(table.terms(entry, c.key))) for c in explained if line],
+    )
+
+
+def _rounds_of(chart: Format, entry: Entry) -> list[tuple[Any, ...]]:
     boards = {row.board.round.number: row for row in board_rows(chart, chart.boards_of(entry))}
-    rounds = [
+    return [
         (number, cell, chart.by_number.get(cell.opponent or 0), boards.get(number))
         for number, cell in enumerate(chart.crosstable.rows[entry.number], 1)
     ]
-    figures = [
-        (
-            tie_break,
-            figure,
-            [(t, chart.by_number.get(t.cell.opponent or 0)) for t in figure.terms],
-        )
-        for tie_break, figure in (line.placing.tie_breaks.items() if line.placing else ())
-    ]
-    title = request.viewer.label(entry.player)
-    return show(request, chart, "card", title=title, line=line, rounds=rounds, figures=figures)
 
 
 def _pairings(request: Request, chart: Format, round_: Round | None = None) -> HttpResponse:
@@ -124,8 +132,9 @@ def _pairings(request: Request, chart: Format, round_: Round | None = None) -> H
 
 
 def _standings(request: Request, chart: Format) -> HttpResponse:
-    table = Standings(chart)
-    categories = table.categories(with_ages=request.viewer.organizes(chart.pool.pk))
+    after = find_stage(request, chart)
+    standings, stages = Standings(chart, after), sorted(chart.stages)
+    categories = standings.categories(with_ages=request.viewer.organizes(chart.pool.pk))
     chosen = next((c for c in categories if c.key == request.GET.get("list")), None)
     return show(
         request,
@@ -133,11 +142,18 @@ def _standings(request: Request, chart: Format) -> HttpResponse:
         "standings",
         section="standings",
         title=_("Standings"),
-        standings=table,
-        lines=table.lines_in(chosen) if chosen else table.listed,
+        heading=chart.title_after(after),
+        here=reverse("standings", args=[chart.pool.slug, chart.tournament.pk]),
+        after=after,
+        earlier=max((n for n in stages[:-1] if n < (after or stages[-1])), default=None),
+        later=min((n for n in stages[:-1] if n > (after or 0)), default=None),
+        standings=standings,
+        table=standings.table,
+        lines=standings.table.among(chosen.includes).lines if chosen else standings.listed,
         categories=categories,
         category=chosen,
-        side_games=with_changes(table.side_games),
+        side_games=with_changes(standings.side_games),
+        **chart.page_context(after, standings.table),
     )
 
 

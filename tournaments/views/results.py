@@ -26,13 +26,13 @@ from tournaments.format import Format, chart_of
 from tournaments.forms.results import BoardForm, SideGameForm
 from tournaments.models import Board
 
-from .pages import find_board, go_to, organizers_chart_page, show
+from .pages import go_to, organizers_chart_page, show
 
 
 @organizers_chart_page
 def tap_result(request: Request, chart: Format, board_id: int) -> HttpResponse:
     """With htmx the answer is the board's own row, so the page keeps its place."""
-    board, result = find_board(chart, board_id), request.POST.get("result", "")
+    board, result = chart.board(board_id), request.POST.get("result", "")
     if request.method != "POST":
         return go_to(chart, "pairings")
     answers, refusal = Answers(request.POST), ""
@@ -47,14 +47,23 @@ def tap_result(request: Request, chart: Format, board_id: int) -> HttpResponse:
             # static/js/sending.js then sends it as an ordinary form.
             return HttpResponse(status=409)
         back = chart.tournament.get_absolute_url()
-        return ask_about_repeats(request, chart.pool, answers, chart.tournament.name, back)
+        return ask_about_repeats(request, chart.pool, answers, str(chart.tournament), back)
     except ValidationError as error:
         refusal = " ".join(error.messages)
     chart = chart_of(chart.tournament)
-    if request.htmx and (entered := find_board(chart, board_id)):
+    if request.htmx and (entered := chart.board(board_id)):
         row = replace(board_rows(chart, [entered])[0], just_tapped=not refusal)
+        on_its_page = "/club-night/" not in (request.htmx.current_url or "")
         undo = lifecycle.can_take_back(chart)
-        return show(request, chart, "board_saved", row=row, refusal=refusal, can_take_back=undo)
+        return show(
+            request,
+            chart,
+            "board_saved",
+            row=row,
+            refusal=refusal,
+            can_take_back=undo,
+            on_its_page=on_its_page,
+        )
     if refusal:
         messages.error(request, refusal)
     page = _back_to(board) if board else go_to(chart, "pairings")
@@ -63,7 +72,7 @@ def tap_result(request: Request, chart: Format, board_id: int) -> HttpResponse:
 
 @organizers_chart_page
 def edit_board(request: Request, chart: Format, board_id: int) -> HttpResponse:
-    board = find_board(chart, board_id)
+    board = chart.board(board_id)
     if board is None:
         messages.error(request, _("That board is no longer paired. Nothing was saved."))
         return go_to(chart, "pairings")
@@ -109,20 +118,23 @@ def side_game(request: Request, chart: Format) -> HttpResponse:
     if form.is_valid():
         with suppress(Undecided):
             game = form.new_game(played_on=form.cleaned_data["day"])
-            is_new = results.enter_side_game(chart.tournament, game, answers) is game
+            is_new = results.add_game(chart.tournament, game, answers) is game
             messages.success(
                 request,
-                _("Side game saved.") if is_new else _("That game was in the pool already."),
+                _("Game saved.") if is_new else _("That game was in the pool already."),
             )
             return go_to(chart, "standings")
-    intro = _("It is rated with the other games, but does not count in the standings.")
+    title, intro = _("Add a game"), _("One that two players arranged themselves. It counts here.")
+    if not chart.takes_any_game:
+        title = _("Side game")
+        intro = _("It is rated with the other games, but does not count in the standings.")
     return show(
         request,
         chart,
         "form",
         form=form,
         answers=answers,
-        title=_("Side game"),
+        title=title,
         intro=intro,
         submit=_("Save"),
     )

@@ -27,7 +27,7 @@ from tournaments.standings import Standings
 from tournaments.summary import chat_summary
 from tournaments.trf_export import export_trf
 
-from .pages import chart_page, find_round, show
+from .pages import chart_page, find_round, find_stage, show
 
 PROJECTED_PLACES = 12
 # A message meant for the organizer's other window can name a private player.
@@ -78,6 +78,15 @@ def print_crosstable(request: Request, chart: Format) -> HttpResponse:
     return show(request, chart, "print_crosstable", title=_("Crosstable"), **context)
 
 
+@chart_page
+def print_standings(request: Request, chart: Format) -> HttpResponse:
+    after = find_stage(request, chart)
+    standings = Standings(chart, after)
+    context = {"table": standings.table, "lines": standings.listed, "after": after}
+    context |= {"heading": chart.title_after(after), **_audience(request, chart.pool)}
+    return show(request, chart, "print_standings", title=_("Standings"), **context)
+
+
 @pool_page
 def print_ratings(request: Request, pool: Pool) -> HttpResponse:
     audience = _audience(request, pool)
@@ -96,8 +105,9 @@ def projector(request: Request, chart: Format) -> HttpResponse:
         "projector",
         viewer=Viewer(),
         shown=project(chart),
-        leaders=Standings(chart).listed[:PROJECTED_PLACES],
-        has_results=any(board.result for board in chart.boards),
+        leaders=(standings := Standings(chart)).listed[:PROJECTED_PLACES],
+        points=standings.table.columns[0],
+        has_results=chart.has_results,
         address=address,
         qr=qr_code(address, _("The address of these pairings")),
         **NO_MESSAGES,
@@ -113,6 +123,6 @@ def summary(request: Request, chart: Format) -> HttpResponse:
 @chart_page
 def trf(request: Request, chart: Format) -> HttpResponse:
     text = export_trf(chart, _audience(request, chart.pool)["viewer"])
-    name = f"{slugify(chart.tournament.name) or 'tournament'}.trf"
+    name = f"{slugify(str(chart.tournament)) or 'tournament'}.trf"
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)

@@ -1,20 +1,19 @@
-"""Organizers set up a tournament or a club night, and say who is in it."""
+"""Organizers set up a tournament, and say who is in it."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pools.access import Request, organizer_page
 from pools.models import Pool
-from pools.refusals import refusal_as_message
+from pools.refusals import refusal_as_message, refusal_on
 from pools.roster import Roster
-from tournaments import entries, lifecycle
+from tournaments import entries, groups, lifecycle
 from tournaments.format import Format
-from tournaments.formats import club_night
 from tournaments.forms.entries import EntryForm, PlayersForm
+from tournaments.forms.groups import GroupsForm, NextSeasonForm
 from tournaments.forms.settings import TournamentForm
 from tournaments.models import Entry, Tournament
 
@@ -44,6 +43,47 @@ def settings(request: Request, chart: Format) -> HttpResponse:
 
 
 @organizers_chart_page
+def finish(request: Request, chart: Format, finished: bool) -> HttpResponse:
+    if request.method == "POST":
+        lifecycle.finish(chart.tournament, finished)
+    elif finished and not chart.tournament.finished:
+        intro = _(
+            "Its table is final, and it leaves Club night and the front page. You can reopen it."
+        )
+        title = _("Finish")
+        return show(request, chart, "form", title=title, intro=intro, submit=title)
+    return redirect(chart.tournament)
+
+
+@organizers_chart_page
+def edit_groups(request: Request, chart: Format) -> HttpResponse:
+    if not chart.has_groups:
+        return redirect(chart.tournament)
+    form = GroupsForm(request.POST or None, chart.tournament)
+    if saved(
+        form, lambda: groups.arrange(chart.tournament, form.cleaned_data["names"], form.moves())
+    ):
+        messages.success(request, _("Groups saved."))
+        return go_to(chart, "groups")
+    return show(request, chart, "groups", form=form, title=_("Groups"))
+
+
+@organizers_chart_page
+def next_season(request: Request, chart: Format) -> HttpResponse:
+    if not chart.has_groups:
+        return redirect(chart.tournament)
+    form = NextSeasonForm(request.POST or None, chart.tournament)
+    if form.is_valid():
+        with refusal_on(form):
+            return redirect(groups.start_next_season(chart.tournament, **form.cleaned_data))
+    intro = _(
+        "The same settings and players, in the order in which they stand. This one is finished."
+    )
+    title = _("Start next season")
+    return show(request, chart, "form", form=form, title=title, intro=intro, submit=title)
+
+
+@organizers_chart_page
 def delete(request: Request, chart: Format) -> HttpResponse:
     if request.method == "POST":
         with refusal_as_message(request):
@@ -57,23 +97,6 @@ def delete(request: Request, chart: Format) -> HttpResponse:
     return ask(request, chart, _("Delete"), intro, _("Delete"))
 
 
-@organizer_page
-def tonight(request: Request, pool: Pool) -> HttpResponse:
-    """Tonight's club night, which begins when someone is ticked as here."""
-    today = timezone.localdate()
-    if request.method != "POST" and (night := club_night.night_of(pool, today)):
-        return redirect(night)
-    form = PlayersForm(request.POST or None, Roster(pool, request.viewer), [])
-
-    def begin() -> None:
-        entries.change_players(club_night.open_night(pool, today), form.added())
-
-    if saved(form, begin):
-        return _after_choosing(request, club_night.open_night(pool, today))
-    context = {"pool": pool, "form": form, "format": club_night.ClubNight}
-    return render(request, "tournaments/choose_players.html", context)
-
-
 @organizers_chart_page
 def choose_players(request: Request, chart: Format) -> HttpResponse:
     tournament = chart.tournament
@@ -84,7 +107,7 @@ def choose_players(request: Request, chart: Format) -> HttpResponse:
         announce(request, entries.change_players(tournament, form.added(), form.removed()))
 
     if saved(form, save):
-        return _after_choosing(request, tournament)
+        return after_choosing(request, tournament)
     return show(request, chart, "choose_players", form=form, format=chart)
 
 
@@ -102,6 +125,8 @@ def edit_entry(request: Request, chart: Format, entry_id: int) -> HttpResponse:
     def save() -> None:
         if "rating" in form.changed_data:
             entries.set_rating(entry, form.cleaned_data["rating"])
+        if "number" in form.changed_data:
+            entries.set_number(entry, form.cleaned_data["number"])
         entries.set_byes(entry, form.changed_byes())
         if other := form.cleaned_data.get("apart"):
             entries.keep_apart(entry, other)
@@ -135,7 +160,7 @@ def _act_on(chart: Format, entry: Entry, action: str) -> None:
         raise Http404
 
 
-def _after_choosing(request: Request, tournament: Tournament) -> HttpResponse:
+def after_choosing(request: Request, tournament: Tournament) -> HttpResponse:
     if "more" in request.POST:
         address = reverse("choose_players", args=[tournament.pool.slug, tournament.pk])
         return redirect(f"{address}#stranger")

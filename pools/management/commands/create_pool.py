@@ -3,7 +3,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError, CommandParser
 
-from pools.commands import ClubCommand
+from pools.commands import ClubCommand, add_set_argument, changes_from
 from pools.models import DEFAULT_PRESET, Pool
 from pools.rules import create_pool
 from pools.systems import PRESETS
@@ -17,27 +17,18 @@ class Command(ClubCommand):
         parser.add_argument("slug", help="its name in web addresses, such as blitz")
         parser.add_argument("--name", help="its name on pages (default: from the slug)")
         parser.add_argument("--preset", default=DEFAULT_PRESET, help=", ".join(PRESETS))
-        parser.add_argument(
-            "--set",
-            action="append",
-            default=[],
-            dest="changes",
-            metavar="KEY=VALUE",
-            help="change one of the preset's settings; may be repeated",
-        )
+        add_set_argument(parser, "preset")
 
     def handle(
         self, *args: Any, slug: str, name: str, preset: str, changes: list[str], **options: Any
     ) -> None:
         if preset not in PRESETS:
             raise CommandError(f"There is no preset {preset!r}. There are: {', '.join(PRESETS)}.")
-        if malformed := [change for change in changes if "=" not in change]:
-            raise CommandError(f"--set takes KEY=VALUE, not {malformed[0]!r}.")
         if Pool.objects.filter(slug=slug).exists():
             raise CommandError(f"There is already a pool {slug!r}.")
         pool = Pool(slug=slug, name=name or slug.replace("-", " ").capitalize())
         try:
-            system = PRESETS[preset].from_settings(dict(change.split("=", 1) for change in changes))
+            system = PRESETS[preset].from_settings(changes_from(changes))
             pool.full_clean()
         except SettingError as error:
             raise CommandError(error) from error

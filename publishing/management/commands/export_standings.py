@@ -6,18 +6,10 @@ from django.core.management.base import CommandError
 from players.viewer import Viewer
 from pools.commands import ClubCommand, find_pool
 from pools.models import Pool
+from publishing.competitions import standings_table
 from publishing.downloads.output import add_output_argument, output_table
-from publishing.downloads.tables import CellValue, DataTable
-from tournaments.arbiter.tiebreaks import SUMS, TieBreak
 from tournaments.format import chart_of
 from tournaments.models import Tournament
-from tournaments.standings import Standings, StandingsLine
-
-TIE_BREAKS = {
-    "buchholz": TieBreak.BUCHHOLZ,
-    "buchholz_cut1": TieBreak.BUCHHOLZ_CUT1,
-    "sonneborn_berger": TieBreak.SONNEBORN_BERGER,
-}
 
 
 class Command(ClubCommand):
@@ -35,21 +27,9 @@ class Command(ClubCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         tournament = find_tournament(find_pool(options["slug"]), options["tournament"])
-        standings, name = Standings(chart_of(tournament)), Viewer.operator().name
-        table = standings.table
-
-        def row(line: StandingsLine) -> list[CellValue]:
-            number = line.entry.number
-            values = (
-                SUMS[tie_break](table, number).value
-                if standings.chart.can_break_ties_by(tie_break)
-                else None
-                for tie_break in TIE_BREAKS.values()
-            )
-            return [number, name(line.entry.player), table.totals[number], *values]
-
-        rows = DataTable(["number", "name", "points", *TIE_BREAKS], map(row, standings.lines))
-        output_table(rows, options["output"], self.stdout)
+        output_table(
+            standings_table(chart_of(tournament), Viewer.operator()), options["output"], self.stdout
+        )
 
 
 def find_tournament(pool: Pool, wanted: int | None) -> Tournament:
@@ -59,5 +39,5 @@ def find_tournament(pool: Pool, wanted: int | None) -> Tournament:
         return found
     if not tournaments:
         raise CommandError(f"The pool {pool.slug!r} has no tournament.")
-    known = ", ".join(f"{tournament.pk} ({tournament.name})" for tournament in tournaments)
+    known = ", ".join(f"{tournament.pk} ({tournament})" for tournament in tournaments)
     raise CommandError(f"The pool {pool.slug!r} has no tournament {wanted}. There are: {known}.")

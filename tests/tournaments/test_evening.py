@@ -1,0 +1,115 @@
+"""Club night, where it counts for competitions."""
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from tests import build
+from tests.tournaments import events
+from tournaments import groups
+from tournaments.format import chart_of
+from tournaments.formats import round_robin
+
+
+@pytest.fixture
+def tonight(pool, as_organizer):
+    def send(counts_for, here, **typed):
+        wanted = "&".join(f"for={getattr(each, 'pk', each)}" for each in counts_for)
+        page = f"{reverse('club_night', args=[pool.slug])}?{wanted}"
+        opened = as_organizer.get(page).context["form"]
+        form = {field.name: field.value() for field in opened.round_fields()}
+        form |= {"day": timezone.localdate(), "ticked": [build.player(n).pk for n in here.split()]}
+        return as_organizer.post(page, form | typed, follow=True)
+
+    return send
+
+
+def absences(tournament, number=1):
+    return {b.entry.player.name: b.reason or "bye" for b in chart_of(tournament).byes_in(number)}
+
+
+def test_it_asks_only_when_a_competition_is_running(pool, as_organizer):
+    page = reverse("club_night", args=[pool.slug])
+    assert "Who is here?" in build.text(as_organizer.get(page))
+    keizer = events.season(pool, "keizer", 2)
+    assert "What does tonight count for? Season Keizer" in build.text(as_organizer.get(page))
+    as_organizer.post(events.address("finish_tournament", keizer))
+    assert "Who is here?" in build.text(as_organizer.get(page))
+
+
+def test_ticks_reasons_and_a_newcomer_make_a_round(pool, tonight):
+    keizer = events.season(pool, "keizer", 5)
+    reasons = {f"why-{build.player(name).pk}": "excused" for name in ("Bob", "Cyd")}
+
+    page = tonight([keizer], "Ann Cyd Dee", stranger="Zoe Quist", **reasons)
+
+    assert events.pairings(keizer) == "Cyd-Ann Zoe Quist-Dee"
+    assert absences(keizer) == {"Bob": "excused"}
+    assert "Bob excused" in build.text(page)
+
+
+def test_adding_someone_keeps_the_ticks_and_pairs_nothing(pool, tonight):
+    keizer = events.season(pool, "keizer", 2)
+    form = tonight([keizer], "Ann", stranger="Zoe", more="").context["form"]
+    assert form.shown_as_ticked() == {build.player("Ann").pk, build.player("Zoe").pk}
+    assert not keizer.rounds.exists()
+
+
+def test_a_set_game_takes_its_players_out_of_the_keizer_on_duty(pool, tonight):
+    players = events.members(pool, 6)
+    keizer, other = (
+        events.season(pool, "keizer", players),
+        events.entered(pool, players[:2], "single"),
+    )
+    round_robin.make_schedule(other)
+
+    page = tonight([keizer, other], "Ann Bob Cyd Dee Eli", boards=events.board(other, "Ann").pk)
+
+    assert events.pairings(keizer) == "Dee-Cyd"
+    assert absences(keizer) == {"Ann": "duty", "Bob": "duty", "Eli": "bye"}
+    assert page.text.count('class="outcome taps"') == 2
+
+
+def test_a_game_elsewhere_that_is_entered_afterwards_gives_duty(pool):
+    players = events.members(pool, 4)
+    keizer, other = (
+        events.season(pool, "keizer", players),
+        events.begin(pool, players[:2], "single"),
+    )
+    events.night(keizer, ["Cyd 1-0 Dee"], Bob="excused")
+    events.record(events.board(other, "Ann"), "1-0", events.week(1))
+    assert absences(keizer) == {"Ann": "duty", "Bob": "excused"}
+
+
+def test_with_friendly_games_a_visitor_joins_nothing(pool, tonight):
+    keizer = events.season(pool, "keizer", 3)
+    build.member(pool, "Zed")
+    tonight([keizer, "friendly"], "Ann Bob Cyd Zed")
+    assert events.pairings(keizer) == "Bob-Ann"
+    assert set(events.pairings(pool.tournaments.get(kind="night")).split("-")) == {"Cyd", "Zed"}
+    assert keizer.entries.count() == 3
+
+
+def test_every_group_is_paired_by_itself(pool, tonight):
+    keizer = events.season(pool, "keizer", 6)
+    groups.arrange(keizer, ["A", "B"], {})
+    build.member(pool, "Zed")
+    keizer.refresh_from_db()
+
+    tonight([keizer], "Ann Cyd Dee Eli Fay Zed")
+
+    assert list(map(events.pairings, keizer.groups())) == ["Cyd-Ann", "Eli-Dee Zed-Fay"]
+
+
+def test_a_second_organizers_page_pairs_nothing_more(pool, tonight):
+    keizer = events.season(pool, "keizer", 4)
+    tonight([keizer], "Ann Bob")
+    page = tonight([keizer], "Cyd Dee", **{f"round-{keizer.pk}": 1})
+    assert "out of date" in build.text(page)
+    assert keizer.rounds.count() == 1
+
+
+def test_with_nobody_ticked_nothing_is_paired(pool, tonight):
+    keizer = events.season(pool, "keizer", 4)
+    assert "nobody to pair" in build.text(tonight([keizer], ""))
+    assert not keizer.rounds.exists()

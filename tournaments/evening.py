@@ -1,0 +1,103 @@
+"""One evening's pairing, for every competition that it counts for."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from games import ledger
+from players.models import Player
+from pools.models import Pool
+from pools.roster import enrol
+
+from . import entries, pairing
+from .arbiter.dutch import NoLegalPairing
+from .duty import DUTY, on_duty
+from .format import chart_of
+from .formats import club_night
+from .models import Board, Bye, Tournament
+
+
+@dataclass(frozen=True)
+class Evening:
+    day: date
+    present: Collection[Player]
+    # With the number of the round that each was about to pair, when the page was opened.
+    tournaments: Mapping[Tournament, int]
+    # Why someone is away, by their id.
+    reasons: Mapping[int, str]
+    # Those played tonight, of the formats whose boards are paired beforehand.
+    boards: Collection[Board] = ()
+    friendly: bool = False
+
+
+def pair_evening(pool: Pool, evening: Evening) -> None:
+    """Nobody gets two boards: set games come first, then closed fields, then open ones."""
+    day, paired = evening.day, [each for each in evening.tournaments if not each.format.any_order]
+    paired.sort(key=lambda each: (each.format.takes_all_comers, each.pk))
+    with ledger.batch(pool):
+        present = {enrol(pool, player) for player in evening.present}
+        seats = [entry.player_id for board in evening.boards for entry in board.sides]
+        if len(set(seats)) < len(seats):
+            raise ValidationError(_("Somebody is in two of the games ticked. Choose one of them."))
+        Board.objects.filter(pk__in=[board.pk for board in evening.boards]).update(day=day)
+        if not evening.friendly:
+            _enter_newcomers(paired, _free(pool, day, present))
+        rounds = [
+            _pair(tournament, evening, {player.pk for player in present}) for tournament in paired
+        ]
+        if evening.friendly:
+            night = club_night.open_night(pool, day)
+            entries.change_players(night, _free(pool, day, present))
+            if len((chart := chart_of(night)).active) > 1 and not chart.open_boards:
+                club_night.pair_next_game(night, chart.rounds_paired + 1)
+        elif not any(rounds) and not evening.boards:
+            raise ValidationError(_("Tick those who are here: there is nobody to pair."))
+
+
+def _free(pool: Pool, day: date, players: Collection[Player]) -> list[Player]:
+    busy = on_duty(pool, [day])[day]
+    return sorted((player for player in players if player.pk not in busy), key=lambda p: p.pk)
+
+
+def _enter_newcomers(tournaments: Sequence[Tournament], players: Collection[Player]) -> None:
+    """Those who are in none of tonight's join the first that is open to all, in its last group."""
+    if door := next((each for each in tournaments if each.format.takes_all_comers), None):
+        charts = list(map(chart_of, tournaments))
+        entered = {entry.player_id for chart in charts for entry in chart.active}
+        new, groups = {player for player in players if player.pk not in entered}, door.groups()
+        for group in groups if new else ():
+            # Someone who had left comes back to their own.
+            own = new & set(Player.objects.filter(entries__tournament=group))
+            entries.enter(group, new if group == groups[-1] else own)
+            new -= own
+
+
+def _pair(tournament: Tournament, evening: Evening, present: set[int]) -> bool:
+    chart, number, day = chart_of(tournament), evening.tournaments[tournament], evening.day
+    elsewhere = on_duty(chart.pool, [day], but=tournament)[day]
+    playing = {e.player_id for b in chart.open_boards if b.round.day == day for e in b.sides}
+    free = present - elsewhere - playing
+    if not any(entry.player_id in free for entry in chart.active):
+        return False
+    away = [entry for entry in chart.active if entry.player_id not in free]
+    if chart.reasons:
+        Bye.objects.filter(entry__tournament=tournament, round=number).delete()
+        reasons = {pk: why for pk, why in evening.reasons.items() if pk not in present}
+        reasons |= dict.fromkeys(elsewhere, DUTY)
+        Bye.objects.bulk_create(
+            entries.new_bye(entry, number, why)
+            for entry in away
+            if (why := reasons.get(entry.player_id, "")) in chart.reasons
+        )
+    try:
+        pairing.pair_round(tournament, number, day, absent=set(away))
+    except NoLegalPairing:
+        problem = _("No legal pairing exists. Pair it from its own page.")
+    except ValidationError as refusal:
+        problem = refusal.messages[0]
+    else:
+        return True
+    raise ValidationError(f"{tournament}: {problem}")

@@ -1,0 +1,84 @@
+"""A change to a game, wherever it is made, as it bears on the tables."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import ledger
+from games.models import Game
+from pools.models import Pool
+
+from .format import chart_of
+from .models import Round, Tournament, formats_with
+
+MOST_TOLD = 6
+
+
+def tell_formats(pool: Pool, since: date, **kwargs: Any) -> None:
+    # One whose games were all just deleted has none left to be known by.
+    has_games = Exists(pool.games.filter(event=OuterRef("event"), played_on__gte=since))
+    has_rounds = Exists(Round.objects.filter(tournament=OuterRef("pk")))
+    followers = pool.tournaments.filter(kind__in=formats_with("follows_its_games"))
+    for tournament in followers.filter(has_games | (Q(finished=False) & has_rounds)):
+        tournament.format.games_changed(tournament, since)
+
+
+def watch_tables(instance: Game, **kwargs: Any) -> None:
+    """Before a game is saved or deleted, so that its preview can say what becomes of them."""
+    if not ledger.is_watched():
+        return
+    events = {instance.event_id, instance.stored and instance.stored.event_id} - {None}
+    theirs = Q(event__in=events) | Q(rounds__boards__game=instance.pk or 0)
+    for tournament in Tournament.objects.competitions().filter(theirs).distinct():
+        ledger.compare(tournament, partial(_before, tournament))
+
+
+def _before(tournament: Tournament) -> Callable[[], list[str]]:
+    was = {line.entry.player_id: line for line in chart_of(tournament).table().lines}
+
+    def changes() -> list[str]:
+        table = chart_of(tournament).table()
+        shown = table.columns[0].shown
+        pairs = [(was.get(line.entry.player_id), line) for line in table.lines]
+        moved = [
+            (old, new)
+            for old, new in pairs
+            if old and (old.place, old.points) != (new.place, new.points)
+        ]
+        moved.sort(
+            key=lambda pair: (
+                -abs((pair[0].place or 0) - (pair[1].place or 0)),
+                -abs(pair[0].points - pair[1].points),
+            )
+        )
+        text = _(
+            "%(table)s: %(name)s goes from place %(old)s (%(had)s) to place %(new)s (%(has)s)."
+        )
+        same = _("%(table)s: %(name)s goes from %(had)s to %(has)s, and keeps their place.")
+        said = [
+            (same if old.place == new.place else text)
+            % {
+                "table": tournament,
+                "name": new.entry.player.name,
+                "old": old.place or "–",
+                "new": new.place or "–",
+                "had": shown(old.points),
+                "has": shown(new.points),
+            }
+            for old, new in moved[:MOST_TOLD]
+        ]
+        if (more := len(moved) - MOST_TOLD) > 0:
+            rest = ngettext(
+                "%(table)s: %(more)d other line changes.",
+                "%(table)s: %(more)d other lines change.",
+                more,
+            )
+            said.append(rest % {"table": tournament, "more": more})
+        return said
+
+    return changes

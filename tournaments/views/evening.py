@@ -1,0 +1,127 @@
+"""Club night: which competitions it counts for, who is here, and then all of its boards."""
+
+from itertools import groupby
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+
+from players.models import Player
+from pools.access import Request, organizer_page
+from pools.models import Pool
+from pools.refusals import refusal_on
+from pools.roster import Roster, enrol
+from tournaments import entries
+from tournaments.board_rows import board_rows
+from tournaments.duty import on_duty
+from tournaments.evening import Evening, pair_evening
+from tournaments.format import Format, chart_of
+from tournaments.formats import club_night
+from tournaments.forms.entries import PlayersForm
+from tournaments.forms.evening import EveningForm
+from tournaments.models import Board, Tournament, formats_with
+
+from .pages import saved
+from .setup import after_choosing
+
+FRIENDLY = "friendly"
+
+
+@organizer_page
+def tonight(request: Request, pool: Pool) -> HttpResponse:
+    running = pool.tournaments.running().filter(kind__in=formats_with("on_club_night"))
+    offered, wanted = list(running.order_by("pk")), set(request.GET.getlist("for"))
+    # One group stands for all of its competition.
+    families = {each.family or each.pk for each in offered if str(each.pk) in wanted}
+    if chosen := [each for each in offered if (each.family or each.pk) in families]:
+        return _who_is_here(request, pool, chosen, FRIENDLY in wanted)
+    if request.method == "POST" and wanted - {FRIENDLY}:
+        messages.error(request, _("Nothing more was paired: that page was out of date."))
+        return redirect("club_night", pool.slug)
+    if offered and FRIENDLY not in wanted and request.method != "POST":
+        return _overview(request, pool, offered)
+    return _friendly(request, pool)
+
+
+def _overview(request: Request, pool: Pool, offered: list[Tournament]) -> HttpResponse:
+    today = timezone.localdate()
+    boards = Board.objects.filter(round__tournament__pool=pool).dated().filter(played_on=today)
+    found = boards.order_by("round__tournament").values_list("round__tournament", "pk")
+    sections = []
+    for pk, rows in groupby(found, key=lambda row: row[0]):
+        chart, ids = chart_of(pool.tournaments.get(pk=pk)), {board for _pk, board in rows}
+        own = [
+            board for board in chart.boards_among(ids) if board.is_open or _is_latest(chart, board)
+        ]
+        number = 0 if chart.any_order else chart.rounds_paired
+        resting = {
+            entry: why for entry, why in chart.resting_in(number).items() if why == chart.rest
+        }
+        sections.append((chart, board_rows(chart, own), resting))
+    firsts = {each.family or each.pk: each for each in reversed(offered)}
+    context = {
+        "pool": pool,
+        "title": _("Club night"),
+        "runs_it": not pool.archived,
+        "sections": sections,
+        "offered": sorted(firsts.values(), key=lambda each: each.pk),
+    }
+    page = render(request, "tournaments/evening.html", context)
+    add_never_cache_headers(page)
+    return page
+
+
+def _is_latest(chart: Format, board: Board) -> bool:
+    return chart.any_order or board.round == chart.current_round
+
+
+def _who_is_here(
+    request: Request, pool: Pool, chosen: list[Tournament], friendly: bool
+) -> HttpResponse:
+    charts, roster = list(map(chart_of, chosen)), Roster(pool, request.viewer)
+    form = EveningForm(request.POST or None, roster, charts)
+    if form.is_valid() and "more" in request.POST:
+        data = request.POST.copy()
+        if stranger := form.cleaned_data["stranger"]:
+            data.appendlist("ticked", str(enrol(pool, stranger).pk))
+        data["stranger"] = ""
+        (form := EveningForm(data, roster, charts)).is_valid()
+    elif form.is_valid():
+        told = form.cleaned_data
+        rounds = {tournament: told[f"round-{tournament.pk}"] for tournament in chosen}
+        evening = Evening(
+            told["day"], form.added(), rounds, form.why_away, told["boards"], friendly
+        )
+        with refusal_on(form):
+            pair_evening(pool, evening)
+            if (len(chosen) == 1 and not friendly) or evening.day != timezone.localdate():
+                return redirect("pairings", pool.slug, chosen[0].pk)
+            return redirect("club_night", pool.slug)
+    today = timezone.localdate()
+    busy = on_duty(pool, [today], but=chosen[0] if len(chosen) == 1 else None)[today]
+    context = {
+        "pool": pool,
+        "form": form,
+        "format": club_night.ClubNight,
+        "chosen": chosen,
+        "door": None if friendly else next((t for t in chosen if t.format.takes_all_comers), None),
+        "busy": Player.objects.filter(pk__in=busy),
+    }
+    return render(request, "tournaments/who_is_here.html", context)
+
+
+def _friendly(request: Request, pool: Pool) -> HttpResponse:
+    """A night that counts for no competition. It begins when someone is ticked as here."""
+    today = timezone.localdate()
+    if request.method != "POST" and (night := club_night.night_of(pool, today)):
+        return redirect(night)
+    form = PlayersForm(request.POST or None, Roster(pool, request.viewer), [])
+    if saved(
+        form, lambda: entries.change_players(club_night.open_night(pool, today), form.added())
+    ):
+        return after_choosing(request, club_night.open_night(pool, today))
+    context = {"pool": pool, "form": form, "format": club_night.ClubNight}
+    return render(request, "tournaments/choose_players.html", context)
