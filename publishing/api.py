@@ -82,9 +82,9 @@ def json_page(view: Callable[..., Json]) -> View:
 def leaderboard(request: Request, pool: Pool) -> Json:
     query, shapes = LeaderboardQuery.read(request), Shapes(request, pool)
     board = Leaderboard(pool, Viewer(), query["as_of"])
-    page = _page(board.rows(ranked=not query["unranked"]), query)
+    page = page_of(board.rows(ranked=not query["unranked"]), query)
     results = shapes.places(board, board.places(page))
-    return {"pool": shapes.pool(), "as_of": board.day, **_paged(request, page, results)}
+    return {"pool": shapes.pool(), "as_of": board.day, **paged(request, page, results)}
 
 
 @json_page
@@ -97,21 +97,21 @@ def games(request: Request, pool: Pool) -> Json:
         found = found.filter(played_on__lte=query["until"])
     if query["player"]:
         found = found.of(_member(pool, query["player"]))
-    page = _page(found, query)
+    page = page_of(found, query)
     results = [shapes.game(line) for line in with_changes(page, query["as_of"])]
-    return {"pool": shapes.pool(), **_paged(request, page, results)}
+    return {"pool": shapes.pool(), **paged(request, page, results)}
 
 
 @json_page
 def player(request: Request, pool: Pool, player_id: int) -> Json:
     query, shapes = Query.read(request), Shapes(request, pool)
     person, board = _member(pool, player_id), Leaderboard(pool, Viewer(), query["as_of"])
-    page = _page(History(pool, person, query["as_of"]).entries[::-1], query)
+    page = page_of(History(pool, person, query["as_of"]).entries[::-1], query)
     return {
         "pool": shapes.pool(),
         "as_of": board.day,
         **shapes.places(board, [board.place_of(person)])[0],
-        **_paged(request, page, [shapes.history_line(entry) for entry in page]),
+        **paged(request, page, [shapes.history_line(entry) for entry in page]),
     }
 
 
@@ -119,11 +119,11 @@ def _member(pool: Pool, player_id: int) -> Player:
     return get_object_or_404(pool.standings.select_related("player"), player=player_id).player
 
 
-def _page(rows: Any, query: dict[str, Any]) -> Page:
+def page_of(rows: Any, query: dict[str, Any]) -> Page:
     return Paginator(rows, query["per_page"] or PER_PAGE).page(query["page"] or 1)
 
 
-def _paged(request: Request, page: Page, results: list[Json]) -> Json:
+def paged(request: Request, page: Page, results: list[Json]) -> Json:
     def address(number: int) -> str:
         query = request.GET.copy()
         query["page"] = str(number)

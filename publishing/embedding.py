@@ -1,4 +1,4 @@
-"""The leaderboard that another site may frame, and the page that gives its snippet."""
+"""The leaderboard or table that another site may frame, and the page that gives its snippet."""
 
 from csp.decorators import csp_replace, csp_update
 from django import forms
@@ -19,10 +19,13 @@ from players.viewer import Viewer
 from pools.access import Request, pool_page
 from pools.models import Pool
 from pools.sharing import public_address
+from pools.snapshot import snapshot
+from tournaments.format import chart_of
 
 from .dated import AsOfForm
 
 DEFAULTS = {"top": 10, "theme": "light"}
+MOST_OFFERED = 50
 # In pixels, as embed.css lays them out.
 ROW_HEIGHT, HEIGHT_WITHOUT_ROWS = 36, 118
 
@@ -56,36 +59,54 @@ class EmbedForm(AsOfForm):
 @require_safe
 @xframe_options_exempt
 @csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]
-def embed(request: Request, slug: str) -> HttpResponse:
+def embed(request: Request, slug: str, tournament_id: int | None = None) -> HttpResponse:
     visitor = Viewer()
     pool = get_object_or_404(Pool.objects.visible_to(visitor), slug=slug)
     chosen = EmbedForm.read(request).chosen
-    board = Leaderboard(pool, visitor, chosen.get("as_of"))
-    places = board.places(board.rows()[: chosen["top"]])
-    changes = board.changes(places)
-    context = {
-        "pool": pool,
-        "viewer": visitor,
-        "board": board,
-        "theme": chosen["theme"],
-        "as_of": chosen.get("as_of"),
-        "rows": [(place, rating_html(place), changes[place.player.pk]) for place in places],
-    }
-    return render(request, "publishing/embed.html", context)
+    as_of, top = chosen.get("as_of"), chosen["top"]
+    context = {"pool": pool, "viewer": visitor, "theme": chosen["theme"], "as_of": as_of}
+    with snapshot():
+        if tournament_id is not None:
+            chart = chart_of(get_object_or_404(pool.tournaments, pk=tournament_id))
+            table = chart.table(after := chart.stage_on(as_of))
+            context |= {
+                "chart": chart,
+                "columns": sorted(table.columns, key=lambda each: each != table.decider)[:2],
+                "after": after,
+            }
+            context |= {
+                "lines": [] if after == 0 else table.lines[:top],
+                "heading": chart.title_after(after),
+            }
+            return render(request, "publishing/embed_standings.html", context)
+        board = Leaderboard(pool, visitor, as_of)
+        places = board.places(board.rows()[:top])
+        changes = board.changes(places)
+    rows = [(place, rating_html(place), changes[place.player.pk]) for place in places]
+    return render(request, "publishing/embed.html", context | {"board": board, "rows": rows})
 
 
 @csp_update({"frame-src": ["'self'"]})
 @pool_page
 def share(request: Request, pool: Pool) -> HttpResponse:
     form = EmbedForm.read(request)
-    path = f"{reverse('embed', args=[pool.slug])}?{urlencode(form.chosen)}"
+    competitions = list(pool.tournaments.competitions()[:MOST_OFFERED])
+    shown = next((each for each in competitions if str(each.pk) == request.GET.get("of")), None)
+    path = (
+        reverse("embed_standings", args=[pool.slug, shown.pk])
+        if shown
+        else reverse("embed", args=[pool.slug])
+    )
+    path += f"?{urlencode(form.chosen)}"
     board = Leaderboard(pool, Viewer())
     height = HEIGHT_WITHOUT_ROWS + ROW_HEIGHT * form.chosen["top"]
-    frame_title = gettext("%(pool)s: leaderboard") % {"pool": pool.name}
+    frame_title = str(shown or "") or gettext("%(pool)s: leaderboard") % {"pool": pool.name}
     context = {
         "pool": pool,
         "title": _("On your website"),
         "form": form,
+        "competitions": competitions,
+        "shown": shown,
         "path": path,
         "height": height,
         "frame_title": frame_title,

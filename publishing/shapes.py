@@ -16,6 +16,8 @@ from pools.models import Pool
 from pools.sharing import public_address
 from pools.systems.replay import LineKind
 from publishing.downloads.tables import PLAIN_RESULTS
+from tournaments.models import Tournament
+from tournaments.table import StandingsTable, TableLine
 
 Json = dict[str, Any]
 
@@ -88,6 +90,21 @@ class Shapes:
             }
         kind = _KINDS.get(entry.change.kind, "game")
         return {"date": entry.day, "kind": kind, **_change(entry.change), "game": game}
+
+    def competition(self, tournament: Tournament, finished: bool) -> Json:
+        return {
+            "id": tournament.pk,
+            "name": tournament.name,
+            "group": tournament.group or None,
+            "format": tournament.format.public_key(),
+            "starts_on": tournament.starts_on,
+            "finished": finished,
+            "url": self._address("tournament", tournament.pk),
+        }
+
+    def table_line(self, table: StandingsTable, line: TableLine) -> Json:
+        figures = {column.key: line.values[column.key] for column in table.columns}
+        return {"place": line.place, "player": self._player(line.entry.player), **figures}
 
     def _player(self, player: Player) -> Json:
         name = self._visitor.name(player)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import api, embedding, feed
+from . import api, competitions, embedding, feed
 from .downloads import views as files
 
 urlpatterns = [
@@ -11,6 +11,14 @@ urlpatterns = [
     ),
     path("share/", embedding.share, name="share"),
     path("embed/", embedding.embed, name="embed"),
+    path("tournaments/<id:tournament_id>/embed/", embedding.embed, name="embed_standings"),
+    path(
+        "tournaments/<id:tournament_id>/standings.csv",
+        competitions.download,
+        name="download_standings",
+    ),
+    path("api/tournaments/", competitions.competitions, name="api_tournaments"),
+    path("api/tournaments/<id:tournament_id>/", competitions.competition, name="api_tournament"),
     path("feed/", feed.feed, name="feed"),
     path("api/leaderboard/", api.leaderboard, name="api_leaderboard"),
     path("api/games/", api.games, name="api_games"),

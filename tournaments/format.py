@@ -1,5 +1,6 @@
 """What a format decides. Each is one subclass in `formats`, and nothing else asks which it is."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import fields
@@ -42,6 +43,11 @@ class Format(Wallchart):
     key: ClassVar[str]
     title: ClassVar[Text]
     suits: ClassVar[Text] = ""
+
+    @classmethod
+    def public_key(cls) -> str:
+        """What commands and JSON call it."""
+        return re.sub("(?<=.)(?=[A-Z])", "-", cls.__name__).lower()
 
     # Settings and limits
 
@@ -183,6 +189,13 @@ class Format(Wallchart):
         """The rounds after which there is a table, with their days."""
         return {number: round_.day for number, round_ in self.rounds.items()}
 
+    def stage_on(self, day: date | None) -> int | None:
+        """The last by the end of that day: 0 before the first, and None if it is the latest."""
+        stages = self.stages
+        if day is None or all(each <= day for each in stages.values()):
+            return None
+        return max((number for number, each in stages.items() if each <= day), default=0)
+
     @property
     def has_a_table(self) -> bool:
         return bool(self.rounds)
@@ -225,6 +238,8 @@ class Format(Wallchart):
     organizers_tabs: ClassVar[dict[str, Text]] = {}
     help_section = ""
     has_trf = False
+    # The top of its table says how it stands.
+    has_leaders = True
     round_word: Text = _("Round")
     round_name: Text = _("Round %(number)d")
     leaver_word: Text = _("withdrawn")
@@ -258,6 +273,11 @@ class Format(Wallchart):
     def page_context(self, after: int | None, table: StandingsTable) -> dict[str, object]:
         """For its own template of the standings."""
         return {}
+
+    @property
+    def headline(self) -> Text:
+        """How it stands, on the pool's front page."""
+        return self.table_title if self.has_results else _("No results yet")
 
     def title_after(self, stage: int | None) -> Text:
         return _("Standings after round %d") % stage if stage else self.table_title

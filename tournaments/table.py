@@ -69,6 +69,12 @@ class StandingsTable:
     footnote: Text = ""
     # Those whose games count for nobody.
     dropped: Sequence[TableLine] = ()
+    # The key of the column that decides the places, if one does.
+    ranked_by: str = "points"
+
+    @property
+    def decider(self) -> TableColumn | None:
+        return next((column for column in self.columns if column.key == self.ranked_by), None)
 
     def line_of(self, entry: Entry) -> TableLine | None:
         return next((line for line in [*self.lines, *self.dropped] if line.entry == entry), None)

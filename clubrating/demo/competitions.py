@@ -11,15 +11,16 @@ from pools.models import Pool
 from seasons.closing import close_season
 from tournaments import entries, lifecycle, pairing, results
 from tournaments.arbiter.crosstable import Outcome
+from tournaments.evening import Evening, pair_evening
 from tournaments.format import chart_of
-from tournaments.formats import club_night, round_robin
+from tournaments.formats import Keizer, Ladder, club_night, round_robin
 from tournaments.models import Board, Tournament
 
 from .people import WEEKS, Cast, night
 
 
-def championship(pool: Pool, cast: Cast, first_week: int) -> None:
-    tournament = Tournament(pool=pool, name="Club championship", starts_on=night(first_week))
+def swiss(pool: Pool, cast: Cast, first_week: int) -> None:
+    tournament = Tournament(pool=pool, name="Autumn Swiss", starts_on=night(first_week))
     tournament.rating_bands, tournament.age_groups = [1300], [18]
     entries.enter(lifecycle.create(tournament), cast.present(first_week))
     entries.set_byes(tournament.entries.latest("pk"), {3: Outcome.HALF_BYE})
@@ -29,10 +30,10 @@ def championship(pool: Pool, cast: Cast, first_week: int) -> None:
         _play(pool, chart_of(tournament).open_boards, cast, day)
 
 
-def cup(pool: Pool, cast: Cast, first_week: int) -> None:
+def masters(pool: Pool, cast: Cast, first_week: int) -> None:
     tournament = Tournament(
         pool=pool,
-        name="President's Cup",
+        name="Masters",
         kind=round_robin.RoundRobin.key,
         starts_on=night(first_week),
     )
@@ -42,6 +43,26 @@ def cup(pool: Pool, cast: Cast, first_week: int) -> None:
     for number in (1, 2, 3):
         boards = chart_of(tournament).boards_in(number)
         _play(pool, boards, cast, night(first_week + 2 * (number - 1)))
+
+
+def keizer(pool: Pool, cast: Cast, weeks: range) -> None:
+    tournament = Tournament(pool=pool, name="Club championship", kind=Keizer.key)
+    tournament.starts_on = night(weeks[0])
+    lifecycle.create(tournament)
+    for number, week in enumerate(weeks, 1):
+        excused = {player.pk: "excused" for player in cast.members if cast.dice.random() < 0.5}
+        pair_evening(pool, Evening(night(week), cast.present(week), {tournament: number}, excused))
+        _play(pool, chart_of(tournament).open_boards, cast, night(week))
+
+
+def ladder(pool: Pool, cast: Cast) -> None:
+    weeks = range(WEEKS - 6, WEEKS, 2)
+    tournament = Tournament(pool=pool, name="Ladder", kind=Ladder.key, starts_on=night(weeks[0]))
+    players = cast.present(weeks[0])[:10]
+    entries.enter(lifecycle.create(tournament), players)
+    for number, week in enumerate(weeks, 1):
+        pair_evening(pool, Evening(night(week), players, {tournament: number}, {}))
+        _play(pool, chart_of(tournament).open_boards, cast, night(week))
 
 
 def tonight(pool: Pool, cast: Cast) -> None:

@@ -26,7 +26,7 @@ def test_a_five_round_swiss_from_entries_to_crosstable(pool, organizer, open_pag
     events.members(pool, 12)
     page = open_page(organizer, phone=True)
     page.goto(f"/pools/{pool.slug}/tournaments/")
-    link(page, "New tournament")
+    link(page, "New competition")
     page.get_by_label("Name").fill("Spring Open")
     page.get_by_text("Tie-breaks and prize lists").click()
     page.get_by_label("Rating bands").fill("1700")

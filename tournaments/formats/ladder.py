@@ -114,7 +114,7 @@ class Ladder(DropIn):
                     )
 
         lines = [*map(line, staying), *(line(entry) for entry in listed if entry not in staying)]
-        return StandingsTable([TOTAL, GAMES, CLIMBED], lines, terms)
+        return StandingsTable([TOTAL, GAMES, CLIMBED], lines, terms, ranked_by="")
 
     def _latest_moves(self, after: int | None) -> list[LadderMove]:
         """Who went up by a game, or down by idleness; the latest first."""

@@ -96,7 +96,13 @@ class League(DropIn):
 
         lines = sorted(map(line, tallies), key=lambda line: -line.points)
         footnote = _("Ranked by percentage.") if by_percent else _("Ranked by points.")
-        return StandingsTable([TOTAL, GAMES, PERCENT], placed(lines, merit), terms, footnote)
+        return StandingsTable(
+            [TOTAL, GAMES, PERCENT],
+            placed(lines, merit),
+            terms,
+            footnote,
+            ranked_by="percent" if by_percent else "points",
+        )
 
     def _term(self, paid: Paid) -> Term:
         return Term(

@@ -39,7 +39,7 @@ def tournaments(request: Request, pool: Pool) -> HttpResponse:
     nights = Paginator(everything.exclude(pk__in=pool.tournaments.competitions()), PER_PAGE)
     context = {
         "pool": pool,
-        "title": _("Tournaments"),
+        "title": _("Competitions"),
         "events": events.get_page(request.GET.get("page")),
         "nights": nights.get_page(request.GET.get("nights")),
         "runs_it": request.viewer.organizes(pool.pk) and not pool.archived,

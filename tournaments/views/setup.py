@@ -26,7 +26,7 @@ def new_tournament(request: Request, pool: Pool) -> HttpResponse:
     if form.is_valid():
         tournament = lifecycle.create(Tournament(pool=pool, **form.cleaned_data))
         return redirect("choose_players", pool.slug, tournament.pk)
-    context = {"pool": pool, "form": form, "title": _("New tournament")}
+    context = {"pool": pool, "form": form, "title": _("New competition")}
     return render(request, "tournaments/settings.html", context)
 
 
@@ -39,7 +39,7 @@ def settings(request: Request, chart: Format) -> HttpResponse:
     if saved(form, lambda: lifecycle.change_settings(tournament, **form.cleaned_data)):
         messages.success(request, _("Settings saved."))
         return redirect(tournament)
-    return show(request, chart, "settings", form=form, title=_("Tournament settings"))
+    return show(request, chart, "settings", form=form, title=_("Settings"))
 
 
 @organizers_chart_page

@@ -3,7 +3,6 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from django.http import QueryDict
 from django.utils import timezone
-from django.utils.text import slugify
 
 from pools.commands import ClubCommand, add_set_argument, changes_from, find_pool
 from tournaments import lifecycle
@@ -15,7 +14,7 @@ class Command(ClubCommand):
     help = "Create a competition in a pool, and print its id."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        self.kinds = {slugify(FORMATS[key].title): key for key in formats_with("is_competition")}
+        self.kinds = {FORMATS[key].public_key(): key for key in formats_with("is_competition")}
         parser.add_argument("slug", help="the pool")
         parser.add_argument("name")
         parser.add_argument("--format", required=True, choices=self.kinds)

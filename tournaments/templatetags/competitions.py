@@ -1,0 +1,41 @@
+"""Competitions on pages that are not theirs."""
+
+from typing import Any
+
+from django import template
+from django.db.models import Exists, OuterRef
+
+from players.models import Player
+from pools.models import Pool
+from tournaments.format import chart_of
+
+register = template.Library()
+# Each is a whole table to work out.
+MOST_SHOWN = 6
+LEADERS = 3
+
+
+@register.simple_tag
+def running_competitions(pool: Pool) -> list[dict[str, Any]]:
+    cards = []
+    for tournament in pool.tournaments.running().order_by("-starts_on", "name", "pk")[:MOST_SHOWN]:
+        chart = chart_of(tournament)
+        table = chart.table() if chart.has_results and chart.has_leaders else None
+        leaders = [line for line in table.lines if line.place][:LEADERS] if table else []
+        cards.append({"chart": chart, "leaders": leaders, "decider": table and table.decider})
+    return cards
+
+
+@register.simple_tag
+def places_of(player: Player, pool: Pool) -> list[dict[str, Any]]:
+    """In the running competitions, and then the latest ones."""
+    theirs = pool.tournaments.competitions().filter(entries__player=player)
+    is_running = Exists(pool.tournaments.running().filter(pk=OuterRef("pk")))
+    places = []
+    for tournament in theirs.order_by(~is_running, "-starts_on", "-pk")[:MOST_SHOWN]:
+        chart = chart_of(tournament)
+        table = chart.table()
+        if chart.has_a_table and (line := table.line_of(chart.by_player[player.pk])):
+            ranked = sum(bool(each.place) for each in table.lines)
+            places.append({"chart": chart, "line": line, "of": ranked})
+    return places
