@@ -8,6 +8,7 @@ from games.leaderboard import Leaderboard
 from players.viewer import Viewer
 from pools.systems import PRESETS
 from tests import build
+from tests.games.explaining.clubs import load
 from tests.games.importing import files
 
 
@@ -77,8 +78,7 @@ def test_decay_is_applied_on_reading(db, as_visitor):
 
 
 def test_it_is_paged(pool, as_visitor):
-    for n in range(26):
-        build.game(pool, f"Winner {n}", "1-0", f"Loser {n}")
+    load(pool, [(build.DAY, f"Winner {n}", "1-0", f"Loser {n}") for n in range(26)])
     assert len(shown(as_visitor, pool, per_page=1000)) == 50
     assert [rank for rank, *_ in shown(as_visitor, pool, page=2)] == [27, 27]
 
@@ -142,10 +142,13 @@ def test_a_month_open_30_days_ago_takes_few_queries(
     db, as_visitor, django_assert_max_num_queries, preset
 ):
     pool = build.pool(preset=preset)
+    for name in ("Ann", "Bob"):
+        build.member(pool, name, rating=1500, games=40)
     for day in (date(2025, 1, 7), date(2025, 1, 28), date(2025, 2, 11)):
         build.game(pool, "Ann", "1-0", "Bob", day)
     with django_assert_max_num_queries(11):
-        as_visitor.get(pool.get_absolute_url())
+        page = as_visitor.get(pool.get_absolute_url())
+    assert "Ann" in build.text(page)
 
 
 @pytest.mark.parametrize("preset", ["club", "glicko2", "fixed-k", "lichess"])

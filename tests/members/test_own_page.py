@@ -35,7 +35,7 @@ def test_an_account_without_a_record_is_told_how_to_get_one(as_organizer):
     assert "No record is yours yet" in build.text(as_organizer.get("/me/"))
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", build.some_quick(PRESETS, *build.ONE_OF_EACH_PERIOD))
 def test_it_shows_the_rating_under_each_system(db, preset):
     pool = build.pool(preset=preset, members_report=True)
     ann, ben = Member(pool, "Ann"), Member(pool, "Ben")
@@ -91,6 +91,7 @@ def test_only_its_member_dismisses_a_note(corrected, ann, ben):
     assert "correction" not in ann.page()
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_games_reports_or_notes(pool, ann, as_organizer):
     def queries(count):
         for number in range(count):

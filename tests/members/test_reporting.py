@@ -215,8 +215,13 @@ def test_a_mistake_is_named(pool, ann, ben, typed, message):
 
 
 def test_a_member_cannot_flood_the_queue(pool, ann, ben):
-    for _ in range(MOST_OPEN + 1):
-        page = ann.report(ben, rematch="on")
+    ann.report(ben)
+    for _ in range(MOST_OPEN - 2):
+        copy = ann.latest
+        copy.pk = None
+        copy.save()
+    assert "Reported." in build.text(ann.report(ben, rematch="on"))
+    page = ann.report(ben, rematch="on")
     assert "reports waiting" in build.text(page)
     assert pool.reports.count() == MOST_OPEN
 

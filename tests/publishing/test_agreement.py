@@ -119,6 +119,7 @@ def test_the_calculator_promises_what_the_entered_game_does(pool, luck, as_organ
             ]
 
 
+@pytest.mark.slow
 def test_the_change_is_the_difference_of_two_leaderboards(pool, luck, as_visitor):
     for ago in (0, *luck.sample(range(1, 90), 5)):
         now = board(as_visitor, as_of=TODAY - timedelta(ago))

@@ -122,7 +122,7 @@ def test_a_tie_is_shared_and_a_draw_ends_a_streak(elo):
     assert awards["Most active"] == [("Ann", 6), ("Ben", 6)]
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", build.some_quick(PRESETS, *build.ONE_OF_EACH_PERIOD))
 def test_each_system_agrees_with_its_leaderboard_though_the_season_cuts_periods(db, preset):
     pool = build.pool(preset=preset)
     regulars(pool, Ann=2000, Ben=1600, Cy=1700)

@@ -34,7 +34,7 @@ def test_the_curve_passes_through_elos_landmarks(pool, as_visitor):
     assert marker.points[1].x == -200
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", build.some_quick(PRESETS, *build.ONE_OF_EACH_PERIOD))
 @pytest.mark.parametrize(
     ("outcome", "result"), list(enumerate([Result.WHITE, Result.DRAW, Result.BLACK]))
 )
@@ -49,7 +49,7 @@ def test_it_foretells_what_the_ledger_then_does(as_visitor, preset, outcome, res
     assert {effect.name: effect.after for effect in effects} == build.ratings(pool)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", build.some_quick(PRESETS, *build.ONE_OF_EACH_PERIOD))
 def test_newcomers_and_the_ends_of_the_scale(as_visitor, preset):
     pool = build.pool(preset=preset, draws=False)
     build.member(pool, "Ann")
@@ -151,7 +151,7 @@ def test_fide_expects_of_each_player_what_their_own_steps_use(as_visitor):
     assert "need not add up to 100%" in page
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", build.some_quick(PRESETS, *build.ONE_OF_EACH_PERIOD))
 def test_the_expected_scores_are_those_in_the_steps(as_visitor, preset):
     pool = build.pool(preset=preset)
     build.member(pool, "Ann", rating=1500, games=40, deviation=300)

@@ -149,6 +149,7 @@ def test_public_pages_say_nothing_of_age(pool, as_visitor, as_organizer, opening
         assert not any(secret in page for secret in (tell, "2016", " 450"))
 
 
+@pytest.mark.slow
 def test_a_real_us_chess_crosstable(db):
     table = vectors("uschess_crosstable")
     pool = build.pool(preset="uschess", settings={"bonus_threshold": table["bonus_B"]})

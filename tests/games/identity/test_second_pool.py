@@ -80,6 +80,7 @@ def list_of_players(client, pool, name):
 
 FINDING = [entry, add, club_night, tournament, side_game, correction, moving_games]
 WAYS = [*FINDING, file_of_games, list_of_players, add_with_a_rating, rename]
+ROLES = ["this pool's organizer", "both pools' organizer", "admin"]
 
 
 @pytest.fixture
@@ -98,7 +99,7 @@ def assert_still_private(pool):
     return named
 
 
-@pytest.mark.parametrize("role", ["this pool's organizer", "both pools' organizer", "admin"])
+@pytest.mark.parametrize("role", build.some_quick(ROLES, ROLES[0]))
 @pytest.mark.parametrize("way", WAYS)
 def test_every_way_and_role(pool, juniors, way, role):
     runs = [pool, juniors] if role == "both pools' organizer" else [pool]

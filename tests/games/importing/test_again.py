@@ -116,7 +116,7 @@ def test_a_changed_row_stops_the_command(run, pool, row):
     assert stored(pool) == ROWS
 
 
-@pytest.mark.parametrize("row", CHANGES)
+@pytest.mark.parametrize("row", build.some_quick(CHANGES, CHANGES[0]))
 @pytest.mark.parametrize("decision", ["keep", "correct", "add"])
 def test_a_decision_is_carried_out_and_remembered(run, as_organizer, pool, row, decision):
     run(sheet(*ROWS))

@@ -113,7 +113,9 @@ def test_two_names_settled_as_one_player_cannot_meet(as_organizer, pool):
     assert "cannot play themselves" in build.text(page)
 
 
-@pytest.mark.parametrize("hidden_by", ["privacy", "age", "members-only pool"])
+@pytest.mark.parametrize(
+    "hidden_by", build.some_quick(["privacy", "age", "members-only pool"], "age")
+)
 @pytest.mark.parametrize("written", ["Quentin Xylo", "Quentin Xyla", "Q-Man", "Somebody Else"])
 def test_an_organizer_cannot_reach_another_pools_hidden_player(
     as_organizer, pool, hidden_by, written

@@ -139,7 +139,7 @@ def test_a_draft_is_its_uploaders_alone(as_organizer, as_admin, pool, path):
 
 
 @pytest.mark.parametrize("path", STEPS[:-1])
-@pytest.mark.parametrize("junk", ["\0", "9" * 5000, "-1", "player-1"])
+@pytest.mark.parametrize("junk", build.some_quick(["\0", "9" * 5000, "-1", "player-1"], "-1"))
 def test_nonsense_is_no_error_and_saves_nothing(as_organizer, pool, path, junk):
     address = upload(as_organizer, pool, sheet(*ROWS)).request["PATH_INFO"] + path
     names = "confirm events answer rest means spelling header_row encoding kind column_0 text"

@@ -48,7 +48,7 @@ def picture(pool):
     )
 
 
-@pytest.mark.parametrize("site", ["the same", "a fresh one"])
+@pytest.mark.parametrize("site", build.some_quick(["the same", "a fresh one"], "a fresh one"))
 @pytest.mark.parametrize(
     ("preset", "ending"), [("club", "csv"), ("club", "xlsx"), ("uschess", "pgn"), ("fide", "csv")]
 )

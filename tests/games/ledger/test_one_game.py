@@ -138,7 +138,9 @@ def test_any_two_ways_give_one_game_and_leave_room_for_a_rematch(db, first, seco
 
 
 @pytest.mark.parametrize("reported_first", [True, False])
-@pytest.mark.parametrize("way", ["sheet", "board_form", "side_game", "file", "django_admin"])
+@pytest.mark.parametrize(
+    "way", build.some_quick(["sheet", "board_form", "side_game", "file", "django_admin"], "sheet")
+)
 def test_a_report_dated_a_day_off_is_asked_about(db, way, reported_first):
     club = Club()
     steps = [(club.report, TODAY), (getattr(club, way), TODAY - timedelta(1))]
@@ -154,7 +156,7 @@ def test_two_sheets_of_different_days_are_not(db):
     assert (club.games(), club.questions) == (["1-0", "1-0"], 0)
 
 
-@pytest.mark.parametrize("preset", ["club", "glicko2", "uschess"])
+@pytest.mark.parametrize("preset", build.some_quick(build.ONE_OF_EACH_PERIOD, "uschess"))
 @pytest.mark.parametrize(("answer", "result"), [("keep", "0-1"), ("correct", "1-0")])
 def test_a_board_takes_the_game_that_was_typed_for_it(db, preset, answer, result):
     club = Club(preset)

@@ -137,7 +137,9 @@ def test_names_stay_text(pool):
     assert not re.search(r'<c r="B\d+"[^>]*><f|hyperlink', spreadsheets.parts(data)[GAMES])
 
 
-@pytest.mark.parametrize("preset", ["fide", "uschess", "glicko", "glicko2", "lichess"])
+@pytest.mark.parametrize(
+    "preset", build.some_quick(["fide", "uschess", "glicko", "glicko2", "lichess"], "fide")
+)
 def test_other_systems_give_values_and_say_so(preset):
     pool = club("ladder", preset, {})
     data = workbook(pool)
