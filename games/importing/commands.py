@@ -112,8 +112,7 @@ class ImportCommand(ClubCommand):
 
     def _refuse_if_unsettled(self, plan: Plan) -> None:
         if plan.stopped_by_problems:
-            undated = set(plan.undated) if isinstance(plan, GamesPlan) else set()
-            bad = [problem for problem in plan.problems if problem.row not in undated]
+            undated, bad = set(plan.undated), plan.other_problems
             causes = []
             if undated:
                 causes.append(

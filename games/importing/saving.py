@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Max
@@ -25,20 +25,6 @@ from .progress import Progress, no_progress
 from .repeats import round_of
 
 AT_A_TIME = 25_000
-
-
-class NewGame(NamedTuple):
-    """The columns of Game that a file fills. The others get the model's defaults."""
-
-    pool_id: int
-    white_id: int
-    black_id: int
-    result: str
-    rated: int
-    played_on: date | None
-    position: int
-    event_id: int | None
-    round: str
 
 
 def save(plan: Plan, file_name: str = "", progress: Progress = no_progress) -> Import | None:
@@ -141,31 +127,15 @@ def _add_games(
     progress: Progress,
 ) -> dict[int, int]:
     """Returns {row: game id}."""
-    pool, pool_id = plan.pool, plan.pool.pk
+    pool = plan.pool
     if not plan.added:
         return {}
-    player: dict[Person, Any] = {person: name.who for person, name in plan.name_of.items()}
-
-    def new_game(index: int) -> NewGame:
-        row = plan.rows[index]
-        return NewGame(
-            pool_id=pool_id,
-            white_id=player[row.white],
-            black_id=player[row.black],
-            result=str(row.result),
-            rated=int(row.rated),
-            played_on=row.date,
-            position=positions[index],
-            event_id=event_of.get(index),
-            round=round_of(row),
-        )
-
     latest = pool.games.not_void().aggregate(day=Max("played_on", default=date.min))["day"]
     newest = Game.objects.aggregate(pk=Max("pk", default=0))["pk"]
     for done in range(0, len(plan.added), AT_A_TIME):
         progress.saving(done, len(plan.added))
-        games = [new_game(index) for index in plan.added[done : done + AT_A_TIME]]
-        bulk.insert(Game, NewGame._fields, games)
+        columns = _game_columns(plan, plan.added[done : done + AT_A_TIME], positions, event_of)
+        bulk.insert(Game, list(columns), list(zip(*columns.values(), strict=True)))
     # Nobody else adds to this pool while it is locked, and ids rise in the order of insertion.
     ids = pool.games.filter(pk__gt=newest).order_by("pk").values_list("pk", flat=True)
     added = dict(zip(plan.added, ids, strict=True))
@@ -177,6 +147,25 @@ def _add_games(
         if (day := plan.rows[index].date or latest) < latest:
             ledger.touch_game(pool.pk, pk, day, ledger.Cause.LATE, None)
     return added
+
+
+def _game_columns(
+    plan: GamesPlan, indexes: list[int], positions: dict[int, int], event_of: dict[int, int]
+) -> dict[str, list[Any]]:
+    """The fields of Game that a file fills, for these rows. The others get the model's defaults."""
+    rows = [plan.rows[index] for index in indexes]
+    player = plan.who_is_who()
+    return {
+        "pool_id": [plan.pool.pk] * len(rows),
+        "white_id": [player[row.white] for row in rows],
+        "black_id": [player[row.black] for row in rows],
+        "result": [str(row.result) for row in rows],
+        "rated": [int(row.rated) for row in rows],
+        "played_on": [row.date for row in rows],
+        "position": [positions[index] for index in indexes],
+        "event_id": [event_of.get(index) for index in indexes],
+        "round": [round_of(row) for row in rows],
+    }
 
 
 def _make_events(plan: GamesPlan, source: Import) -> dict[int, int]:

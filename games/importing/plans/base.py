@@ -57,6 +57,8 @@ class Plan:
         self.file_digest = file_digest
         self.layout = reading.layout
         self.problems = list(reading.problems)
+        # The rows among the problems that lack only a date.
+        self.undated: list[int] = []
         self.notes = reading.notes
         self.warnings = list(reading.warnings)
         self.directory = Directory(roster)
@@ -106,6 +108,12 @@ class Plan:
     def undecided_names(self) -> list[Name]:
         """Those for which no answer can be assumed."""
         return self.open_names(NameQuestion.SEVERAL, NameQuestion.RESPELT)
+
+    @property
+    def other_problems(self) -> list[records.Problem]:
+        """Those that a date would not mend."""
+        undated = set(self.undated)
+        return [problem for problem in self.problems if problem.row not in undated]
 
     @property
     def stopped_by_problems(self) -> bool:

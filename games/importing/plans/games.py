@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date
 from itertools import chain
+from operator import attrgetter
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -45,8 +46,6 @@ class GamesPlan(Plan):
         everyone = chain(self._sides(range(len(self.rows))), self.entrants, adjusted)
         super().__init__(roster, reading, choices, options, file_digest, everyone)
         self.today = timezone.localdate()
-        # The rows among the problems that lack only a date.
-        self.undated: list[int] = []
 
         self.repeats = Repeats(self.pool, self.rows, choices.options.default_date, file_digest)
         fresh = [i for i in range(len(self.rows)) if i not in self.repeats.games]
@@ -95,6 +94,10 @@ class GamesPlan(Plan):
             *counted(adjusted, ngettext("%s adjustment", "%s adjustments", adjusted)),
         ]
 
+    def who_is_who(self) -> dict[Person, int | Name]:
+        """As things stand: a player's id, or the name of somebody who is not saved yet."""
+        return {person: name.who for person, name in self.name_of.items()}
+
     def _warn_of_rows_taken_out(self) -> None:
         warning = _(
             "%(white)s %(result)s %(black)s of %(day)s is no longer in this sheet. It stays in the "
@@ -108,9 +111,8 @@ class GamesPlan(Plan):
             self.warnings.append(warning % (sides | facts))
 
     def _sides(self, indexes: range | list[int]) -> Iterator[Person]:
-        for index in indexes:
-            yield self.rows[index].white
-            yield self.rows[index].black
+        rows = map(self.rows.__getitem__, indexes)
+        return chain.from_iterable(map(attrgetter("white", "black"), rows))
 
     def _accept(self, row: GameRow | AdjustmentRow, cause: str) -> bool:
         if cause:
@@ -138,7 +140,7 @@ class GamesPlan(Plan):
             return
         present = {*played_as.values(), *(name.who for name in self.names)}
         absent = {pk: self.directory.players[pk] for pk in self.directory.members - present}
-        who = {person: name.who for person, name in self.name_of.items()}
+        who = self.who_is_who()
         rows = (as_game(self.rows[index], who) for index in indexes)
         # A row without a date is given another each time.
         if self.options.default_date and not any(row.original_date for row in self.rows):
@@ -169,7 +171,7 @@ class GamesPlan(Plan):
         return [i for i in indexes if self._accept(rows[i], cause(rows[i].white, rows[i].black))]
 
     def _without_self_play(self, indexes: list[int]) -> list[int]:
-        who = {person: name.who for person, name in self.name_of.items()}
+        who = self.who_is_who()
         if len(set(who.values())) == len(who):
             return indexes
         cause = _("“%(white)s” and “%(black)s” are one player, who cannot play themselves.")

@@ -13,7 +13,7 @@ from games.importing.drafts import plan_draft
 from games.importing.forms.files import DateForm, OldRatingsForm, ReadingForm
 from games.importing.forms.questions import DoubtsForm, NamesForm
 from games.importing.models import Draft
-from games.importing.plans import GamesPlan, Plan
+from games.importing.plans import Plan
 from games.reading.errors import ReadError
 from games.reading.records import FileFormat, Layout, NoteKind, Options, Problem
 from pools.access import Request
@@ -73,11 +73,10 @@ def problems(request: Request, draft: Draft, plan: Plan) -> HttpResponseBase:
     elif answer == "skip":
         choices = replace(choices, skip_bad_rows=True)
     else:
-        undated = set(plan.undated) if isinstance(plan, GamesPlan) else set()
-        listed = [problem for problem in plan.problems if problem.row not in undated]
+        listed = plan.other_problems
         context = {
             "form": form,
-            "undated": len(plan.undated) if isinstance(plan, GamesPlan) else 0,
+            "undated": len(plan.undated),
             "mendable": ProblemsByCause([problem for problem in listed if problem.suggestion]),
             "unreadable": ProblemsByCause(
                 [problem for problem in listed if not problem.suggestion]
