@@ -15,8 +15,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
+from unittest.mock import patch
+from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from urllib.request import (
+    HTTPCookieProcessor,
+    HTTPRedirectHandler,
+    ProxyHandler,
+    Request,
+    build_opener,
+)
 from uuid import UUID, uuid4
 
 import psycopg
@@ -158,6 +166,17 @@ class Browser:
         request = Request(self.server.address + path, data, {"Accept-Encoding": "gzip"})
         with self.opener.open(request, timeout=300) as response:
             return response.read()
+
+    def send(self, path: str, form: dict[str, object]) -> None:
+        """A form that must act, without the page that it leads to."""
+        redirects = next(h for h in self.opener.handlers if isinstance(h, HTTPRedirectHandler))  # type: ignore[attr-defined]
+        with patch.object(redirects, "redirect_request", return_value=None):
+            try:
+                self.fetch(path, form)
+            except HTTPError as answer:
+                if answer.code == 302:
+                    return
+        raise RuntimeError(f"{path} did not take the form")
 
     def page(self, path: str, form: dict[str, object] | None = None) -> str:
         return gzip.decompress(self.fetch(path, form)).decode()

@@ -73,10 +73,11 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
     "clubrating.apps.SiteConfig",
+    # Before those that read its tables, so that it hears of a change first.
+    "tournaments",
     "publishing",
     "seasons",
     "members",
-    "tournaments",
     "games.identity",
     "games.importing",
     "games",

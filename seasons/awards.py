@@ -4,13 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from pools.dates import short_date
+from tournaments.format import chart_of
+from tournaments.models import formats_with
 
 from .figures import Campaign
-from .models import Award, Season, award_title
+from .models import Award, AwardKey, Season
 
 MOST_ALSO_SHOWN = 2
 SHORTEST_STREAK = 2
@@ -24,14 +27,11 @@ class Claim(NamedTuple):
 
 @dataclass(frozen=True)
 class Contest:
-    key: tuple[str, int, int]
+    key: AwardKey
+    title: str
     rule: str
     # Best first.
     claims: list[Claim]
-
-    @property
-    def title(self) -> str:
-        return award_title(*self.key)
 
     @property
     def eligible(self) -> list[Award]:
@@ -74,6 +74,7 @@ def contests(season: Season, campaigns: list[Campaign]) -> list[Contest]:
     streak = _("The most wins in a row, and at least two.")
     in_band = _("The highest final rating among those whose opening rating was in this band.")
     found = [
+        *_competitions(season),
         _contest(Award.Kind.HIGHEST, f"{highest} {needs}", _final_ratings(campaigns, least)),
         _contest(Award.Kind.IMPROVED, f"{improved} {needs}", _gains(campaigns, least)),
         _contest(Award.Kind.ACTIVE, _("The most rated games."), map(_activity, campaigns)),
@@ -86,6 +87,27 @@ def contests(season: Season, campaigns: list[Campaign]) -> list[Contest]:
     return found
 
 
+def _competitions(season: Season) -> Iterator[Contest]:
+    """Those that ended in it. Once it is closed, those that it then had."""
+    tournaments = season.pool.tournaments.competitions().order_by("pk")
+    if season.closed_on:
+        tournaments = tournaments.filter(pk__in=season.awards.values("competition"))
+    else:
+        games = season.pool.games.not_void().filter(event=OuterRef("event"))
+        played = Exists(games.filter(played_on__range=(season.starts_on, season.ends_on)))
+        ended = ~Exists(games.filter(played_on__gt=season.ends_on))
+        tournaments = tournaments.filter(
+            played, Q(ended) | Q(kind__in=formats_with("spans_seasons"))
+        )
+    for tournament in tournaments:
+        lines, name = chart_of(tournament).winners_on(season.ends_on), str(tournament)
+        which = {"kind": Award.Kind.WINNER, "competition": tournament.pk, "competition_name": name}
+        claims = [Claim(Award(player=line.entry.player, value=1, **which)) for line in lines]
+        if claims or season.closed_on:
+            rule = _("%s: first at the season's end.") % tournament.get_kind_display()
+            yield Contest(Award(**which).key, name, rule, claims)
+
+
 def _contest(
     kind: str, rule: str, claims: Iterable[Claim], low: int = 0, under: int = 0
 ) -> Contest:
@@ -93,7 +115,8 @@ def _contest(
     ranked = sorted(claims, key=lambda claim: -claim.award.value)
     for claim in ranked:
         claim.award.kind, claim.award.band_from, claim.award.band_under = kind, low, under
-    return Contest((kind, low, under), rule, ranked)
+    award = Award(kind=kind, band_from=low, band_under=under)
+    return Contest(award.key, award.title, rule, ranked)
 
 
 def _claim(campaign: Campaign, value: int, obstacle: str = "", **figures: Any) -> Claim:

@@ -13,11 +13,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import changelog, ledger
+from players.lock import writing
 from pools.models import Pool
 
 from .awards import Contest, contests
 from .figures import campaigns
-from .models import Award, Season, award_title
+from .models import Award, AwardKey, Season
+
+# Awards take longer to work out than ratings, so with more games they are left to `serve`.
+MOST_GAMES_CHECKED_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,8 @@ def reopen_season(season: Season) -> None:
     with _locked(season) as season:
         if season.closed_on:
             season.awards.all().delete()
-            season.closed_on, season.in_question, season.let_stand = None, False, ""
+            season.closed_on, season.let_stand = None, ""
+            season.in_question = season.unchecked = False
             season.save()
             changelog.record(season.pool, _("Reopened the season “%s”") % season.name)
 
@@ -68,7 +73,7 @@ def reopen_season(season: Season) -> None:
 def let_awards_stand(season: Season, seen: str) -> None:
     """End the warning, if `seen` is still the digest of the differences."""
     with _locked(season) as season:
-        if not season.in_question:
+        if not (season.in_question or season.unchecked):
             return
         if seen != digest(differences(season, _contests(season))):
             raise ValidationError(_("The results have changed again. Look at them once more."))
@@ -81,16 +86,40 @@ def check_closed_seasons(
     pool: Pool, since: date, store: Callable[[], object] = lambda: None, **kwargs: Any
 ) -> list[str]:
     """After a replay from `since`, mark the closed seasons whose awards it would change."""
-    said = []
-    for season in pool.seasons.filter(ends_on__gte=since).exclude(closed_on=None):
-        store()
-        found = differences(season, _contests(season))
-        season.in_question = bool(found) and digest(found) != season.let_stand
-        season.save(update_fields=["in_question"])
-        if season.in_question:
-            text = _("The closed season “%(name)s” would have had other awards: %(awards)s.")
-            said.append(text % {"name": season, "awards": ", ".join(each.title for each in found)})
-    return said
+    closed = pool.seasons.filter(ends_on__gte=since).exclude(closed_on=None)
+    if not (seasons := list(closed)):
+        return []
+    games = pool.games.filter(
+        played_on__range=(min(s.starts_on for s in seasons), seasons[0].ends_on)
+    )
+    if games[MOST_GAMES_CHECKED_AT_ONCE:].exists():
+        closed.update(unchecked=True)
+        return [
+            _("The awards of closed seasons are checked afterwards. You are warned of any change.")
+        ]
+    store()
+    return [said for season in seasons if (said := _check(season))]
+
+
+def check_unchecked() -> None:
+    """One at a time, so that nobody waits long for the write lock."""
+    while Season.objects.filter(unchecked=True).exists():
+        with writing():
+            for season in Season.objects.filter(unchecked=True)[:1]:
+                _check(season)
+
+
+def _check(season: Season) -> str:
+    found = differences(season, _contests(season))
+    season.in_question, season.unchecked = is_in_question(season, found), False
+    season.save(update_fields=["in_question", "unchecked"])
+    text = _("The closed season “%(name)s” would have had other awards: %(awards)s.")
+    awards = ", ".join(each.title for each in found)
+    return text % {"name": season, "awards": awards} if season.in_question else ""
+
+
+def is_in_question(season: Season, found: list[ChangedAward]) -> bool:
+    return bool(found) and digest(found) != season.let_stand
 
 
 def waiting_reports(season: Season) -> int:
@@ -107,7 +136,7 @@ def outlook(season: Season, contests: list[Contest]) -> str:
     return hashlib.sha256(repr(seen).encode()).hexdigest()
 
 
-def by_award(awards: Iterable[Award]) -> dict[tuple[str, int, int], list[Award]]:
+def by_award(awards: Iterable[Award]) -> dict[AwardKey, list[Award]]:
     """Joint winners together."""
     grouped = defaultdict(list)
     for award in awards:
@@ -115,16 +144,13 @@ def by_award(awards: Iterable[Award]) -> dict[tuple[str, int, int], list[Award]]
     return dict(grouped)
 
 
-def given_awards(season: Season) -> dict[tuple[str, int, int], list[Award]]:
+def given_awards(season: Season) -> dict[AwardKey, list[Award]]:
     return by_award(season.awards.select_related("player", "opponent"))
 
 
 def differences(season: Season, contests: list[Contest]) -> list[ChangedAward]:
     given = given_awards(season)
-    now = {contest.key: contest.winners for contest in contests}
-    every = (
-        ChangedAward(award_title(*key), given.get(key, []), now.get(key, [])) for key in now | given
-    )
+    every = (ChangedAward(each.title, given.get(each.key, []), each.winners) for each in contests)
     return [each for each in every if _outcome(each.given) != _outcome(each.now)]
 
 

@@ -16,6 +16,7 @@ from pools.models import Pool
 from pools.templatetags.figures import signed
 
 MOST_BANDS = 8
+AwardKey = tuple[str, int, int, int]
 
 
 def limits_in(text: str) -> list[int]:
@@ -54,6 +55,8 @@ class Season(models.Model):
     closed_on = models.DateField(_("closed on"), null=True, editable=False)
     # Whether later changes would give other awards, and no organizer has answered that yet.
     in_question = models.BooleanField(default=False, editable=False)
+    # Games have changed since, and the site has yet to see whether the awards would.
+    unchecked = models.BooleanField(default=False, editable=False)
     # A digest of the differences that an organizer has seen and let stand.
     let_stand = models.CharField(max_length=64, blank=True, editable=False)
 
@@ -104,11 +107,15 @@ class Award(models.Model):
         UPSET = "upset", _("Biggest upset")
         STREAK = "streak", _("Longest streak")
         BAND = "band", _("Best in a rating band")
+        WINNER = "winner", _("Winner of a competition")
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="awards")
     kind = models.CharField(max_length=10, choices=Kind)
     band_from = models.PositiveSmallIntegerField(default=0)
     band_under = models.PositiveSmallIntegerField(default=0)
+    # The id and the name of the competition that was won, which may since have been deleted.
+    competition = models.BigIntegerField(default=0)
+    competition_name = models.CharField(max_length=250, blank=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="awards")
     # What decides it: a rating, a gain, a gap between ratings or a number of games.
     value = models.IntegerField()
@@ -126,17 +133,24 @@ class Award(models.Model):
         return f"{self.title}, {self.season}"
 
     @property
-    def key(self) -> tuple[str, int, int]:
+    def key(self) -> AwardKey:
         """Which of its season's awards it is. Joint winners have the same."""
-        return self.kind, self.band_from, self.band_under
+        return self.kind, self.band_from, self.band_under, self.competition
 
     @property
     def title(self) -> str:
-        return award_title(*self.key)
+        if self.kind != self.Kind.BAND:
+            return self.competition_name or str(self.Kind(self.kind).label)
+        if not self.band_from:
+            return gettext("Best under %d") % self.band_under
+        band = {"low": self.band_from, "high": self.band_under - 1}
+        return gettext("Best from %(low)d to %(high)d") % band
 
     @property
     def headline(self) -> str:
         match self.kind:
+            case self.Kind.WINNER:
+                return gettext("Winner")
             case self.Kind.IMPROVED:
                 return signed(self.value)
             case self.Kind.ACTIVE:
@@ -146,11 +160,3 @@ class Award(models.Model):
             case self.Kind.STREAK:
                 return ngettext("%d win", "%d wins", self.value) % self.value
         return str(self.value)
-
-
-def award_title(kind: str, band_from: int, band_under: int) -> str:
-    if kind != Award.Kind.BAND:
-        return str(Award.Kind(kind).label)
-    if not band_from:
-        return gettext("Best under %d") % band_under
-    return gettext("Best from %(low)d to %(high)d") % {"low": band_from, "high": band_under - 1}

@@ -49,7 +49,9 @@ def season(request: Request, pool: Pool, season_id: int) -> HttpResponse:
         "season": season,
         "eve": season.starts_on - timedelta(days=1),
         "table": SeasonTable(played, request, pool).paged(),
-        "awards": [(contest, contest.winners, True) for contest in now if played],
+        "awards": [
+            (contest, contest.winners, True) for contest in now if played or contest.winners
+        ],
     }
     if season.closed_on:
         given, found = closing.given_awards(season), closing.differences(season, now)
@@ -61,6 +63,7 @@ def season(request: Request, pool: Pool, season_id: int) -> HttpResponse:
             if played or given
         ]
         context |= {"differences": found, "digest": closing.digest(found)}
+        context["in_question"] = closing.is_in_question(season, found)
     elif season.can_close and request.viewer.organizes(pool.pk):
         context |= {
             "outlook": closing.outlook(season, now),

@@ -21,7 +21,7 @@ from .arbiter.nearest import Breach
 from .arbiter.tiebreaks import SUMS, TieBreak
 from .models import BYES, Board, Entry, Tournament
 from .points_table import points_table
-from .table import StandingsTable, Text
+from .table import StandingsTable, TableLine, Text
 from .wallchart import Wallchart
 from .words import TIE_BREAKS, UNPLAYED
 
@@ -60,6 +60,8 @@ class Format(Wallchart):
     # It goes on until an organizer says that it is finished.
     open_ended = False
     has_groups = True
+    # It runs on from one season into the next, and each has its winner.
+    spans_seasons = False
     # How long an unplayed board stays on its players' own pages.
     boards_lapse_after: timedelta | None = None
 
@@ -208,6 +210,13 @@ class Format(Wallchart):
         """As it stood after one of the `stages`, or as it stands."""
         whole = self.crosstable.after_round(after) if after else self.crosstable
         return points_table(self, whole, self.tie_breaks)
+
+    def winners_on(self, day: date) -> list[TableLine]:
+        """Who has won it, if it ends with that day."""
+        after = self.stage_on(day) if self.open_ended else None
+        if after == 0 or not (self.has_results and (self.open_ended or self.is_finished)):
+            return []
+        return [line for line in self.table(after).lines if line.place == 1]
 
     def further_columns(self, table: StandingsTable, after: int | None) -> dict[str, list[Any]]:
         """What a download has after the points, for each line."""

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from clubrating.backups import automatic
 from clubrating.backups.folder import Occasion
+from seasons.closing import check_unchecked
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +29,7 @@ def chores() -> Iterator[None]:
     def keep_going() -> None:
         while not stopped.is_set():
             _attempt("An automatic backup", watch.back_up_if_due)
+            _attempt("Checking closed seasons", check_unchecked)
             _attempt("Clearing expired sessions", _clear_expired_sessions)
             stopped.wait(SECONDS_BETWEEN_ROUNDS)
         connection.close()

@@ -56,7 +56,7 @@ class Ladder(DropIn):
         ),
         **RESULT_SETTINGS,
     }
-    takes_any_game = True
+    takes_any_game = spans_seasons = True
     folder = "ladder"
     who_help = _("Whoever joins now starts at the bottom. Those below a leaver close up.")
 

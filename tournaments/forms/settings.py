@@ -131,6 +131,7 @@ class TournamentForm(EditForm, forms.Form):
         )
         kind = "" if has_begun else self.data.get("kind", kind)
         self.format = FORMATS.get(kind, tournament.format)
+        tournament.kind = tournament.kind if tournament.pk else self.format.key
         self.fields |= deepcopy(self.format.settings)
         stored = vars(tournament) | tournament.settings
         self.initial = {name: stored[name] for name in self.fields if name in stored}

@@ -17,6 +17,8 @@ LEADERS = 3
 
 @register.simple_tag
 def running_competitions(pool: Pool) -> list[dict[str, Any]]:
+    if not pool.tournaments.competitions().exists():
+        return []
     cards = []
     for tournament in pool.tournaments.running().order_by("-starts_on", "name", "pk")[:MOST_SHOWN]:
         chart = chart_of(tournament)
@@ -30,6 +32,8 @@ def running_competitions(pool: Pool) -> list[dict[str, Any]]:
 def places_of(player: Player, pool: Pool) -> list[dict[str, Any]]:
     """In the running competitions, and then the latest ones."""
     theirs = pool.tournaments.competitions().filter(entries__player=player)
+    if not theirs.exists():
+        return []
     is_running = Exists(pool.tournaments.running().filter(pk=OuterRef("pk")))
     places = []
     for tournament in theirs.order_by(~is_running, "-starts_on", "-pk")[:MOST_SHOWN]:

@@ -15,14 +15,16 @@ from tournaments.format import Format
 from tournaments.forms.entries import EntryForm, PlayersForm
 from tournaments.forms.groups import GroupsForm, NextSeasonForm
 from tournaments.forms.settings import TournamentForm
-from tournaments.models import Entry, Tournament
+from tournaments.models import FORMATS, Entry, Tournament
 
 from .pages import announce, ask, find_entry, go_to, organizers_chart_page, saved, show
 
 
 @organizer_page
 def new_tournament(request: Request, pool: Pool) -> HttpResponse:
-    form = TournamentForm(request.POST or None, Tournament(pool=pool), request.GET.get("kind", ""))
+    form = TournamentForm(
+        request.POST or None, Tournament(pool=pool), request.GET.get("kind", next(iter(FORMATS)))
+    )
     if form.is_valid():
         tournament = lifecycle.create(Tournament(pool=pool, **form.cleaned_data))
         return redirect("choose_players", pool.slug, tournament.pk)
