@@ -1,6 +1,7 @@
 """A small club with one of everything, and the address of every page in it."""
 
 from datetime import timedelta
+from functools import cache
 from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -32,6 +33,7 @@ SECRETS = {"fide_id": 87654321, "note": "Nettlecombe", "reason": "Sandbagging"}
 ROLES = ["visitor", "outsider", "member", "other organizer", "organizer", "admin"]
 
 
+@cache
 def patterns(resolver=None, parameters=()):
     """{name: its parameters} of every address but the Django admin's."""
     found = {}
@@ -95,7 +97,8 @@ class World:
             "tournament_id": self.swiss.pk,
             "entry_id": events.entry(self.swiss, JUNIOR).pk,
             "board_id": events.board(self.swiss, "Ann").pk,
-            "number": 1,
+            # The first round is over, so it cannot be changed.
+            "number": 2 if name in ("change_round", "take_back") else 1,
             "seed": "spent",
             "page": "importing",
         } | chosen

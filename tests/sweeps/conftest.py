@@ -1,4 +1,5 @@
 from contextlib import contextmanager
+from copy import deepcopy
 
 import pytest
 from django.db import transaction
@@ -20,3 +21,9 @@ def world(request, django_db_setup, django_db_blocker, tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
     with django_db_blocker.unblock(), override_settings(DATA_DIR=folder), undone():
         yield World(**getattr(request, "param", {}))
+
+
+@pytest.fixture
+def club(db, world):
+    """The module's world, with objects that this test can change."""
+    return deepcopy(world)

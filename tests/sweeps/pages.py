@@ -22,6 +22,8 @@ class Form:
     action: str
     # {name: (type, value)}; a button's type is "submit".
     fields: dict = field(default_factory=dict)
+    # Where its buttons send it, if elsewhere.
+    other_actions: set = field(default_factory=set)
 
 
 class Page(HTMLParser):
@@ -41,6 +43,8 @@ class Page(HTMLParser):
                 Form(attrs.get("method", "get"), self._whole(attrs.get("action", "")))
             )
         elif self.forms:
+            if "formaction" in attrs:
+                self.forms[-1].other_actions.add(self._whole(attrs["formaction"]))
             self._note_field(self.forms[-1].fields, tag, attrs)
 
     def _note_field(self, fields, tag, attrs):

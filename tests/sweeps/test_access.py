@@ -1,11 +1,14 @@
 """Every address against every role. A new address fails here until it is listed."""
 
+from copy import deepcopy
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.sweeps.conftest import undone
+from tests.sweeps.forms.browsing import view_of
 from tests.world import ROLES, patterns
 
 ANYONE = set(ROLES)
@@ -55,12 +58,56 @@ WHO_MAY_OPEN = [
 ]
 LISTED = {name: roles for roles, names in WHO_MAY_OPEN for name in names.split()}
 
+ONLY_FOR_FORMS = """sign_out dismiss_note confirm_report withdraw_report invite_player settle_report
+    close_season let_awards_stand change_account invite_admin"""
+# One who is let in gets the page, with 200, but for these. A name is where they are led.
+# fmt: off
+OPENING = {
+    **dict.fromkeys(ONLY_FOR_FORMS.split(), 405),
+    "favicon": "a static file", "person": "player", "new_link": 410, "tap_result": "pairings",
+    "import_review": "import_names", "import_cancel": "import_review",
+}
+SENDING = {
+    **{name: 405 for name, roles in LISTED.items() if roles in (READERS, IF_PUBLIC)},
+    "home": 405, "help": 405, "help_page": 405, "me": 405, "real_names_download": 405,
+    "favicon": "a static file", "person": "player", "new_link": 410, "sign_out": "home",
+    "dismiss_note": "me", "confirm_report": "me", "withdraw_report": "me",
+    "settle_report": "reports", "open_links": "open_links", "invite_player": "new_link",
+    "invite_admin": "new_link", "change_account": "accounts", "remove_demo": "home",
+    "import_review": "import_names", "import_cancel": "imports", "close_season": "season",
+    "reopen_season": "season", "let_awards_stand": "season", "delete_season": "seasons",
+    "delete_tournament": "tournaments", "take_back": "tournament", "tap_result": "round",
+}
+# fmt: on
+# The forms are sent empty, but for those that would make no sense so.
+FILLED = {"settle_report": {"decision": "reject"}}
 
-def is_let_in(response):
-    if response.status_code == 302 and response.url.startswith(reverse("sign_in")):
-        return False
-    assert response.status_code in (200, 302, 400, 403, 404, 410)
-    return response.status_code not in (403, 404)
+
+def answer(response):
+    """Its status, or where it leads."""
+    if response.status_code == 403 and 'name="password"' in response.text:
+        # The sign-in page itself, which holds what was sent.
+        return "sign_in"
+    if response.status_code != 302:
+        return response.status_code
+    return "a static file" if response.url.startswith("/static/") else view_of(response.url)
+
+
+def welcome(name, method, role):
+    if (name, method) == ("welcome", "post") and role != "visitor":
+        # They have an account, so the invitation needs nothing typed.
+        return "leaderboard"
+    return (OPENING if method == "get" else SENDING).get(name, 200)
+
+
+def refusal(name, role, may_read):
+    if LISTED[name] in (READERS, IF_PUBLIC):
+        return 404
+    if role == "visitor":
+        return "sign_in"
+    # An admin's page refuses before it looks for the pool, so it gives nothing away either.
+    hidden = "slug" in patterns()[name] and not may_read and LISTED[name] != ADMINS
+    return 404 if hidden else 403
 
 
 def test_every_address_is_listed():
@@ -75,20 +122,27 @@ def test_who_may_open_what(db, world, role):
         READERS: ANYONE if public else ORGANIZERS | THE_MEMBER,
         IF_PUBLIC: ANYONE if public else set(),
     }
-    wrong = []
+    client, wrong = world.client(role), {}
+    cookies = client.cookies
     for name, roles in LISTED.items():
-        expected = role in (depends[roles] if isinstance(roles, str) else roles)
-        for method in ("get", "post"):
+        let_in = role in (depends[roles] if isinstance(roles, str) else roles)
+        for method, data in (("get", {}), ("post", FILLED.get(name, {}))):
+            client.cookies = deepcopy(cookies)
             with undone():
-                response = getattr(world.client(role), method)(world.address(name, role))
-            if response.status_code != 405 and is_let_in(response) != expected:
-                wrong.append((name, method, response.status_code))
-    assert wrong == []
+                got = answer(getattr(client, method)(world.address(name, role), data))
+            due = welcome(name, method, role)
+            # A method that nobody may use can be refused before asking who it is.
+            if not let_in and not got == due == 405:
+                due = refusal(name, role, may_read=role in depends[READERS])
+            if got != due:
+                wrong[name, method] = f"{got}, not {due}"
+    assert wrong == {}
 
 
 @pytest.mark.parametrize("role", ROLES)
 def test_only_admins_open_the_django_admin(db, world, role):
-    assert (world.client(role).get(reverse("admin:index")).status_code == 200) == (role == "admin")
+    got = answer(world.client(role).get(reverse("admin:index")))
+    assert got == (200 if role == "admin" else "admin:login")
 
 
 def test_another_pools_address_does_not_reach_this_pools_things(db, world):
@@ -96,10 +150,13 @@ def test_another_pools_address_does_not_reach_this_pools_things(db, world):
     for name, parameters in patterns().items():
         if "slug" in parameters and any(each.endswith("_id") for each in parameters):
             address = world.address(name, slug=world.other_pool.slug)
-            for response in (client.get(address), client.post(address)):
+            for method, data in (("get", {}), ("post", FILLED.get(name, {}))):
+                got = answer(getattr(client, method)(address, data))
                 # A draft that is not there may have been finished with, so it leads to the list.
-                gone = "draft_id" in parameters and response.url == "/pools/other/import/"
-                assert gone or response.status_code in (403, 404, 405), name
+                due = "imports" if "draft_id" in parameters else 404
+                # They do not play there, which is asked first.
+                due = 403 if LISTED[name] == THE_MEMBER else due
+                assert got == due or got == welcome(name, method, "organizer") == 405, name
 
 
 def test_reading_writes_nothing(db, world):

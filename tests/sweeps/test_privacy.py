@@ -16,8 +16,8 @@ MEMBERS_ONLY = pytest.mark.parametrize("world", [{"public": False}], indirect=Tr
 
 def crawl(world, role):
     """{address: contents}, starting from every kind of address, linked to or not."""
-    client, seen, found = world.client(role), set(), {}
-    waiting = [world.address(name) for name in patterns()]
+    client, seen, found, statuses = world.client(role), set(), {}, {}
+    waiting, linked = [world.address(name) for name in patterns()], set()
     while waiting:
         address = waiting.pop()
         parts = urlsplit(address)
@@ -27,12 +27,17 @@ def crawl(world, role):
             continue
         seen.add(kind)
         response = client.get(address)
-        assert response.status_code < 500, address
+        statuses[address] = response.status_code
         found[address] = contents(response)
         if "Location" in response:
             waiting.append(response["Location"])
         elif "html" in response["Content-Type"]:
-            waiting += Page(address, response.text).links
+            links = Page(address, response.text).links
+            waiting += sorted(links)
+            linked |= links if response.status_code == 200 else set()
+    assert max(statuses.values()) < 500
+    # No page offers what its reader cannot open.
+    assert {link for link in linked & statuses.keys() if statuses[link] >= 400} == set()
     return found
 
 
@@ -115,7 +120,7 @@ def test_a_members_only_pool_shows_nothing_to_outsiders(db, world, role):
     # Ann is in a public pool too. The rest, and the pool's name, are to be found nowhere.
     assert holding(pages, "Ann")
     pseudonym = rf"Private player {world.junior.pk}\b"
-    others = r"\bDee\b", r"\bCyd\b", "O.{1,6}Hara"
+    others = r"\bDee\b", r"\bCyd\b", r"\bO.{1,6}Hara"
     assert holding(pages, "(?-i:Hedgerow)", SURNAME, pseudonym, *others) == []
 
 

@@ -55,7 +55,7 @@ class Case:
     # The page that has the form, if not the view's own: a name, or a function of the world.
     page: str | Callable = ""
     previewed: bool = False
-    before: Callable = lambda world: None
+    before: Callable | None = None
     # Those of the typed fields that the refusal must still hold, if not all.
     kept: tuple | None = None
 
@@ -271,7 +271,7 @@ TOURNAMENTS = [
     Case("edit_entry", "Saved", lambda w: entries.set_byes(events.entry(w.swiss, JUNIOR), {4: "H"}), CHANGED,
          {"rating": 1432}),
     Case("edit_entry", "withdrawn", lambda w: events.entry(w.swiss, JUNIOR).delete(), GONE, button="action=withdraw"),
-    Case("pair", "Round 3", lambda w: events.pair(w.swiss), OUT_OF_DATE, button="method=dutch",
+    Case("pair", "Round 3", lambda w: events.pair(w.swiss), OUT_OF_DATE,
          before=lambda w: events.finish_round(w.swiss)),
     Case("pair", "Game 1", lambda w: club_night.pair_next_game(w.night, 1), OUT_OF_DATE,
          page=on("pairings", "night"), before=tonight),

@@ -34,16 +34,18 @@ def said(response):
 class Sender:
     """Has the form filled in, and previewed if it is, with a finger on the last button."""
 
-    def __init__(self, case, world):
-        case.before(world)
+    def __init__(self, case, world, previewing=True):
+        if case.before:
+            case.before(world)
         self.user = None if case.role == "visitor" else world.users[case.role]
         self.client = browser(self.user)
         page = case.page or case.view
         address = page(world) if callable(page) else world.address(page, case.role)
         self.typed = case.typed(world) if callable(case.typed) else case.typed
-        self.address, data = pressing(self.client.get(address), case.view, case.button)
+        self.page = self.client.get(address)
+        self.address, data = pressing(self.page, case.view, case.button)
         self.data = data | self.typed
-        if case.previewed:
+        if case.previewed and previewing:
             self.address, self.data = pressing(self.send(), case.view, "confirm")
 
     def send(self, client=None):

@@ -1,8 +1,5 @@
 """Every form is sent twice, stale and signed out. A new one fails here."""
 
-from copy import deepcopy
-
-import pytest
 from django.contrib.sessions.models import Session
 from django.forms import ModelForm
 
@@ -17,12 +14,6 @@ from tests.world import patterns
 HARMLESS = {"sign_in", "sign_out", "backups"}
 NO_FORM = """about accounts reports favicon health person entered change_log player_suggestions
     real_names_download stored_backup new_link"""
-
-
-@pytest.fixture
-def club(db, world):
-    """The module's world, with objects that this test can change."""
-    return deepcopy(world)
 
 
 @each_form
