@@ -58,7 +58,9 @@ def qualify(
             steps.append(Step(_("Still unrated"), "–", why=why))
     past = [results for results in earlier if results.month != month]
     current = _merged(month, [results for results in earlier + new if results.month == month])
-    return counted._replace(memo=json.dumps([*past, current], separators=(",", ":")))
+    memo = json.dumps([*past, current], separators=(",", ":"))
+    # A rating is 1500 when just worked out and 1500.0 when read back. Both must store the same.
+    return counted._replace(memo=memo.replace(".0]", "]"))
 
 
 def _merged(month: int, parts: Sequence[Results]) -> Results:

@@ -1,9 +1,11 @@
 """The club rules and their dated changes, through the stored ledger."""
 
 from datetime import date, timedelta
+from importlib import import_module
 from io import StringIO
 
 import pytest
+from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError
 
@@ -129,3 +131,20 @@ def test_verify_finds_and_rebuild_mends_a_change_made_behind_the_ledgers_back(po
     call_command("rebuild_ratings", stdout=StringIO())
     assert build.ratings(pool) == {"Ann": 1180, "Bob": 1220}
     call_command("verify_ratings", stdout=StringIO())
+
+
+def test_a_game_against_someone_just_rated_is_stored_as_a_fresh_replay_stores_it(db):
+    pool = build.pool(preset="fide", settings={"first_rating_games": 1})
+    build.member(pool, "Ann", rating=1800, games=40)
+    build.game(pool, "Bob", "1/2", "Ann")
+    set_rules(pool, PRESETS["fide"](first_rating_games=5), date(2025, 4, 1))
+    build.game(pool, "Cy", "1/2", "Bob", date(2025, 4, 8))
+    assert build.ratings(pool) == {"Ann": 1800, "Bob": 1800}
+    assert ledger.verify(pool) == 0
+
+    # As earlier versions stored it.
+    for rows in (pool.rating_changes, pool.standings):
+        assert rows.filter(player__name="Cy").update(memo="[[24303,1,0.5,1800.0]]") == 1
+    assert ledger.verify(pool) == 2
+    import_module("games.migrations.0003_whole_totals").write_totals_whole(apps, None)
+    assert ledger.verify(pool) == 0
