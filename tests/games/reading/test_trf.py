@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from games.reading.errors import DateOrderUnclear
-from games.reading.trf import Cell, ForbiddenPairing, parse_trf
+from games.reading.trf import ForbiddenPairing, TrfCell, parse_trf
 from tests.games.reading.files import read, results
 
 
@@ -30,7 +30,12 @@ def test_the_tournament():
     assert set(event.forbidden) == {ForbiddenPairing((1, 3)), ForbiddenPairing((2, 3))}
     bob = event.players[1]
     assert (bob.rating, bob.fide_id, bob.birth_year, bob.points) == (1500, 222, 1990, 1.5)
-    assert bob.cells == (Cell(1, "b", "0"), Cell(code="U"), Cell(3, "b", "D"), Cell(code="H"))
+    assert bob.cells == (
+        TrfCell(1, "b", "0"),
+        TrfCell(code="U"),
+        TrfCell(3, "b", "D"),
+        TrfCell(code="H"),
+    )
     assert event.warnings == ()
 
 
