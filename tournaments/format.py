@@ -19,6 +19,7 @@ from players.models import Player
 from .arbiter.crosstable import ABSENT, UNRATED, Cell, Colour, Crosstable, Outcome, Pair, Points
 from .arbiter.nearest import Breach
 from .arbiter.tiebreaks import SUMS, TieBreak
+from .arbiter.trf_writer import Acceleration
 from .models import BYES, Board, Entry, Tournament
 from .points_table import points_table
 from .table import StandingsTable, TableLine, Text
@@ -113,6 +114,10 @@ class Format(Wallchart):
     def pair(self, present: Sequence[Entry], method: str) -> list[Pair]:
         """By starting numbers, in the order of the boards. It must write nothing."""
         raise NotImplementedError
+
+    @property
+    def acceleration(self) -> Acceleration:
+        return ()
 
     def breaches(self) -> list[Breach]:
         """The rules that the latest round breaks, after any changes by hand."""

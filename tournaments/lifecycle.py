@@ -30,8 +30,12 @@ def _change_settings(chart: Format, settings: dict[str, object]) -> None:
     current, kind = chart.tournament, chart.tournament.kind
     if chart.stages and settings.get("kind", kind) != kind:
         raise ValidationError(_("The format cannot change once a round is paired."))
+    kept = current.settings
     for name, value in settings.items():
         setattr(current, name, value)
+    if current.kind == kind:
+        # Some are the format's own, and on no form.
+        current.settings = kept | current.settings
     if current.last_round and current.last_round < chart.rounds_paired:
         raise ValidationError(_("%d rounds are paired already.") % chart.rounds_paired)
     current.save()

@@ -95,4 +95,5 @@ def situation(chart: Format, number: int, present: Iterable[Entry]) -> dutch.Nex
         planned_rounds=chart.tournament.planned_rounds,
         first_colour=Colour(chart.tournament.first_colour),
         kept_apart=[(pair.first.number, pair.second.number) for pair in chart.kept_apart],
+        acceleration=chart.acceleration,
     )

@@ -47,6 +47,7 @@ def export_trf(chart: Format, viewer: Viewer) -> str:
             round_dates=dates,
             tie_breaks=chart.tie_breaks,
             kept_apart=apart if in_full else (),
+            acceleration=chart.acceleration,
             byes_to_come=byes,
             city=club.city,
             federation=club.federation,

@@ -41,7 +41,9 @@ def import_tournament(
 ) -> None:
     """A later file of the same tournament brings it up to date, and removes no result."""
     known = _known(source.pool, games, event)
-    if known and _is_the_last_file_again(source, known):
+    # One that was imported before its points were read has them yet to learn.
+    has_more = bool(known and _settings(file) and not known.settings)
+    if known and _is_the_last_file_again(source, known) and not has_more:
         return
     tournament = known or _new(source.pool, file, games, event)
     with recorded(tournament, source, new=not known):
@@ -59,6 +61,7 @@ def _bring_up_to_date(
     tournament: Tournament, file: trf.TournamentFile, players: Mapping[int, Player], games: GameIds
 ) -> None:
     tournament.planned_rounds = max(file.rounds, tournament.planned_rounds)
+    tournament.settings |= _settings(file)
     tournament.save()
     # A round robin's later rounds are scheduled here, whether or not the file has them.
     is_behind = not tournament.format.any_order and tournament.rounds.count() > file.rounds_paired
@@ -69,13 +72,22 @@ def _bring_up_to_date(
         _mark_postponed(tournament, file, entries)
         _set_byes(tournament, file, entries)
     for group in file.forbidden:
-        ids = sorted({entries[number].pk for number in group.numbers if number in entries})
+        ids = sorted({entries[number].pk for number in group if number in entries})
         pairs = (KeptApart(first_id=a, second_id=b) for a, b in combinations(ids, 2))
         KeptApart.objects.bulk_create(pairs, ignore_conflicts=True)
 
     chart = chart_of(tournament)
     lifecycle.rely_on_results(chart)
     chart.file_imported(file.rounds)
+
+
+def _settings(file: trf.TournamentFile) -> dict[str, Any]:
+    settings: dict[str, Any] = {"bye": None, **file.points} if file.points else {}
+    if file.boosts:
+        settings["boosts"] = [list(boost) for boost in file.boosts]
+    if file.boosts or "BAKU" in file.system.upper():
+        settings["acceleration"] = "baku"
+    return settings
 
 
 def _known(pool: Pool, games: GameIds, event: Event | None) -> Tournament | None:

@@ -3,18 +3,21 @@
 import datetime as dt
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from dataclasses import field as default
+from functools import partial
 from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 
 from games.reading.dates import DateOrder, parse_date, possible_orders
 from games.reading.text import clean_text, lines
+from games.reading.trf_scoring import USUAL_POINTS, Boost, read_boosts, read_points
 
 TrfColour = Literal["w", "b"]
 
-# What each code of a result is worth.
+# What each code of a result is worth, under the usual points.
 _PLAYED = {"1": 1.0, "=": 0.5, "0": 0.0}
 _UNDER_ONE_MOVE = {"W": 1.0, "D": 0.5, "L": 0.0}
 _FORFEITS = {"+": 1.0, "-": 0.0}
@@ -63,13 +66,6 @@ class Entrant:
 
 
 @dataclass(frozen=True, slots=True)
-class ForbiddenPairing:
-    """Players of whom no two may meet."""
-
-    numbers: tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
 class TournamentFile:
     name: str
     start: dt.date | None
@@ -78,13 +74,15 @@ class TournamentFile:
     rounds: int  # planned, so perhaps more than have cells
     first_colour: TrfColour | None
     system: str  # record 192, or else the free text of 092
-    forbidden: tuple[ForbiddenPairing, ...]
+    forbidden: tuple[tuple[int, ...], ...]  # groups, of whom no two may meet
     players: tuple[Entrant, ...]
     warnings: tuple[str, ...]
     date_orders: tuple[DateOrder, ...] = ()  # several: start and end could be either, so are None
     start_text: str = ""
     tie_breaks: tuple[str, ...] = ()  # FIDE's abbreviations, such as BH/C1
     withdrawn: tuple[int, ...] | None = None  # only our own files say
+    points: Mapping[str, float] = default(default_factory=dict)  # if they are not the usual ones
+    boosts: tuple[Boost, ...] = ()
 
     @property
     def rounds_paired(self) -> int:
@@ -126,7 +124,10 @@ def parse_trf(text: str, date_order: DateOrder | None = None) -> TournamentFile:
     paired = _rounds_paired(players.values())
     absent = [f"240 Z {paired + 1} {record[3:]}" for record in records["XXZ"]]
     entrants = _with_announced_byes(list(players.values()), absent + records["240"])
-    warnings += filter(None, map(_points_warning, players.values(), entrants))
+    points = read_points(records)
+    warnings += filter(
+        None, map(partial(_points_warning, USUAL_POINTS | points), players.values(), entrants)
+    )
     comments = [clean_text(record[3:]).partition(" ") for record in records["###"]]
     entrants = _with_comments(entrants, comments, "Robin" in field("092"))
     withdrawn = (_integers(rest) for topic, _space, rest in comments if topic == "withdrawn")
@@ -150,6 +151,8 @@ def parse_trf(text: str, date_order: DateOrder | None = None) -> TournamentFile:
         start_text=start or end,
         tie_breaks=tuple(field("202", "212").upper().replace(",", " ").split()),
         withdrawn=next(withdrawn, None),
+        points=points,
+        boosts=read_boosts(records),
     )
 
 
@@ -260,9 +263,18 @@ def _with_comments(
     return list(players.values())
 
 
-def _points_warning(player: Entrant, with_byes_to_come: Entrant) -> str:
-    total = sum(cell.points for cell in player.cells)
-    if player.points in (None, total, sum(cell.points for cell in with_byes_to_come.cells)):
+def _points_warning(pays: Mapping[str, float], player: Entrant, with_byes_to_come: Entrant) -> str:
+    def worth(cell: TrfCell) -> float:
+        if cell.code in _PAIRING_BYE:
+            return pays.get("bye", pays["win"])
+        nothing = "loss" if cell.code in _PLAYED | _UNDER_ONE_MOVE else "absence"
+        return pays[{1: "win", 0.5: "draw", 0: nothing}[cell.points]]
+
+    total, later = (sum(map(worth, each.cells)) for each in (player, with_byes_to_come))
+    # The column has four characters.
+    if player.points is None or any(
+        f"{player.points:.1f}" in (f"{n:.1f}", f"{n:.0f}.0" * (n >= 100)) for n in (total, later)
+    ):
         return ""
     return _("%(name)s has %(stated)g points in the file, but the rounds add up to %(total)g.") % {
         "name": player.name,
@@ -314,10 +326,10 @@ def _colour(letter: str) -> TrfColour | None:
     return colours.get(letter.lower())
 
 
-def _forbidden(records_260: list[str], records_xxp: list[str]) -> tuple[ForbiddenPairing, ...]:
+def _forbidden(records_260: list[str], records_xxp: list[str]) -> tuple[tuple[int, ...], ...]:
     """A record 260 starts with the rounds that it holds for, which are not kept."""
     lists = [record[3:] for record in records_xxp] + [record[11:] for record in records_260]
-    return tuple(ForbiddenPairing(group) for group in map(_integers, lists) if len(group) > 1)
+    return tuple(group for group in map(_integers, lists) if len(group) > 1)
 
 
 def _integers(text: str) -> tuple[int, ...]:

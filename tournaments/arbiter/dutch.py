@@ -1,11 +1,13 @@
 """Swiss pairing by FIDE's Dutch rules. This is the one module that knows Gacrux."""
 
-from collections.abc import Collection
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tournaments.arbiter.crosstable import ABSENT, Cell, Colour, Crosstable, Outcome, Pair
-from tournaments.arbiter.trf_writer import TrfEntrant, TrfReport, write_trf
+from tournaments.arbiter.trf_writer import Acceleration, TrfEntrant, TrfReport, write_trf
 
 
 class NoLegalPairing(Exception):
@@ -21,11 +23,23 @@ class NextRound:
     planned_rounds: int
     first_colour: Colour = Colour.WHITE
     kept_apart: Collection[tuple[int, int]] = ()
+    acceleration: Acceleration = ()
 
     @cached_property
     def history(self) -> Crosstable:
         """The rounds so far, a postponed game counting as a draw (FIDE C.04.2)."""
         return self.table.pending_as(Outcome.DRAW)
+
+
+def baku(starters: Sequence[int], rounds: int, win: float) -> Acceleration:
+    """FIDE C.04.7: the top half are a win up, then half that, for half of the rounds."""
+    if not starters:
+        return []
+    last = starters[: 2 * math.ceil(len(starters) / 4)][-1]
+    accelerated = math.ceil(rounds / 2)
+    in_full = math.ceil(accelerated / 2)
+    both = [(win, 1, in_full, 1, last), (win / 2, in_full + 1, accelerated, 1, last)]
+    return both[: 1 + (accelerated > in_full)]
 
 
 def pair(next_round: NextRound) -> list[Pair]:
@@ -68,4 +82,9 @@ def _report(next_round: NextRound, numbers: list[int]) -> TrfReport:
         planned_rounds=next_round.planned_rounds,
         first_colour=next_round.first_colour,
         kept_apart=[(seats[a], seats[b]) for a, b in next_round.kept_apart],
+        acceleration=[
+            (points, first_round, last_round, low, high)
+            for points, first_round, last_round, first, last in next_round.acceleration
+            if (low := bisect_left(numbers, first) + 1) <= (high := bisect_right(numbers, last))
+        ],
     )

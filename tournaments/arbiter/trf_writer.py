@@ -7,13 +7,17 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from tournaments.arbiter.crosstable import Cell, Colour, Crosstable
+from tournaments.arbiter.crosstable import Cell, Colour, Crosstable, Outcome, Points
 from tournaments.arbiter.tiebreaks import TieBreak
 
 NAME_WIDTH = 33
 FIRST_ROUND_COLUMN = 92
 # A rating officer looks for these, so an empty one is left for the arbiter to fill in.
 ALWAYS = ("012", "022", "032", "102")
+
+
+# Points, the first and last round, and the first and last starting number that get them.
+Acceleration = Sequence[tuple[float, int, int, int, int]]
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class TrfReport:
     round_dates: Sequence[date] = ()
     tie_breaks: Sequence[TieBreak] = ()
     kept_apart: Collection[tuple[int, int]] = ()
+    acceleration: Acceleration = ()
     # The outcome's code, the round and the starting number.
     byes_to_come: Collection[tuple[str, int, int]] = ()
     city: str = ""
@@ -53,6 +58,10 @@ def write_trf(report: TrfReport) -> str:
         *_header(report),
         *(_player_line(report, number) for number in sorted(report.table.rows)),
         *(f"240 {code} {round_:03} {number:4}" for code, round_, number in report.byes_to_come),
+        *(
+            f"250      {_points(p)} {a:3} {b:3} {m:4} {n:4}"
+            for p, a, b, m, n in report.acceleration
+        ),
         *(f"260 {1:3} {report.planned_rounds:3} {a:4} {b:4}" for a, b in report.kept_apart),
         *_for_javafo(report),
         *(f"### {comment}".rstrip() for comment in _comments(report)),
@@ -74,6 +83,7 @@ def _header(report: TrfReport) -> list[str]:
         "102": _one_line(report.chief_arbiter),
         "142": report.planned_rounds,
         "152": report.first_colour.upper(),
+        "162": _record_162(report.table.points),
         "202": ",".join(report.tie_breaks),
     }
     lines = [f"{code} {value}" for code, value in records.items() if value != "" or code in ALWAYS]
@@ -83,10 +93,47 @@ def _header(report: TrfReport) -> list[str]:
     return lines
 
 
+def _record_162(points: Points) -> str:
+    """bbpPairings refuses an A, so it is left out where it can be."""
+    pays = {
+        "W": points.win,
+        "D": points.draw,
+        "L": points.loss,
+        "A": points.absence or None,
+        "P": points.bye,
+    }
+    stated = (f" {symbol}{_points(value)}" for symbol, value in pays.items() if value is not None)
+    return "" if points == Points() else "   ".join(stated)
+
+
+def _points(points: float) -> str:
+    """In four characters."""
+    return next(
+        text
+        for decimals in (1 if round(points, 1) == points else 2, 1, 0)
+        if len(text := f"{points:4.{decimals}f}") == 4
+    )
+
+
 def _for_javafo(report: TrfReport) -> Iterator[str]:
-    """It reads these in place of 142, 152, 240 and 260."""
+    """It reads these in place of 142, 152, 162, 240, 250 and 260."""
     yield f"XXR {report.planned_rounds}"
     yield f"XXC {report.first_colour.name.lower()}1"
+    if (points := report.table.points) != Points():
+        pays = {"W": points.win, "D": points.draw, "WL": points.loss, "BL": points.loss}
+        pays |= {"ZPB": points.absence, "FL": points.absence, "PAB": points.of(Outcome.PAIRING_BYE)}
+        yield "XXS " + " ".join(f"{code}={_points(value).strip()}" for code, value in pays.items())
+    for number in sorted(report.entrants):
+        boosts = {
+            n: p
+            for p, a, b, first, last in report.acceleration
+            for n in range(a, b + 1)
+            if first <= number <= last
+        }
+        if boosts:
+            yield f"XXA {number:4} " + " ".join(
+                _points(boosts.get(n, 0)) for n in range(1, max(boosts) + 1)
+            )
     next_round = report.table.rounds + 1
     if away := [number for _code, round_, number in report.byes_to_come if round_ == next_round]:
         yield f"XXZ {_numbers(away)}"
@@ -117,7 +164,7 @@ def _player_line(report: TrfReport, number: int) -> str:
     return (
         f"001 {number:4}      {name:{NAME_WIDTH}} {rating:>4}     "
         f"{_one_line(entrant.federation_id):>11.11} {entrant.birth_year or '':<10} "
-        f"{report.table.totals[number]:4.1f} {entrant.place or '':>4}"
+        f"{_points(round(report.table.totals[number], 1))} {entrant.place or '':>4}"
     ) + "".join(map(_cell, report.table.rows[number]))
 
 

@@ -8,9 +8,10 @@ from tournaments import pairing
 from tournaments.arbiter import dutch, nearest
 from tournaments.arbiter.crosstable import Pair
 from tournaments.arbiter.tiebreaks import TieBreak
+from tournaments.arbiter.trf_writer import Acceleration
 from tournaments.format import Format
 from tournaments.forms.pairing import RoundForm
-from tournaments.forms.settings import POINTS_SETTINGS, ROUNDS, SideField
+from tournaments.forms.settings import POINTS_SETTINGS, ROUNDS, SideField, choice
 from tournaments.models import Entry
 
 
@@ -22,6 +23,7 @@ class Swiss(Format):
         "planned_rounds": ROUNDS,
         "first_colour": SideField(_("In round 1, the top seed has")),
         **POINTS_SETTINGS,
+        "acceleration": choice(_("Accelerated pairings"), no=_("No"), baku=_("Yes")),
     }
     usual_tie_breaks = (
         TieBreak.BUCHHOLZ_CUT1,
@@ -33,6 +35,15 @@ class Swiss(Format):
     pairing_form = RoundForm
     takes_requests = has_trf = True
     folder = "swiss"
+
+    @property
+    def acceleration(self) -> Acceleration:
+        """A file's own, or else FIDE's Baku method among those who were there from the start."""
+        if self.setting("acceleration") == "no":
+            return ()
+        starters = [entry.number for entry in self.entries if entry.first_round == 1]
+        usual = dutch.baku(starters, self.tournament.planned_rounds, self.points.win)
+        return [tuple(boost) for boost in self.tournament.settings.get("boosts", usual)]
 
     def pair(self, present: Sequence[Entry], method: str) -> list[Pair]:
         ahead = pairing.situation(self, self.rounds_paired + 1, present)

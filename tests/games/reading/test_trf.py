@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from games.reading.errors import DateOrderUnclear
-from games.reading.trf import ForbiddenPairing, TrfCell, parse_trf
+from games.reading.trf import TrfCell, parse_trf
 from tests.games.reading.files import read, results
 
 
@@ -27,7 +27,7 @@ def test_the_tournament():
     assert (event.name, event.system, event.first_colour) == ("Cup", "Swiss", "b")
     assert (event.rounds, event.rounds_paired, event.start) == (5, 3, dt.date(2024, 3, 5))
     assert event.round_dates[:3] == (dt.date(2024, 3, 5), dt.date(2024, 3, 12), None)
-    assert set(event.forbidden) == {ForbiddenPairing((1, 3)), ForbiddenPairing((2, 3))}
+    assert set(event.forbidden) == {(1, 3), (2, 3)}
     bob = event.players[1]
     assert (bob.rating, bob.fide_id, bob.birth_year, bob.points) == (1500, 222, 1990, 1.5)
     assert bob.cells == (
