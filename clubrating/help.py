@@ -43,6 +43,7 @@ EXPLAINS = {
     "club-night#put-a-mistake-right": "games game correct_game void_game restore_game change_log",
     "competitions#set-one-up": "tournaments new_tournament tournament_settings choose_players",
     "competitions#formats": "entries edit_entry pair change_round date_round take_back",
+    "competitions#cup": "tie decide_tie",
     "competitions#enter-and-correct-results": """tournament pairings round edit_board side_game
         delete_tournament""",
     "competitions#read-the-standings": "standings crosstable entry_card",

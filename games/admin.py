@@ -1,14 +1,19 @@
 """The Django admin for everything that a replay reads or writes."""
 
+from copy import copy
 from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.db import transaction
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from pools.models import Membership, Rules
+from pools.refusals import refusal_as_message, refusal_on
 
+from . import ledger
 from .models import Adjustment, Event, Game, LogEntry, RatingChange, Standing, Submission
 from .repeats import games_like
 
@@ -34,13 +39,22 @@ class ReadOnlyAdmin(OnRecordAdmin):
         return False
 
 
-class NewGameForm(forms.ModelForm):
+class RehearsedGameForm(forms.ModelForm):
+    def _post_clean(self) -> None:
+        """A competition may refuse the change, which the admin could not show once it is saving."""
+        super()._post_clean()  # type: ignore[misc]
+        if not self.errors:
+            with refusal_on(self), ledger.preview():
+                copy(self.instance).save()
+
+
+class NewGameForm(RehearsedGameForm):
     rematch = forms.BooleanField(
         label=_("Add it even if the pool has a game like it"), required=False
     )
 
     def _post_clean(self) -> None:
-        super()._post_clean()  # type: ignore[misc]
+        super()._post_clean()
         game = self.instance
         if self.errors or self.cleaned_data["rematch"]:
             return
@@ -80,9 +94,18 @@ class GameAdmin(LedgerAdmin):
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:
-        return super().get_form(
-            request, obj, change, **kwargs, **{} if obj else {"form": NewGameForm}
-        )
+        form = RehearsedGameForm if obj else NewGameForm
+        return super().get_form(request, obj, change, **kwargs, form=form)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        with refusal_as_message(request):
+            return super().delete_view(request, *args, **kwargs)
+        return redirect(request.get_full_path())
+
+    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        with refusal_as_message(request), transaction.atomic():
+            return super().response_action(request, *args, **kwargs)
+        return redirect(request.get_full_path())
 
 
 @admin.register(Event)

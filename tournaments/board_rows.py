@@ -26,6 +26,7 @@ class BoardRow:
     board: Board
     white: Seat
     black: Seat
+    title: str = ""
     just_tapped: bool = False
 
     @property
@@ -57,6 +58,6 @@ def board_rows(chart: Format, boards: Sequence[Board]) -> list[BoardRow]:
         before = points.get(board.round.number, {})
         sides = zip(board.sides, changes.get(board.game_id or 0, (None, None)), strict=True)
         white, black = (Seat(e, rating(e), before.get(e.number), c) for e, c in sides)
-        return BoardRow(board, white, black)
+        return BoardRow(board, white, black, chart.board_title(board))
 
     return [row(board) for board in boards]

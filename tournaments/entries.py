@@ -48,6 +48,8 @@ def enter(tournament: Tournament, players: Iterable[Player]) -> None:
             tournament.entries.filter(player=player).update(withdrawn=False)
         if chart.rounds and len(entered) > len(chart.entries):
             chart_of(chart.tournament).entered_late()
+        if chart.has_bracket:
+            chart_of(chart.tournament).follow_changes()
 
 
 def _add(chart: Format, player: Player) -> Entry:
@@ -72,6 +74,8 @@ def withdraw(tournament: Tournament, players: Iterable[Player]) -> None:
             entries.update(withdrawn=True)
         else:
             entries.delete()
+        if chart.has_bracket:
+            chart_of(chart.tournament).follow_changes()
 
 
 def set_rating(entry: Entry, rating: int | None) -> None:

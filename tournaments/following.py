@@ -14,7 +14,7 @@ from games.models import Game
 from pools.models import Pool
 
 from .format import chart_of
-from .models import Round, Tournament, formats_with
+from .models import Board, Round, Tournament, formats_with
 
 MOST_TOLD = 6
 
@@ -23,8 +23,10 @@ def tell_formats(pool: Pool, since: date, **kwargs: Any) -> None:
     # One whose games were all just deleted has none left to be known by.
     has_games = Exists(pool.games.filter(event=OuterRef("event"), played_on__gte=since))
     has_rounds = Exists(Round.objects.filter(tournament=OuterRef("pk")))
+    boards = Board.objects.filter(round__tournament=OuterRef("pk"))
+    has_boards = Exists(boards.open_or_played(since))
     followers = pool.tournaments.filter(kind__in=formats_with("follows_its_games"))
-    for tournament in followers.filter(has_games | (Q(finished=False) & has_rounds)):
+    for tournament in followers.filter(has_games | has_boards | (Q(finished=False) & has_rounds)):
         tournament.format.games_changed(tournament, since)
 
 

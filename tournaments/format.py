@@ -1,7 +1,7 @@
 """What a format decides. Each is one subclass in `formats`, and nothing else asks which it is."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import fields
 from datetime import date, timedelta
@@ -19,7 +19,7 @@ from players.models import Player
 from .arbiter.crosstable import ABSENT, UNRATED, Cell, Colour, Crosstable, Outcome, Pair, Points
 from .arbiter.nearest import Breach
 from .arbiter.tiebreaks import SUMS, TieBreak
-from .models import BYES, Board, Entry, Tournament
+from .models import BYES, Board, Entry, Round, Tournament
 from .points_table import points_table
 from .table import StandingsTable, TableLine, Text
 from .wallchart import Wallchart
@@ -86,6 +86,8 @@ class Format(Wallchart):
     # Players can ask for a bye, or be kept apart.
     takes_requests = False
     leavers_forfeit = False
+    # Its boards follow from a draw and the results, and each belongs to a tie.
+    has_bracket = False
     # What the odd player out is given.
     rest = Outcome.PAIRING_BYE
 
@@ -134,6 +136,16 @@ class Format(Wallchart):
 
         Only for a format that `follows_its_games`. Every entry waits for it, so read little.
         """
+
+    def follow_changes(self) -> None:
+        """After its settings, or who is in it, have changed. It may refuse."""
+
+    def entries_merging(self, entry: Entry, spare: Entry) -> None:
+        """Before `entry` takes over the boards of `spare`, and is saved."""
+
+    def rates(self, board: Board) -> bool:
+        """Whether this open board's game is rated, unless an organizer says otherwise."""
+        return True
 
     def entered_late(self) -> None:
         """After someone has joined, once a round is paired."""
@@ -266,6 +278,18 @@ class Format(Wallchart):
             *(f"tournaments/{each}/{name}.html" for each in folders),
             f"tournaments/{name}.html",
         ]
+
+    @classmethod
+    def name_of(cls, round_: Round) -> Text:
+        return cls.round_name % {"number": round_.number}
+
+    def board_title(self, board: Board) -> Text:
+        """Where its number does not say enough."""
+        return ""
+
+    def in_brief(self, name: Callable[[Player], str]) -> list[list[str]]:
+        """Paragraphs for the group chat, in place of the standings."""
+        return []
 
     @property
     def pairing_title(self) -> str:

@@ -41,6 +41,7 @@ def _change_settings(chart: Format, settings: dict[str, object]) -> None:
             Entry.objects.bulk_update(chart.entries, ["number", "rating"])
     elif lost := {bye.reason for bye in chart.byes} - {"", *chart_of(current).bye_choices}:
         raise ValidationError(_("The reason “%s” is in use, so it has to stay.") % min(lost))
+    chart_of(current).follow_changes()
     name_event(current)
 
 

@@ -25,6 +25,7 @@ def combine_entries(kept: Player, merged: Player, **kwargs: Any) -> None:
                     _("Both have a board in the same round of “%(name)s”, so they are two people."),
                     params={"name": chart.tournament.name},
                 )
+            chart.entries_merging(entry, spare)
             Board.objects.filter(white=spare).update(white=entry)
             Board.objects.filter(black=spare).update(black=entry)
             entry.byes.filter(round__in=rounds[1]).delete()

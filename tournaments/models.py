@@ -1,5 +1,6 @@
 """Who entered and who was paired. Results are not kept here: they are the pool's games."""
 
+from datetime import date
 from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -177,7 +178,7 @@ class Round(models.Model):
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="round_once")]
 
     def __str__(self) -> str:
-        return self.tournament.format.round_name % {"number": self.number}
+        return str(self.tournament.format.name_of(self))
 
     def get_absolute_url(self) -> str:
         return reverse("round", args=[self.tournament.pool.slug, self.tournament_id, self.number])
@@ -209,6 +210,24 @@ class Bye(models.Model):
         return f"{self.entry}, round {self.round}"
 
 
+class TieDecision(models.Model):
+    """Who goes on from a cup tie that its games left level."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="+")
+    number = models.PositiveSmallIntegerField()
+    winner = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    loser = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    by_lot = models.BooleanField(default=True)
+
+    class Meta:
+        verbose_name = _("decision of a tie")
+        verbose_name_plural = _("decisions of ties")
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="decided_once")]
+
+    def __str__(self) -> str:
+        return f"{self.round.tournament}: {self.round}, tie {self.number}"
+
+
 class BoardQuerySet(models.QuerySet["Board"]):
     def open(self) -> "BoardQuerySet":
         """Those still to be played: `Board.is_open`, for a query."""
@@ -217,6 +236,10 @@ class BoardQuerySet(models.QuerySet["Board"]):
         someone_left = Q(white__withdrawn=True) | Q(black__withdrawn=True)
         forfeited = someone_left & Q(round__tournament__kind__in=formats_with("leavers_forfeit"))
         return self.filter(no_game, ratings_only=False).exclude(forfeited)
+
+    def open_or_played(self, since: date) -> "BoardQuerySet":
+        """Those that a change to the games from that day on can have reached."""
+        return self.open() | self.filter(game__played_on__gte=since)
 
     def dated(self) -> Any:
         """With `played_on`: the day of its game, or else the one arranged for it, if any."""

@@ -37,7 +37,8 @@ class BoardResult:
 
     result: str
     day: date
-    rated: bool = True
+    # None leaves it to the format.
+    rated: bool | None = None
     colours_reversed: bool = False
     postponed: bool = False
     ratings_only: bool = False
@@ -65,7 +66,9 @@ def enter_result(
             # A second tap, or two organizers who agree.
             return
         game = current.counted_game
-        told = BoardResult(result, usual_day(current), not game or game.rated, current.is_reversed)
+        told = BoardResult(
+            result, usual_day(current), game.rated if game else None, current.is_reversed
+        )
         _apply(chart, current, told, version, answers or Answers(), is_tap=True)
 
 
@@ -147,7 +150,8 @@ def _save_game(chart: Format, board: Board, told: BoardResult, answers: Answers)
         game.round = str(board.round.number)
     white, black = board.white.player, board.black.player
     game.white, game.black = (black, white) if told.colours_reversed else (white, black)
-    game.result, game.rated, game.played_on = told.result, told.rated, told.day
+    game.result, game.played_on = told.result, told.day
+    game.rated = chart.rates(board) if told.rated is None else told.rated
     game.voided, game.change_reason = False, told.reason
     if is_correction:
         game.save()

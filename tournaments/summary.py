@@ -31,8 +31,9 @@ def chat_summary(chart: Format, address: str) -> str:
     side_games = standings.side_games.filter(played_on__gte=min(days, default=date.min))
     if games := [told(game.white, game.result, game.black) for game in side_games]:
         paragraphs.append([_("Side games"), *games])
-    scores = []
-    for line in standings.lines:
+    scores, in_brief = [], chart.in_brief(name)
+    paragraphs += in_brief
+    for line in () if in_brief else standings.lines:
         played, change = line.values.get("games"), line.values.get("rating_change")
         if line.place and (played or line.points):
             points = standings.table.columns[0].shown(line.points)

@@ -71,6 +71,8 @@ class StandingsTable:
     dropped: Sequence[TableLine] = ()
     # The key of the column that decides the places, if one does.
     ranked_by: str = "points"
+    # Nobody leads a knockout until they have won it.
+    can_be_led: bool = True
 
     @property
     def decider(self) -> TableColumn | None:
@@ -81,7 +83,7 @@ class StandingsTable:
 
     @property
     def leaders(self) -> list[Entry]:
-        return [line.entry for line in self.lines if line.place == 1]
+        return [line.entry for line in self.lines if line.place == 1 and self.can_be_led]
 
     def among(self, includes: Callable[[Entry], bool]) -> Self:
         """With places counted among themselves."""

@@ -1,12 +1,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import evening, pairing, public, results, room, setup
+from .views import evening, pairing, public, results, room, setup, ties
 
 round_patterns = [
     path("", public.pairings, name="round"),
     path("change/", pairing.change_round, name="change_round"),
     path("date/", pairing.date_round, name="date_round"),
     path("take-back/", pairing.take_back, name="take_back"),
+    path("ties/<id:place>/", ties.tie, name="tie"),
+    path("ties/<id:place>/decide/", ties.decide_tie, name="decide_tie"),
     path("print/", room.print_pairings, {"blank": False}, name="print_pairings"),
     path("result-sheet/", room.print_pairings, {"blank": True}, name="print_result_sheet"),
 ]

@@ -22,6 +22,7 @@ from games.repeats import Answers, Decision, Undecided, games_like
 from players.models import Player
 from pools.access import Request, organizer_page
 from pools.models import Pool
+from pools.refusals import refusal_on
 from pools.roster import Roster
 from pools.sending import TICKET, held_fields
 
@@ -40,7 +41,7 @@ def enter(request: Request, pool: Pool) -> HttpResponse:
         rows = GameRows(data, form_kwargs={"roster": roster})
     elif data is not None and night.is_valid() and rows.is_valid():
         submission = Submission(pool=pool)
-        with suppress(Undecided):
+        with refusal_on(night), suppress(Undecided):
             preview = _save_night(request, submission, night.cleaned_data, rows, answers)
             if preview is None:
                 return redirect("entered", pool.slug, submission.pk)
@@ -133,10 +134,13 @@ def _change_game(
 ) -> HttpResponse:
     game, pool, preview = form.game, form.game.pool, None
     if form.is_valid():
-        preview = preview_or_save(request, pool, lambda: what_changes(game, save(), request.viewer))
-        if preview is None:
-            messages.success(request, done)
-            return redirect(game)
+        with refusal_on(form):
+            preview = preview_or_save(
+                request, pool, lambda: what_changes(game, save(), request.viewer)
+            )
+            if preview is None:
+                messages.success(request, done)
+                return redirect(game)
     context = {
         "pool": pool,
         "game": game,

@@ -4,30 +4,40 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('seasons', '0001_initial'),
+        ("seasons", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='award',
-            name='competition',
+            model_name="award",
+            name="competition",
             field=models.BigIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='award',
-            name='competition_name',
+            model_name="award",
+            name="competition_name",
             field=models.CharField(blank=True, max_length=250),
         ),
         migrations.AddField(
-            model_name='season',
-            name='unchecked',
+            model_name="season",
+            name="unchecked",
             field=models.BooleanField(default=False, editable=False),
         ),
         migrations.AlterField(
-            model_name='award',
-            name='kind',
-            field=models.CharField(choices=[('highest', 'Highest rated'), ('improved', 'Most improved'), ('active', 'Most active'), ('upset', 'Biggest upset'), ('streak', 'Longest streak'), ('band', 'Best in a rating band'), ('winner', 'Winner of a competition')], max_length=10),
+            model_name="award",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("highest", "Highest rated"),
+                    ("improved", "Most improved"),
+                    ("active", "Most active"),
+                    ("upset", "Biggest upset"),
+                    ("streak", "Longest streak"),
+                    ("band", "Best in a rating band"),
+                    ("winner", "Winner of a competition"),
+                ],
+                max_length=10,
+            ),
         ),
     ]

@@ -3,6 +3,7 @@
 from tournaments.models import FORMATS
 
 from .club_night import ClubNight
+from .cup import Cup
 from .keizer import Keizer
 from .ladder import Ladder
 from .league import League
@@ -14,6 +15,7 @@ _ALL = [
     Keizer,
     League,
     Ladder,
+    Cup,
     Swiss,
     RoundRobin,
     DoubleRoundRobin,

@@ -36,6 +36,7 @@ def tap_result(request: Request, chart: Format, board_id: int) -> HttpResponse:
     if request.method != "POST":
         return go_to(chart, "pairings")
     answers, refusal = Answers(request.POST), ""
+    were_open = chart.open_boards if chart.has_bracket else []
     try:
         if board is None:
             raise ValidationError(_("That board is no longer paired. Nothing was saved."))
@@ -53,7 +54,8 @@ def tap_result(request: Request, chart: Format, board_id: int) -> HttpResponse:
     chart = chart_of(chart.tournament)
     if request.htmx and (entered := chart.board(board_id)):
         row = replace(board_rows(chart, [entered])[0], just_tapped=not refusal)
-        on_its_page = "/club-night/" not in (request.htmx.current_url or "")
+        address = request.htmx.current_url or ""
+        on_its_page = "/club-night/" not in address
         undo = lifecycle.can_take_back(chart)
         return show(
             request,
@@ -63,6 +65,7 @@ def tap_result(request: Request, chart: Format, board_id: int) -> HttpResponse:
             refusal=refusal,
             can_take_back=undo,
             on_its_page=on_its_page,
+            **_knock_on(chart, entered, were_open, address) if chart.has_bracket else {},
         )
     if refusal:
         messages.error(request, refusal)
@@ -102,6 +105,7 @@ def edit_board(request: Request, chart: Format, board_id: int) -> HttpResponse:
         "edit_board",
         form=form,
         board=board,
+        note=chart.board_title(board),
         answers=answers,
         preview=preview,
         previewed=previewed,
@@ -138,6 +142,24 @@ def side_game(request: Request, chart: Format) -> HttpResponse:
         intro=intro,
         submit=_("Save"),
     )
+
+
+def _knock_on(
+    chart: Format, tapped: Board, were_open: list[Board], address: str
+) -> dict[str, object]:
+    """The boards that a tap has opened and closed. Only the main page lists those of other ties."""
+    lists_all = "/club-night/" not in address and "/rounds/" not in address
+
+    def is_replay(board: Board) -> bool:
+        return set(board.sides) == set(tapped.sides)
+
+    opened = board_rows(chart, [b for b in chart.open_boards if b not in [tapped, *were_open]])
+    return {
+        "replays": [row for row in opened if is_replay(row.board)],
+        "later": [row for row in opened if lists_all and not is_replay(row.board)],
+        "closed": [b for b in were_open if b not in chart.boards and (lists_all or is_replay(b))],
+        "on_tie_page": "/ties/" in address,
+    }
 
 
 def _has_games_after(chart: Format, day: date) -> bool:
