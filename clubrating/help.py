@@ -46,6 +46,7 @@ EXPLAINS = {
     "competitions#cup": "tie decide_tie",
     "competitions#enter-and-correct-results": """tournament pairings round edit_board side_game
         delete_tournament""",
+    "competitions#team-matches": "match new_match edit_match print_match delete_match",
     "competitions#read-the-standings": "standings crosstable entry_card",
     "competitions#give-awards-for-a-season": """seasons season new_season edit_season
         reopen_season delete_season""",

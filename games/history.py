@@ -9,7 +9,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import FloatField, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 
 from players.models import Player
 from pools.models import Pool
@@ -171,9 +172,12 @@ class History:
 
 def _entries(pool: Pool, player: Player, as_of: date | None) -> list[HistoryLine]:
     other_side = RatingChange.objects.filter(~Q(player=player), game=OuterRef("game"))
+    opponents_rating = Coalesce(
+        Subquery(other_side.values("before")), "game__guest_rating", output_field=FloatField()
+    )
     rows = list(
         pool.rating_changes.filter(player=player)
-        .annotate(opponent_rating=Subquery(other_side.values("before")))
+        .annotate(opponent_rating=opponents_rating)
         .order_by("number")
         .values_list(
             *("number", "day", "kind", "before", "rating", "deviation", "opponent_rating"),
@@ -225,7 +229,9 @@ def _as_they_stood(rows: list[Any], player: Player, since: date, lines: list[Lin
             before=before,
             rating=state.rating,
             deviation=state.deviation,
-            opponent_rating=opponents[game] if game else None,
+            opponent_rating=opponents.get(game, by_cause[game, None].opponent_rating)
+            if game
+            else None,
         )
         for number, (_, day, kind, game, adjustment, _, before, state) in enumerate(
             own, len(settled) + 1

@@ -99,6 +99,7 @@ def _told(game: Game, viewer: Viewer) -> str:
         f"{viewer.label(game.white)} {game.notation} {viewer.label(game.black)}",
         describe(game.result, game.pool),
         short_date(game.played_on),
+        _("guest rated %d") % game.guest_rating if game.guest_rating else "",
         "" if game.rated else _("unrated"),
         _("void") if game.voided else "",
     ]

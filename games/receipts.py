@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from players.models import Player
 from players.viewer import Viewer
 from pools.effect import public_steps
-from pools.systems.periods import Played
+from pools.systems.periods import Played, StandIn
 from pools.systems.replay import LineKind, bearing_on
 from pools.systems.words import Step, Words, Working
 
@@ -26,6 +26,7 @@ class Side:
     # Each with the opponent whom it is about, if it is about one game of several.
     steps: Sequence[tuple[Step, str]] = ()
     why_unrated: Words | None = None
+    guest_rating: int | None = None
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,9 @@ def receipt(game: Game, viewer: Viewer) -> Receipt:
     games, before = ledger.period_of(any_line, pool)
     rated = [played for played in games if played.score is not None]
     working: Working = {}
-    [theirs] = bearing_on(pool.rulebook, [rated], (game.white_id, game.black_id))
+    this = next(played for played in games if played.id == game.pk)
+    ids = {game.white_id: this.white, game.black_id: this.black}
+    [theirs] = bearing_on(pool.rulebook, [rated], ids.values())
     after = system.rate(theirs, before, working)
     steps = {side.player.pk: working.get(side.player.pk, []) for side in sides}
     if not viewer.organizes(pool.pk):
@@ -64,9 +67,13 @@ def receipt(game: Game, viewer: Viewer) -> Receipt:
         pk: viewer.name(player) for pk, player in Player.objects.in_bulk(named - {None}).items()
     }
 
+    opponents |= {pk: _("Guest player") for pk in named if isinstance(pk, StandIn)}
+
     def worked_out(side: Side, other: Side) -> Side:
         own = side.player.pk
-        if why := system.why_unrated(before[own], before[other.player.pk]):
+        if own == game.guest_id:
+            return replace(side, guest_rating=game.guest_rating)
+        if why := system.why_unrated(before[own], before[ids[other.player.pk]]):
             return replace(side, why_unrated=why)
         return replace(
             side,
@@ -84,6 +91,8 @@ def _why_unrated(game: Game) -> str:
         return _("This game is void, so it counts for nothing.")
     if not game.was_played:
         return _("A forfeit is not a game played, so it changes no rating and no game count.")
+    if game.guest_id and not game.guest_rating:
+        return _("It was played against a guest with no rating, so it changes no rating.")
     if not game.rated:
         return _("This game was marked unrated, so it changes no rating and no game count.")
     return ""

@@ -16,6 +16,7 @@ urlpatterns = [
     path("players/new/", roster.edit_player, name="new_player"),
     path("players/<id:player_id>/", public.player, name="player"),
     path("players/<id:player_id>/edit/", roster.edit_player, name="edit_player"),
+    path("players/<id:player_id>/make-member/", roster.make_member, name="make_member"),
     path("players/<id:player_id>/adjust/", roster.adjust, name="adjust"),
     path("adjustments/<id:adjustment_id>/", roster.edit_adjustment, name="edit_adjustment"),
     path("rules/", rules.change_rules, name="rules"),

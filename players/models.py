@@ -51,6 +51,9 @@ class Player(Tracked):
     fide_id = models.PositiveIntegerField(
         _("FIDE id"), null=True, blank=True, db_index=True, validators=[MinValueValidator(1)]
     )
+    federation_id = models.CharField(_("federation id"), max_length=20, blank=True)
+    # From another club. They have a place in one pool, but no rating there: see `Game.guest`.
+    guest = models.BooleanField(default=False, editable=False)
     private = models.BooleanField(
         _("private"),
         default=False,
@@ -145,7 +148,7 @@ class PrivateNames:
     SHORTEST_WITH_A_SLIP = 9
 
     def __init__(self, but: int | None = None) -> None:
-        private = Player.objects.filter(private_players()).exclude(pk=but or 0)
+        private = Player.objects.filter(private_players(), guest=False).exclude(pk=but or 0)
         known = list(private.values_list("name", "fide_id"))
         spellings = Spelling.objects.filter(player__in=private).values_list("key", flat=True)
         spelt = [*(name for name, _id in known), *spellings]

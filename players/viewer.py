@@ -12,6 +12,10 @@ from . import names
 from .models import Player, private_players
 
 
+def _unnamed(guest: bool) -> str:
+    return _("Guest player") if guest else _("Private player")
+
+
 class Viewer:
     """`Viewer()` is a visitor: the view to take for anything made for others to see."""
 
@@ -44,18 +48,21 @@ class Viewer:
         return self.is_admin or not player.is_private or player.pk in self._known_private
 
     def name(self, player: Player) -> str:
-        return player.name if self.knows(player) else f"{_('Private player')} {player.pk}"
+        return player.name if self.knows(player) else f"{_unnamed(player.guest)} {player.pk}"
 
     def label(self, player: Player) -> str:
         """The name as a page shows it, which tells namesakes apart. Files have the plain name."""
+        if player.guest:
+            return _("%s (guest)") % player.name if self.knows(player) else _unnamed(guest=True)
         if (pool_ids := self._namesakes.get(player.pk)) is None:
             return self.name(player)
         return f"{player if any(map(self.organizes, pool_ids)) else player.name} #{player.pk}"
 
     def sort_key(self, path: str = "") -> Case:
         """The name that they see, for ordering a query; `path` leads to the player: "white__"."""
+        guest, member = (Value(names.fold(_unnamed(guest)) + " ") for guest in (True, False))
         pseudonym = Concat(
-            Value(names.fold(_("Private player")) + " "),
+            Case(When(**{f"{path}guest": True}, then=guest), default=member),
             Cast(f"{path}pk", TextField()),
             output_field=TextField(),
         )
@@ -73,7 +80,9 @@ class Viewer:
     def _namesakes(self) -> dict[int, list[int]]:
         """By player, the pools in which they have one. One whose name is hidden does not count."""
         keys = Player.objects.order_by().values("name_key").annotate(count=Count("pk"))
-        players = Player.objects.filter(name_key__in=keys.filter(count__gt=1).values("name_key"))
+        players = Player.objects.filter(
+            guest=False, name_key__in=keys.filter(count__gt=1).values("name_key")
+        )
         places = [
             (player.pk, player.pool_id, player.name_key)
             for player in players.annotate(pool_id=F("memberships__pool"))

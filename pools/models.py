@@ -135,6 +135,13 @@ class Pool(Tracked):
     def get_absolute_url(self) -> str:
         return reverse("leaderboard", args=[self.slug])
 
+    def members(self) -> models.QuerySet["Membership"]:
+        """Its memberships, without those of guests."""
+        return self.memberships.filter(player__guest=False)
+
+    def guests(self) -> models.QuerySet[Player]:
+        return Player.objects.filter(guest=True, memberships__pool=self)
+
     @cached_property
     def rulebook(self) -> Rulebook:
         rules = list(self.rules.all())

@@ -30,10 +30,15 @@ class Roster:
         self._newcomers: dict[str, Player] = {}
         self._marked_new: set[str] = set()
 
+    def guests(self) -> QuerySet[Player]:
+        """They are never offered, but can be named where a field takes them."""
+        return self.pool.guests()
+
     def findable(self) -> QuerySet[Any]:
         """The pool's own, marked `in_pool`, and those of other pools who may be added to it."""
         places = Membership.objects.filter(player=OuterRef("pk"))
         players = Player.objects.annotate(in_pool=Exists(places.filter(pool=self.pool)))
+        players = players.filter(guest=False)
         if not self.pool.is_demo:
             made_up = Exists(places.filter(pool__is_demo=True))
             players = players.filter(~made_up | Exists(places.filter(pool__is_demo=False)))
@@ -59,22 +64,39 @@ class Roster:
 
     def label(self, player: Player) -> str:
         """Text that `find` reads back as this player and no other."""
+        if player.guest:
+            return f"{self.viewer.label(player)} #{player.pk}"
         namesakes = self.findable().filter(name_key=player.name_key).exclude(pk=player.pk)
         return self._numbered(player) if namesakes.exists() else player.name
 
-    def find(self, text: str) -> Player:
+    def find(self, text: str, guests: bool = False) -> Player:
         """The player meant; someone new comes back unsaved, for `enrol`."""
         text = names.tidy(text)
         found = list(self.findable().filter(name_key=names.name_key(text)))
         found = [player for player in found if self._in_pool(player)] or found
         if not found and (number := re.search(r" #([0-9]{1,18})$", text)):
-            numbered = self.findable().filter(pk=number[1])
+            numbered = [*self.findable().filter(pk=number[1]), *self.guests().filter(pk=number[1])]
             found = [player for player in numbered if text.startswith(player.name)]
+        if not found or found[0].guest:
+            self._ask_about_guests(text, found, guests)
         if len(found) > 1:
             raise _question(
                 _("Several players have this name. Which one: %(among)s?"), self._labels(found)
             )
         return found[0] if found else self._newcomer(text)
+
+    def _ask_about_guests(self, text: str, found: list[Player], allowed: bool) -> None:
+        """So that a guest's name does not make a newcomer unasked."""
+        met = found or list(self.guests().filter(name_key=names.name_key(text)))
+        if met and not allowed:
+            question = _(
+                "That is a guest. If they have joined, make them a member on their page. If this "
+                "is someone new, type “%(new)s”."
+            )
+            raise _question(question, [], new=NEW + met[0].name)
+        if met and not found:
+            question = _("Did you mean %(among)s? If this is someone new, type “%(new)s”.")
+            raise _question(question, list(map(self.label, met)), new=NEW + text)
 
     def _newcomer(self, text: str) -> Player:
         name = names.checked(text.removeprefix(NEW))
@@ -147,8 +169,8 @@ def enrol(pool: Pool, player: Player) -> Player:
 class PlayerField(forms.CharField):
     """A name with type-ahead (static/js/typeahead.js), cleaned to a Player who may be unsaved."""
 
-    def __init__(self, roster: Roster, **kwargs: Any) -> None:
-        self.roster = roster
+    def __init__(self, roster: Roster, guests: bool = False, **kwargs: Any) -> None:
+        self.roster, self.takes_guests = roster, guests
         attrs = {
             "class": "form-control",
             "autocomplete": "off",
@@ -161,4 +183,4 @@ class PlayerField(forms.CharField):
 
     def clean(self, value: Any) -> Player | None:
         text = super().clean(value)
-        return self.roster.find(text) if text else None
+        return self.roster.find(text, self.takes_guests) if text else None

@@ -173,7 +173,9 @@ def _upsets(campaigns: list[Campaign]) -> Iterator[Claim]:
     for campaign in campaigns:
         widest, biggest = 0, None
         for game, _day, opponent, score in campaign.outcomes:
-            own, other = campaign.established.get(game), by_id[opponent].established.get(game)
+            own = campaign.established.get(game)
+            # A guest has no season here.
+            other = by_id[opponent].established.get(game) if opponent in by_id else None
             if score == 1 and own is not None and other is not None and other - own > widest:
                 widest = other - own
                 biggest = _claim(campaign, widest, own=own, other=other)

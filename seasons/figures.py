@@ -131,11 +131,13 @@ def _outcomes(season: Season) -> dict[int, list[OwnGame]]:
         played_on__range=(season.starts_on, season.ends_on), rated=True, result__in=WHITE_SCORE
     )
     outcomes = defaultdict(list)
-    for game, day, white, black, result in games.values_list(
-        "pk", "played_on", "white", "black", "result"
+    for game, day, white, black, result, guest in games.values_list(
+        "pk", "played_on", "white", "black", "result", "guest"
     ):
-        outcomes[white].append(OwnGame(game, day, black, WHITE_SCORE[result]))
-        outcomes[black].append(OwnGame(game, day, white, 1 - WHITE_SCORE[result]))
+        if white != guest:
+            outcomes[white].append(OwnGame(game, day, black, WHITE_SCORE[result]))
+        if black != guest:
+            outcomes[black].append(OwnGame(game, day, white, 1 - WHITE_SCORE[result]))
     return outcomes
 
 

@@ -7,7 +7,8 @@ from datetime import date
 from pools.models import Pool
 
 from .entries import new_bye
-from .models import Board, Bye, Tournament
+from .format import chart_of
+from .models import Board, Bye, MatchBoard, Tournament
 
 DUTY = "duty"
 
@@ -21,6 +22,9 @@ def on_duty(
     players = defaultdict(set)
     for day, *sides in boards.values_list("played_on", "white__player", "black__player"):
         players[day].update(sides)
+    seats = MatchBoard.objects.filter(match__tournament__in=others, match__day__in=days)
+    for day, player in seats.exclude(player=None).values_list("match__day", "player"):
+        players[day].add(player)
     return players
 
 
@@ -40,3 +44,22 @@ def record(tournament: Tournament, since: date) -> None:
             pk__in=round_.boards.values("black")
         )
         Bye.objects.bulk_create(new_bye(entry, round_.number, DUTY) for entry in unseated)
+
+
+def reconsider(pool: Pool, seats: Collection[tuple[date, int]]) -> None:
+    """After these players have been given a board in a match on these days, or have lost it."""
+    days = {day for day, _player in seats}
+    for tournament in pool.tournaments.filter(rounds__day__in=days).distinct():
+        if DUTY not in chart_of(tournament).reasons:
+            continue
+        busy = on_duty(pool, days, but=tournament)
+        for day, player in seats:
+            numbers = tournament.rounds.filter(day=day).values("number")
+            away = Bye.objects.filter(
+                entry__tournament=tournament, entry__player=player, round__in=numbers
+            )
+            if player in busy[day]:
+                away.exclude(reason="").update(reason=DUTY)
+            else:
+                away.filter(reason=DUTY).delete()
+        record(tournament, min(days))

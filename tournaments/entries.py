@@ -34,13 +34,16 @@ def change_players(
 
 
 def enter(tournament: Tournament, players: Iterable[Player]) -> None:
-    """Adds players, who may be new to the pool, or brings back those who had withdrawn."""
+    """Adds players, who may be new to the pool, or brings back those who had withdrawn.
+
+    A guest is in no competition, even one in whose event they have played.
+    """
     with changing(tournament) as chart:
         entered = {entry.player_id: entry for entry in chart.entries}
         if chart.seeds_on_entry:
             # Equal ratings go by the name that a visitor sees.
             players = sorted(players, key=lambda player: names.fold(Viewer().name(player)))
-        for player in players:
+        for player in (each for each in players if not each.guest):
             if player.pk not in entered:
                 check_size(chart, len(entered) + 1)
                 entry = _add(chart, enrol(chart.pool, player))

@@ -37,7 +37,11 @@ def watch_tables(instance: Game, **kwargs: Any) -> None:
     events = {instance.event_id, instance.stored and instance.stored.event_id} - {None}
     theirs = Q(event__in=events) | Q(rounds__boards__game=instance.pk or 0)
     for tournament in Tournament.objects.competitions().filter(theirs).distinct():
-        ledger.compare(tournament, partial(_before, tournament))
+        watch_table(tournament)
+
+
+def watch_table(tournament: Tournament) -> None:
+    ledger.compare(tournament, partial(_before, tournament))
 
 
 def _before(tournament: Tournament) -> Callable[[], list[str]]:

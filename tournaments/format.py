@@ -259,6 +259,8 @@ class Format(Wallchart):
     organizers_tabs: ClassVar[dict[str, Text]] = {}
     help_section = ""
     has_trf = False
+    # It has boards for the projector and the group chat, and side games.
+    is_played_in_the_room = True
     # The top of its table says how it stands.
     has_leaders = True
     round_word: Text = _("Round")

@@ -80,7 +80,9 @@ class Standings:
         if event is None:
             return games.none()
         games = games.filter(round=SIDE_GAME) if self.chart.takes_any_game else games
-        return games.filter(event=event, board=None).select_related("white", "black")
+        return games.filter(event=event, board=None, match_board=None).select_related(
+            "white", "black"
+        )
 
 
 def _remarks(board: Board) -> Iterator[str]:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import evening, pairing, public, results, room, setup, ties
+from .views import evening, matches, pairing, public, results, room, setup, ties
 
 round_patterns = [
     path("", public.pairings, name="round"),
@@ -11,6 +11,14 @@ round_patterns = [
     path("ties/<id:place>/decide/", ties.decide_tie, name="decide_tie"),
     path("print/", room.print_pairings, {"blank": False}, name="print_pairings"),
     path("result-sheet/", room.print_pairings, {"blank": True}, name="print_result_sheet"),
+]
+
+match_patterns = [
+    path("", matches.match, name="match"),
+    path("card/", matches.edit_match, name="edit_match"),
+    path("result/", matches.tap_match_result, name="tap_match_result"),
+    path("print/", matches.print_match, name="print_match"),
+    path("delete/", matches.delete_match, name="delete_match"),
 ]
 
 tournament_patterns: list[URLPattern | URLResolver] = [
@@ -29,6 +37,8 @@ tournament_patterns: list[URLPattern | URLResolver] = [
     path("rounds/<id:number>/", include(round_patterns)),
     path("boards/<id:board_id>/", results.edit_board, name="edit_board"),
     path("boards/<id:board_id>/result/", results.tap_result, name="tap_result"),
+    path("matches/new/", matches.edit_match, name="new_match"),
+    path("matches/<id:match_id>/", include(match_patterns)),
     path("side-game/", results.side_game, name="side_game"),
     path("projector/", room.projector, name="projector"),
     path("summary/", room.summary, name="chat_summary"),

@@ -4,6 +4,8 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from games.results import Result
+
 from .arbiter.crosstable import SCORES, Outcome
 from .arbiter.nearest import Fault
 from .arbiter.tiebreaks import TieBreak
@@ -55,6 +57,13 @@ UNPLAYED: dict[str, Any] = {
 
 PLAYED = {1: _("Won"), 0.5: _("Drew"), 0: _("Lost")}
 OUTCOMES = UNPLAYED | {outcome: PLAYED[score] for outcome, score in SCORES.items()}
+
+# On a match card, from our side.
+DEFAULTS: dict[str, Any] = {
+    Result.WHITE_FORFEIT_WIN: _("Won by default"),
+    Result.BLACK_FORFEIT_WIN: _("Lost by default"),
+    Result.DOUBLE_FORFEIT: _("Double default"),
+}
 
 FAULTS = {
     Fault.REMATCH: _("%(first)s and %(last)s have met before."),

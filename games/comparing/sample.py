@@ -30,7 +30,9 @@ class Sample:
     @classmethod
     def of(cls, pool: Pool, most_games: int | None = None) -> Self:
         """The pool's latest rated games, or all of them."""
-        rated = pool.games.not_void().filter(rated=True, result__in=WHITE_SCORE).reverse()
+        rated = (
+            pool.games.not_void().filter(rated=True, guest=None, result__in=WHITE_SCORE).reverse()
+        )
         latest = inputs.as_played(rated if most_games is None else rated[: most_games + 1])
         games = latest[:most_games][::-1]
         players = sorted({player for game in games for player in (game.white, game.black)})

@@ -15,7 +15,7 @@ from games.results import SPELLINGS, Result, typed_result
 from games.scoring import NOTATION, WHITE_SCORE, describe
 from pools.dates import DateInput, not_in_future
 from pools.editing import EditForm
-from pools.models import Pool
+from pools.models import HIGHEST_RATING, Pool
 from pools.roster import PlayerField, Roster, enrol
 
 MOST_ROWS = 200
@@ -76,8 +76,12 @@ class GameForm(forms.Form):
         self.roster, pool = roster, roster.pool
         missing = {"required": _("Type a name.")}
         self.fields = {
-            "white": PlayerField(roster, label=pool.first_side, error_messages=missing),
-            "black": PlayerField(roster, label=pool.second_side, error_messages=missing),
+            "white": PlayerField(
+                roster, guests=True, label=pool.first_side, error_messages=missing
+            ),
+            "black": PlayerField(
+                roster, guests=True, label=pool.second_side, error_messages=missing
+            ),
             "result": ResultField(pool, pool.draws or was_drawn),
             **self.fields,
         }
@@ -88,6 +92,8 @@ class GameForm(forms.Form):
         white, black = self.cleaned_data.get("white"), self.cleaned_data.get("black")
         if white and white == black:
             self.add_error("black", _("A player cannot play themselves."))
+        elif white and black and white.guest and black.guest:
+            self.add_error("black", _("Both are guests. One side has to be a member."))
 
     def new_game(self, **fields: Any) -> Game:
         data = self.cleaned_data
@@ -117,6 +123,12 @@ GameRows = forms.formset_factory(
 def date_field() -> forms.DateField:
     return forms.DateField(
         label=_("Date"), initial=timezone.localdate, widget=DateInput, validators=[not_in_future]
+    )
+
+
+def guest_rating_field(**kwargs: Any) -> forms.IntegerField:
+    return forms.IntegerField(
+        label=_("Guest's rating"), required=False, min_value=0, max_value=HIGHEST_RATING, **kwargs
     )
 
 
@@ -181,7 +193,9 @@ class CorrectionForm(ReasonForm, GameForm):
         }
         was_drawn = game.result == Result.DRAW
         super().__init__(data, game, roster=roster, was_drawn=was_drawn, initial=initial)
-        self.order_fields(["white", "black", "result", "date", "place", "event"])
+        if game.guest_id:
+            self.fields["guest_rating"] = guest_rating_field(initial=game.guest_rating)
+        self.order_fields(["white", "black", "result", "guest_rating", "date", "place", "event"])
         self._offer_places(roster)
 
     def _offer_places(self, roster: Roster) -> None:
@@ -213,7 +227,7 @@ class CorrectionForm(ReasonForm, GameForm):
         game, data = self.opened_game(), self.cleaned_data
         game.white, game.black = enrol(game.pool, data["white"]), enrol(game.pool, data["black"])
         game.result, game.rated = data["result"]
-        game.played_on = data["date"]
+        game.played_on, game.guest_rating = data["date"], data.get("guest_rating")
         if "event" in self.changed_data:
             game.event = named_event(game.pool, data["event"])
         if place := data.get("place"):

@@ -24,17 +24,20 @@ class PersonForm(EditForm, forms.ModelForm):
 
     class Meta:
         model = Player
-        fields = ["name", "note", "birth_year", "fide_id", "private", "consent"]
+        fields = ["name", "note", "birth_year", "fide_id", "federation_id", "private", "consent"]
 
     def __init__(self, *args: Any, roster: Roster, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.roster = roster
         self.order_fields(["name", "namesake"])
+        if not (self.instance.guest or self.instance.federation_id):
+            del self.fields["federation_id"]
 
     def clean_name(self) -> str:
         name = names.checked(self.cleaned_data["name"])
         key = names.name_key(name)
-        if key != self.instance.name_key and self.roster.findable().filter(name_key=key).exists():
+        others = self.roster.guests() if self.instance.guest else self.roster.findable()
+        if key != self.instance.name_key and others.filter(name_key=key).exists():
             self.fields["namesake"].widget = forms.CheckboxInput()
             if not self["namesake"].data:
                 raise forms.ValidationError(
@@ -61,6 +64,9 @@ class OpeningForm(EditForm, forms.ModelForm):
         if self.instance.pk is None:
             del self.fields["archived"]
         self.fields["games"].required = False
+        if self.instance.pk and self.instance.player.guest:
+            for name in self.fields.keys() & self.Meta.fields:
+                del self.fields[name]
         for key, value in self.initial.items():
             if isinstance(value, float) and value.is_integer():
                 self.initial[key] = int(value)

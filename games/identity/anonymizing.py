@@ -82,6 +82,7 @@ def anonymize(player: Player, viewer: Viewer, words: Collection[str] = ()) -> Pl
         player.log.filter(subject=Player._meta.label_lower).update(changes={}, reason="")
         _forget_birth_year(player)
         player.name, player.note, player.fide_id, player.user = pseudonym, "", None, None
+        player.federation_id = ""
         player.save()
         for column in free_text.text_columns(viewer):
             column.replace(mentions, pseudonym)

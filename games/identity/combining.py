@@ -12,6 +12,8 @@ from pools.models import OPENING_VALUES, Membership
 
 def combine_people(kept: Player, merged: Player) -> list[str]:
     """Changes `kept`, and leaves the saving to the caller."""
+    # A guest is private unasked, which is no reason to hide the member whom they turn out to be.
+    merged.private &= kept.guest or not merged.guest
     said = [*_privacy(kept, merged)]
     if kept.fide_id and merged.fide_id and kept.fide_id != merged.fide_id:
         said.append(
@@ -26,6 +28,7 @@ def combine_people(kept: Player, merged: Player) -> list[str]:
     elif merged.user:
         said.append(_("The account %s is tied to the kept player.") % merged.user.username)
     kept.fide_id = kept.fide_id or merged.fide_id
+    kept.federation_id = kept.federation_id or merged.federation_id
     kept.user_id = kept.user_id or merged.user_id
     kept.note = kept.note or merged.note
     return said

@@ -34,11 +34,19 @@ class Others(Roster):
     def findable(self) -> QuerySet[Any]:
         return super().findable().exclude(pk=self.player.pk)
 
+    def guests(self) -> QuerySet[Player]:
+        return super().guests().exclude(pk=self.player.pk)
+
     def lookalikes(self) -> dict[str, str]:
         """Labels, by id, of those with the same name, or nearly."""
-        known = self.findable().values_list("name", flat=True)
-        keys = map(names.name_key, [self.player.name, *names.near_misses(self.player.name, known)])
-        found = self.findable().filter(name_key__in=keys)[:5]
+        known = [player.name for player in (*self.findable(), *self.guests())]
+        keys = {
+            *map(names.name_key, [self.player.name, *names.near_misses(self.player.name, known)])
+        }
+        found = [
+            *self.findable().filter(name_key__in=keys),
+            *self.guests().filter(name_key__in=keys),
+        ][:5]
         return {str(player.pk): self.label(player) for player in found}
 
 
@@ -52,7 +60,7 @@ class MergeForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.roster = roster
         name = roster.viewer.label(roster.player)
-        self.fields["other"] = PlayerField(roster, label=_("Also listed as"))
+        self.fields["other"] = PlayerField(roster, guests=True, label=_("Also listed as"))
         self.fields["other"].widget.attrs["data-new-label"] = _("not on the list")
         self.fields["keep"] = forms.ChoiceField(
             label=_("Name to keep"),
@@ -70,7 +78,10 @@ class MergeForm(forms.Form):
 
     def kept_and_merged(self) -> tuple[Player, Player]:
         this, other = self.roster.player, self.cleaned_data["other"]
-        return (this, other) if self.cleaned_data["keep"] == "this" else (other, this)
+        keeps_this = (
+            self.cleaned_data["keep"] == "this" if this.guest == other.guest else other.guest
+        )
+        return (this, other) if keeps_this else (other, this)
 
 
 class DatesFilter(forms.Form):
@@ -93,6 +104,7 @@ class MoveForm(forms.Form):
         listed = games.select_related("white", "black").reverse()[:MOST_LISTED]
         self.fields["target"] = PlayerField(
             roster,
+            guests=True,
             label=_("Really played by"),
             help_text=_("For a namesake who is not listed yet, type %s before the name.") % NEW,
         )

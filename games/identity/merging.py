@@ -25,6 +25,8 @@ def merge(kept: Player, merged: Player) -> list[str]:
     """Everything of `merged` becomes `kept`'s. Returns what had to be decided, in sentences."""
     with holding(kept, merged) as (kept, merged):
         _refuse_opponents(kept, merged)
+        if kept.guest and not merged.guest:
+            raise ValidationError(_("Of a member and a guest, the member is the one to keep."))
         _refuse_archived(
             Pool.objects.filter(memberships__player=kept).filter(memberships__player=merged)
         )

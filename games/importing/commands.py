@@ -188,6 +188,8 @@ def _remarks(plan: Plan) -> Iterator[str]:
             yield f"“{name.text}” is taken to be {name.player}, who joins from another pool."
     for name in plan.open_names(NameQuestion.ERASED):
         yield f"A name that was anonymized is taken to be {name.player}, and is not kept."
+    for name in plan.open_names(NameQuestion.GUEST):
+        yield f"“{name.text}” is taken to be the guest of that name."
     for name in plan.open_names(NameQuestion.NEAR_MISS):
         alike = " or ".join(
             other.text if isinstance(other, Name) else str(other) for other in name.candidates

@@ -53,6 +53,8 @@ def new_players(plan: Plan) -> dict[Name, Player]:
     for name, details in plan.people.items():
         if name.player is None:
             created[name] = player = Player(name=name.text, **details.person)
+            if name.is_guest:
+                player.guest = player.private = True
             player.fill_keys()
             private.protect(player)
     return created

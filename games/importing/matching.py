@@ -7,9 +7,12 @@ from typing import cast
 
 from django.utils.translation import gettext as _
 
+from games.models import Game
+from games.reading.records import GUEST_ID
 from players import names
 from players.models import ErasedName, Player, Spelling
 from players.names import name_key
+from players.viewer import Viewer
 from pools.roster import Roster
 
 from .misspellings import suggest_near_misses
@@ -49,6 +52,18 @@ class Directory:
         for *digests, pk in earlier.values_list("name_digest", "id_digest", "player").distinct():
             for known in filter(None, digests):
                 self._by_digest[known].add(pk)
+        # With those who have joined since, as an older file still has them.
+        former = Player.objects.filter(
+            pk__in=Game.objects.filter(guest__isnull=False).values("guest")
+        )
+        self._guests = {
+            p.pk: p for p in (*roster.guests(), *former.filter(memberships__pool=roster.pool))
+        }
+        self._guests_by_name: defaultdict[str, list[Player]] = defaultdict(list)
+        for guest in roster.guests():
+            self._guests_by_name[guest.name_key].append(guest)
+        self.players |= {pk: guest for pk, guest in self._guests.items() if guest.guest}
+        self.members |= self._guests.keys()
 
     def match(
         self,
@@ -60,13 +75,26 @@ class Directory:
 
         `played_as` says whose games a name's rows became when they were imported before.
         """
+        for name in wanted:
+            if name.is_guest:
+                self._match_guest(name, played_as.get(name))
+        everyone, wanted = ([n for n in some if not n.is_guest] for some in (everyone, wanted))
         exported_here = self._exported_here(everyone)
         hidden = self._pseudonyms(everyone)
         for name in wanted:
             self._match(name, exported_here.get(name), played_as.get(name))
             if name in hidden and not (name.player and name.who in self.members):
                 self._unmask(name, *hidden[name])
-        suggest_near_misses(wanted, self.players.values(), self.members)
+        suggest_near_misses(wanted, [p for p in self.players.values() if not p.guest], self.members)
+
+    def recognise_guests(self, wanted: Collection[Name]) -> None:
+        """In a file of games, a bare name that is only a guest's does not make a newcomer."""
+        for name in wanted:
+            guests = self._guests_by_name.get(name.name_keys[0])
+            is_members = name.player or name.question is NameQuestion.SEVERAL
+            if guests and not (name.own_id or is_members):
+                name.player, name.question = guests[0], NameQuestion.GUEST
+                name.candidates = [*guests, *name.candidates]
 
     def take_answers(self, wanted: Collection[Name], answers: Mapping[str, str]) -> None:
         by_key = {answer_for(name): name for name in wanted}
@@ -107,6 +135,22 @@ class Directory:
             if str(pk) == name.club_id
         }
         return fitting if len(fitting) > 0.8 * len(with_id) else {}
+
+    def _match_guest(self, name: Name, played_as: int | None) -> None:
+        number = (name.club_id or "").removeprefix(GUEST_ID)
+        own = self._guests.get(int(number)) if number.isdecimal() else None
+        known = [*self._by_digest[name.id_digest], played_as or 0]
+        if own and own.name_key in name.name_keys:
+            name.player = own
+        elif own and (name.text == Viewer().name(own) or self._is_erased_guest(name, own)):
+            name.player, name.is_erased = own, True
+        elif earlier := next(filter(None, map(self._guests.get, known)), None):
+            name.player, name.is_erased = earlier, earlier.name_key not in name.name_keys
+        elif not name.namesakes:
+            name.player = next(iter(self._guests_by_name[name.name_keys[0]]), None)
+
+    def _is_erased_guest(self, name: Name, guest: Player) -> bool:
+        return guest.erased_names.filter(digest__in=ErasedName.digests(name.text)).exists()
 
     def _match(self, name: Name, exported: int | None, played_as: int | None) -> None:
         by_id = self._fitting(name, self._by_digest[name.id_digest]) & self.members
@@ -162,7 +206,8 @@ class Directory:
         return {
             pk
             for pk in set().union(*found) & self.players.keys()
-            if not name.fide_id or self.players[pk].fide_id in (None, name.fide_id)
+            if not self.players[pk].guest
+            and (not name.fide_id or self.players[pk].fide_id in (None, name.fide_id))
         }
 
     def _is_a_namesakes(self, name: Name, player: Player) -> bool:

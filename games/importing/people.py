@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
-from games.reading.records import Person
+from games.reading.records import GUEST_ID, Person
 from players import names
 from players.models import Player
 
@@ -21,6 +21,7 @@ class NameQuestion(Enum):
     ANOTHER_POOL = auto()
     NEAR_MISS = auto()
     ERASED = auto()
+    GUEST = auto()
     RESPELT = auto()
 
 
@@ -78,6 +79,11 @@ class Name:
         return meant.player.pk if meant.player else meant
 
     @property
+    def is_guest(self) -> bool:
+        """In this file's games, even if they have joined the club since."""
+        return _is_guests(self.club_id) or bool(self.player and self.player.guest)
+
+    @property
     def is_open(self) -> bool:
         return self.question is not None and not self.answer
 
@@ -104,6 +110,9 @@ def group(people: Mapping[Person, int]) -> dict[Person, Name]:
     for person in sorted(people, key=lambda person: (not _own_id(person), not person.fide_id)):
         # A full stop after a name makes nobody else of them.
         name_key = names.name_key(person.name).rstrip(".")
+        if _is_guests(person.club_id):
+            # No namesake of a member.
+            name_key = GUEST_ID + name_key
         own_id, fide_id = _own_id(person), person.fide_id
         identity = (own_id, name_key) if own_id else (fide_id or name_key,)
         fitting = [name for name in holders[name_key] if fide_id in (None, name.fide_id)]
@@ -122,6 +131,10 @@ def group(people: Mapping[Person, int]) -> dict[Person, Name]:
         for name in sharing:
             name.namesakes += [other for other in sharing if other is not name]
     return {person: grouped[person] for person in people}
+
+
+def _is_guests(club_id: str | None) -> bool:
+    return (club_id or "").startswith(GUEST_ID)
 
 
 def _own_id(person: Person) -> str | None:

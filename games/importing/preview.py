@@ -77,7 +77,7 @@ def preview_ratings(plan: Plan, old_ratings: Sequence[Sequence[Any]]) -> Ratings
     with snapshot():
         after = {pk: _shown(plan, state) for pk, state in _states_after(plan, people).items()}
         now = {row.player_id: _shown(plan, row.state) for row in plan.pool.standings.all()}
-        members = plan.pool.memberships.select_related("player")
+        members = plan.pool.members().select_related("player")
         players = {member.player_id: member.player for member in members}
     players |= {player.pk: player for player in people.values()}
     touched = {player.pk for player in people.values()}
@@ -98,7 +98,7 @@ def preview_ratings(plan: Plan, old_ratings: Sequence[Sequence[Any]]) -> Ratings
             old=old.get(pk),
         )
         for pk, player in players.items()
-        if pk in touched or pk in old
+        if (pk in touched or pk in old) and not player.guest
     ]
     lines.sort(key=lambda line: (-abs(line.difference or 0), -(line.after or 0), line.name))
     return RatingsPreview(lines, [name for name, _ in old_ratings if name_key(name) not in owner])
@@ -132,7 +132,8 @@ def _states_after(plan: Plan, people: Mapping[Name, Player]) -> dict[int, State]
     if isinstance(plan, GamesPlan):
         by_who = {name.who: player.pk for name, player in people.items()}
         ids = {side: by_who[name.who] for side, name in plan.name_of.items() if name.who in by_who}
-        games = _games_after(plan, games, ids)
+        guests = {player.pk for player in people.values() if player.guest}
+        games = _games_after(plan, games, ids, guests)
         adjustments += [
             Adjusted(row.date or date.min, number, ids[row.player], int(row.points))
             for number, row in enumerate(plan.adjustments, NEW_IDS)
@@ -141,7 +142,9 @@ def _states_after(plan: Plan, people: Mapping[Name, Player]) -> dict[int, State]
     return Stretch(pool.rulebook, in_periods, sorted(adjustments), states).final_states()
 
 
-def _games_after(plan: GamesPlan, stored: list[Played], ids: dict[Person, int]) -> list[Played]:
+def _games_after(
+    plan: GamesPlan, stored: list[Played], ids: dict[Person, int], guests: set[int]
+) -> list[Played]:
     games = {game.id: game for game in stored}
     # Void games keep their places too.
     order = {
@@ -166,14 +169,20 @@ def _games_after(plan: GamesPlan, stored: list[Played], ids: dict[Person, int]) 
             if not game.voided:
                 score = WHITE_SCORE.get(game.result) if game.rated else None
                 games[game.pk] = Played(*place, game.white_id, game.black_id, score, game.event_id)
+                for guest in {game.white_id, game.black_id} & {*guests, game.guest_id}:
+                    games[game.pk] = games[game.pk].with_guest(guest, game.guest_rating)
 
     positions, shifted = places(plan, sorted(order.values()))
     for shift, moved in shifted.items():
         for pk in games.keys() & moved:
             games[pk] = games[pk]._replace(position=games[pk].position + shift)
+    visiting = plan.guests_in(plan.added)
     for pk, index in enumerate(plan.added, NEW_IDS):
         row = plan.rows[index]
         place = row.date or date.min, positions[index], pk
         score = WHITE_SCORE.get(row.result) if row.rated else None
         games[pk] = Played(*place, ids[row.white], ids[row.black], score, event_of.get(index))
+        if index in visiting:
+            person, rating = visiting[index]
+            games[pk] = games[pk].with_guest(ids[person], rating)
     return sorted(games.values())

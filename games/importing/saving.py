@@ -155,7 +155,7 @@ def _game_columns(
     """The fields of Game that a file fills, for these rows. The others get the model's defaults."""
     rows = [plan.rows[index] for index in indexes]
     player = plan.who_is_who()
-    return {
+    columns: dict[str, list[Any]] = {
         "pool_id": [plan.pool.pk] * len(rows),
         "white_id": [player[row.white] for row in rows],
         "black_id": [player[row.black] for row in rows],
@@ -166,6 +166,14 @@ def _game_columns(
         "event_id": [event_of.get(index) for index in indexes],
         "round": [round_of(row) for row in rows],
     }
+    if guests := plan.guests_in(indexes):
+        columns |= {"guest_id": [None] * len(rows), "guest_rating": [None] * len(rows)}
+        for at, index in enumerate(indexes):
+            if index in guests:
+                guest, rating = guests[index]
+                columns["guest_id"][at], columns["guest_rating"][at] = player[guest], rating
+                columns["rated"][at] &= bool(rating)
+    return columns
 
 
 def _make_events(plan: GamesPlan, source: Import) -> dict[int, int]:

@@ -26,11 +26,13 @@ def only(rows: QuerySet[Any], players: Players) -> QuerySet[Any]:
 
 def as_played(games: QuerySet[Game]) -> list[Played]:
     columns = "played_on", "position", "pk", "white", "black", "result", "rated", "event"
-    rows = bulk.select(games, *columns)
-    return [
-        Played(day, position, pk, white, black, WHITE_SCORE.get(result) if rated else None, event)
-        for day, position, pk, white, black, result, rated, event in rows
-    ]
+    rows = bulk.select(games, *columns, "guest", "guest_rating")
+    played = []
+    for day, position, pk, white, black, result, rated, event, guest, rating in rows:
+        score = WHITE_SCORE.get(result) if rated else None
+        game = Played(day, position, pk, white, black, score, event)
+        played.append(game.with_guest(guest, rating) if guest else game)
+    return played
 
 
 def periods_between(
@@ -64,9 +66,9 @@ def boundary(pool: Pool, day: date, events: Iterable[int] | QuerySet[Any] = ()) 
 
 
 def openings(pool: Pool, players: Players) -> dict[int, State]:
-    """What each member brought to the pool."""
+    """What each member brought to the pool. A guest brings nothing, and so has no standing."""
     given = read_by(pool, {name: name for name in OPENING_VALUES})
-    rows = only(pool.memberships.all(), players).values("player", "player__birth_year", *given)
+    rows = only(pool.members(), players).values("player", "player__birth_year", *given)
     return {
         row.pop("player"): State(birth_year=row.pop("player__birth_year"), **row) for row in rows
     }

@@ -12,6 +12,7 @@ from games import bulk
 from games.models.derived import STATE_COLUMNS
 from players.lock import writing
 from pools.models import Membership, Pool
+from pools.systems.periods import StandIn
 from pools.systems.replay import replay
 
 from . import inputs
@@ -75,6 +76,7 @@ class Replay:
             for game in period:
                 self.involved.add(game.white)
                 self.involved.add(game.black)
+        self.involved = {player for player in self.involved if not isinstance(player, StandIn)}
         self.players = self._everyone_affected(players)
         self.states = inputs.openings(pool, self.players)
         # A game puts its players in the pool, even one that the admin moved there.

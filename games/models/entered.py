@@ -15,7 +15,7 @@ from games.scoring import NOTATION, WHITE_SCORE, result_choices
 from players.models import Player
 from players.tracked import Tracked, TrackedQuerySet
 from pools.dates import not_in_future
-from pools.models import Pool
+from pools.models import RATING_RANGE, Pool
 
 LARGEST_ADJUSTMENT = 3000
 
@@ -81,6 +81,13 @@ class Game(Tracked):
         Event, models.SET_NULL, null=True, blank=True, related_name="games", verbose_name=_("event")
     )
     round = models.CharField(_("round"), max_length=20, blank=True)
+    # The side who played it as a guest, even if they have joined the club since.
+    guest = models.ForeignKey(
+        Player, models.PROTECT, null=True, editable=False, related_name="+", db_index=False
+    )
+    guest_rating = models.IntegerField(
+        _("guest's rating"), null=True, blank=True, validators=RATING_RANGE
+    )
     voided = models.BooleanField(_("void"), default=False)
     version = models.PositiveIntegerField(default=1, editable=False)
     submission = models.ForeignKey(
@@ -92,7 +99,10 @@ class Game(Tracked):
     class Meta:
         ordering = ["played_on", "position", "pk"]
         verbose_name = _("game")
-        indexes = [models.Index(fields=["pool", "played_on", "position", "id"], name="game_order")]
+        indexes = [
+            models.Index(fields=["pool", "played_on", "position", "id"], name="game_order"),
+            models.Index(fields=["guest"], condition=Q(guest__isnull=False), name="guests_games"),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=~Q(white=F("black")),
@@ -119,6 +129,7 @@ class Game(Tracked):
             raise ValidationError({"event": _("That event belongs to another pool.")})
 
     def before_save(self) -> None:
+        self._note_guest()
         if stored := self.stored:
             # Two people with the same game open: the second must not undo the first unseen.
             if stored.version != self.version:
@@ -137,6 +148,17 @@ class Game(Tracked):
     @property
     def was_played(self) -> bool:
         return self.result in WHITE_SCORE
+
+    def _note_guest(self) -> None:
+        sides = self.white_id, self.black_id
+        # Not from the players at hand: an id may have been set, or a guest made a member.
+        guests = list(Player.objects.filter(pk__in=sides, guest=True).values_list("pk", flat=True))
+        if len(guests) > 1:
+            raise ValidationError(_("Both are guests. One side has to be a member."))
+        self.guest_id = next((pk for pk in [*guests, self.guest_id] if pk in sides), None)
+        self.guest_rating = (self.guest_id and self.guest_rating) or None
+        if self.guest_id and not self.guest_rating:
+            self.rated = False
 
     def _was_drawn_here(self) -> bool:
         return self.pool.games.filter(pk=self.pk, result=Result.DRAW).exists()
@@ -167,3 +189,7 @@ class Adjustment(Tracked):
 
     def __str__(self) -> str:
         return f"{self.player} {self.points:+}, {self.day}"
+
+    def before_save(self) -> None:
+        if self.player.guest:
+            raise ValidationError(_("A guest has no rating here to adjust."))

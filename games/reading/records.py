@@ -11,6 +11,8 @@ from games.reading.trf import TournamentFile
 from games.results import Result
 
 NO_HEADER = 0
+# A club id that starts with this is a guest's.
+GUEST_ID = "guest-"
 
 
 class FileFormat(StrEnum):

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from games import link_previews
 from games.forms.filters import GamesFilter, HistoryFilter, LeaderboardFilter
+from games.guests import latest_rating
 from games.history import History, Record
 from games.history_chart import rating_chart
 from games.leaderboard import Leaderboard
@@ -14,6 +15,7 @@ from games.searching import entries_naming, games_naming
 from games.tables.games import GamesTable
 from games.tables.history import HistoryTable
 from games.tables.leaderboard import LeaderboardTable, rating_html
+from players.models import Player
 from pools.access import Request, pool_page
 from pools.models import Pool
 
@@ -62,7 +64,7 @@ def player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
     standings = standings_of(player_id, viewer)
     here = next((standing for standing in standings if standing.pool == pool), None)
     if here is None:
-        raise Http404
+        return _guest(request, pool, get_object_or_404(pool.guests(), pk=player_id))
     # The same pool, with its rules already fetched.
     pool = here.pool
     history = History(pool, here.player)
@@ -93,6 +95,13 @@ def player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
         "table": HistoryTable(entries, request, pool).paged(),
     }
     return render(request, "games/player.html", context | link_previews.of_player(pool, place))
+
+
+def _guest(request: Request, pool: Pool, guest: Player) -> HttpResponse:
+    theirs = pool.games.not_void().filter(guest=guest).prefetch_related("white", "black", "event")
+    context = {"pool": pool, "player": guest, "rating": latest_rating(pool, guest)}
+    table = GamesTable(theirs, request, pool).paged()
+    return render(request, "games/guest.html", context | {"table": table})
 
 
 def person(request: Request, player_id: int) -> HttpResponse:

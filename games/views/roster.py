@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from games import guests
 from games.forms.filters import SearchForm
 from games.forms.roster import AdjustmentForm, KnownPlayerForm, OpeningForm, PersonForm
 from games.models import Adjustment
@@ -30,10 +31,13 @@ def roster(request: Request, pool: Pool) -> HttpResponse:
     form = SearchForm(request.GET)
     standing = pool.standings.filter(player=OuterRef("player"))
     found = pool.memberships.select_related("player").annotate(now=standing.values("shown")[:1])
+    of_guests = "guests" in request.GET
+    found = found.filter(player__guest=of_guests)
     if form.search:
         found = found.filter(player__in=request.viewer.search(form.search))
     table = RosterTable(found, request, pool).paged()
     context = {"pool": pool, "form": form, "adding": adding, "table": table}
+    context |= {"of_guests": of_guests, "has_guests": of_guests or pool.guests().exists()}
     return render(request, "games/roster.html", context)
 
 
@@ -80,8 +84,19 @@ def edit_player(request: Request, pool: Pool, player_id: int | None = None) -> H
 
 
 @organizer_page
-def adjust(request: Request, pool: Pool, player_id: int) -> HttpResponse:
+def make_member(request: Request, pool: Pool, player_id: int) -> HttpResponse:
     player = find_member(pool, player_id).player
+    if request.method == "POST" and player.guest:
+        guests.make_member(pool, player)
+        messages.success(request, _("%s is a member now.") % player.name)
+        if player.is_private:
+            messages.info(request, _("Their name is still private. Edit them to change that."))
+    return redirect("player", pool.slug, player.pk)
+
+
+@organizer_page
+def adjust(request: Request, pool: Pool, player_id: int) -> HttpResponse:
+    player = get_object_or_404(pool.members(), player=player_id).player
     return _adjustment_page(request, pool, Adjustment(pool=pool, player=player))
 
 

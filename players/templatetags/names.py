@@ -33,7 +33,7 @@ def public_name_tag(player: Player, viewer: Viewer) -> str:
     """For those who see a private player's name: what everyone else sees."""
     if not (player.is_private and viewer.knows(player)):
         return ""
-    return format_html('<span class="tag">{}</span>', Viewer().name(player))
+    return format_html('<span class="tag">{}</span>', Viewer().label(player))
 
 
 @register.simple_tag(takes_context=True)

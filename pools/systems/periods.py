@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from enum import StrEnum
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 # A longer event is rated month by month, so that a new game does not rewrite a whole season.
 LONGEST_EVENT = timedelta(days=31)
@@ -21,6 +21,21 @@ class Unit(StrEnum):
         return day.replace(day=1) if self is Unit.MONTH else day
 
 
+class StandIn(int):
+    """In place of a guest's id: a regular of the rating written down, who plays this game alone.
+
+    So a guest carries nothing from one game to the next, and has no history to store.
+    """
+
+    rating: int | None
+
+    def __new__(cls, game: int, rating: int | None) -> Self:
+        # Clear of real ids, and of the small negative ones that examples use.
+        stand_in = super().__new__(cls, -100 - game)
+        stand_in.rating = rating
+        return stand_in
+
+
 class Played(NamedTuple):
     """A game as the arithmetic sees it. These sort into the pool's order."""
 
@@ -32,6 +47,10 @@ class Played(NamedTuple):
     # White's score; None for a forfeit or a game marked unrated.
     score: float | None
     event: int | None = None
+
+    def with_guest(self, guest: int, rating: int | None) -> Self:
+        side = {"white" if guest == self.white else "black": StandIn(self.id, rating)}
+        return self._replace(**side, score=self.score if rating else None)  # type: ignore[arg-type]
 
 
 def periods(games: Iterable[Played], unit: Unit) -> Iterator[Sequence[Played]]:

@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from .base import State, System
-from .periods import Played
+from .periods import Played, StandIn
 
 
 class Rulebook:
@@ -66,7 +66,7 @@ def replay(
     adjustments: Iterable[Adjusted],
     states: dict[int, State],
 ) -> Iterator[Line]:
-    """Yield every line in order, keeping `states` up to date. It must hold every player."""
+    """Yield every line in order, keeping `states` up to date. It must hold all but stand-ins."""
     waiting = deque(adjustments)
     for period in periods:
         day = period[-1].day
@@ -83,7 +83,12 @@ def prepared(
 ) -> dict[int, State]:
     """Everyone in the period as they stand at its start."""
     players = {player for game in period for player in (game.white, game.black)}
-    return {player: system.prepare(states[player], period[-1].day) for player in sorted(players)}
+    return {
+        player: system.regular(player.rating or 0)
+        if isinstance(player, StandIn)
+        else system.prepare(states[player], period[-1].day)
+        for player in sorted(players)
+    }
 
 
 def bearing_on(
@@ -119,6 +124,8 @@ def _adjust(rulebook: Rulebook, adjustment: Adjusted, states: dict[int, State]) 
 def _rate_game(system: System, period: Sequence[Played], states: dict[int, State]) -> list[Line]:
     """`_rate_period` for the commonest case, at a third of the cost."""
     day, _, game, white, black, score, _ = period[0]
+    if white < 0 or black < 0:
+        return _rate_period(system, period, states)
     before = {white: system.prepare(states[white], day), black: system.prepare(states[black], day)}
     after = {} if score is None else system.rate(period, before)
     lines: list[Line] = []
@@ -148,6 +155,8 @@ def _rate_period(system: System, period: Sequence[Played], states: dict[int, Sta
 
     lines: list[Line] = []
     for player, games in games_of.items():
+        if isinstance(player, StandIn):
+            continue
         state, start = states[player], before[player]
         last_counted = next((game for game, counts in reversed(games) if counts), None)
         if last_counted is not None:

@@ -8,6 +8,7 @@ from heapq import merge
 from typing import NamedTuple
 
 from games.leaderboard import Leaderboard, Place
+from games.reading.records import GUEST_ID
 from games.results import Result
 from players import names
 from players.models import Player
@@ -19,6 +20,13 @@ class ExportedPlayer(NamedTuple):
     id: int
     name: str
     fide_id: int | None
+    is_guest: bool = False
+    # A guest's, in the game at hand.
+    rating: int | None = None
+
+    @property
+    def club_id(self) -> int | str:
+        return f"{GUEST_ID}{self.id}" if self.is_guest else self.id
 
 
 class ExportedGame(NamedTuple):
@@ -54,7 +62,7 @@ class Contents:
     def members(self) -> list[Membership]:
         """In the order of the names that the reader sees, which gives no private one away."""
         return sorted(
-            self.pool.memberships.select_related("player"),
+            self.pool.members().select_related("player"),
             key=lambda member: (names.fold(self.viewer.name(member.player)), member.player_id),
         )
 
@@ -80,6 +88,10 @@ class Contents:
         return merge(self._adjustments(), self._games(), key=lambda item: item.day)
 
     @cached_property
+    def has_guests(self) -> bool:
+        return self.pool.games.filter(guest__isnull=False).exists()
+
+    @cached_property
     def item_count(self) -> int:
         return self.pool.games.not_void().count() + self.pool.adjustments.count()
 
@@ -93,16 +105,30 @@ class Contents:
         people = {member.player_id: self.person(member.player) for member in self.members}
         events = self._event_names()
         rows = self.pool.games.not_void().values_list(
-            "played_on", "pk", "white", "black", "result", "rated", "event", "round"
+            "played_on",
+            "pk",
+            "white",
+            "black",
+            "result",
+            "rated",
+            "event",
+            "round",
+            "guest",
+            "guest_rating",
         )
-        for day, pk, white, black, result, rated, event, stage in rows.iterator(5_000):
+        for day, pk, white, black, result, rated, event, stage, guest, rating in rows.iterator(
+            5_000
+        ):
             for player in (white, black):
                 if player not in people:
                     people[player] = self.person(Player.objects.get(pk=player))
             if event not in events:
                 events = self._event_names()
+            sides = {white: people[white], black: people[black]}
+            if guest:
+                sides[guest] = sides[guest]._replace(is_guest=True, rating=rating)
             yield ExportedGame(
-                day, pk, people[white], people[black], Result(result), rated, events[event], stage
+                day, pk, sides[white], sides[black], Result(result), rated, events[event], stage
             )
 
     def _event_names(self) -> dict[int | None, str]:

@@ -54,7 +54,12 @@ def _tags(item: ExportedItem) -> Tags:
 
 
 def _side(side: str, person: ExportedPlayer) -> Tags:
-    return {side: person.name, f"{side}ClubId": person.id, f"{side}FideId": person.fide_id}
+    return {
+        side: person.name,
+        f"{side}ClubId": person.club_id,
+        f"{side}FideId": person.fide_id,
+        f"{side}Elo": person.rating,
+    }
 
 
 def _movetext(item: ExportedItem) -> str:

@@ -77,10 +77,17 @@ def roster_table(contents: Contents) -> DataTable:
 
 
 def games_table(contents: Contents, results: Mapping[Result, str]) -> DataTable:
-    return DataTable(GAME_HEADINGS, (game_row(item, results) for item in contents.items()))
+    headings = game_headings(contents)
+    return DataTable(headings, (game_row(item, results, headings) for item in contents.items()))
 
 
-def game_row(item: ExportedItem, results: Mapping[Result, str]) -> Sequence[CellValue]:
+def game_headings(contents: Contents) -> Sequence[str]:
+    return GAME_HEADINGS + (("white_rating", "black_rating") if contents.has_guests else ())
+
+
+def game_row(
+    item: ExportedItem, results: Mapping[Result, str], headings: Sequence[str]
+) -> Sequence[CellValue]:
     cells: dict[str, CellValue]
     if isinstance(item, ExportedAdjustment):
         cells = {"adjustment": item.points, "reason": item.reason, **_side("white", item.player)}
@@ -94,8 +101,13 @@ def game_row(item: ExportedItem, results: Mapping[Result, str]) -> Sequence[Cell
             **_side("black", item.black),
         }
     cells["date"] = item.day
-    return [*map(cells.get, GAME_HEADINGS)]
+    return [*map(cells.get, headings)]
 
 
 def _side(side: str, player: ExportedPlayer) -> dict[str, CellValue]:
-    return {side: player.name, f"{side}_id": player.id, f"{side}_fide_id": player.fide_id}
+    return {
+        side: player.name,
+        f"{side}_id": player.club_id,
+        f"{side}_fide_id": player.fide_id,
+        f"{side}_rating": player.rating,
+    }

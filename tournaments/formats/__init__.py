@@ -9,6 +9,7 @@ from .ladder import Ladder
 from .league import League
 from .round_robin import DoubleRoundRobin, RoundRobin
 from .swiss import Swiss
+from .team import Team
 
 # In the order in which they are offered.
 _ALL = [
@@ -19,6 +20,7 @@ _ALL = [
     Swiss,
     RoundRobin,
     DoubleRoundRobin,
+    Team,
     ClubNight,
 ]
 FORMATS.update({each.key: each for each in _ALL})

@@ -32,7 +32,7 @@ class PlayersForm(forms.Form):
         super().__init__(data)
         self.pool: Pool = roster.pool
         self.entered = {player.pk for player in entered}
-        members = Player.objects.filter(memberships__pool=self.pool)
+        members = Player.objects.filter(memberships__pool=self.pool, guest=False)
         self.players = {player.pk: player for player in [*members, *entered]}
         for name in ("ticked", "ticked_before"):
             self.fields[name].choices = [(pk, pk) for pk in self.players]  # type: ignore[attr-defined]

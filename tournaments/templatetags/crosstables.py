@@ -13,7 +13,7 @@ from tournaments import words
 from tournaments.arbiter.crosstable import Cell, Outcome
 from tournaments.format import Format
 from tournaments.forms.evening import EveningForm
-from tournaments.models import Bye, Entry
+from tournaments.models import Bye, Entry, MatchBoard
 from tournaments.table import TableColumn, TableLine
 
 register = template.Library()
@@ -29,6 +29,13 @@ def event_url(context: template.Context, name: str, *args: int) -> str:
 def entry_link(context: template.Context, entry: Entry) -> str:
     name = viewer_of(context).label(entry.player)
     return format_html('<a class="name" href="{}">{}</a>', entry.get_absolute_url(), name)
+
+
+@register.simple_tag(takes_context=True)
+def guest_name(context: template.Context, board: MatchBoard) -> str:
+    if board.guest and viewer_of(context).knows(board.guest):
+        return board.guest.name
+    return _("%s player") % board.match.opponent
 
 
 @register.simple_tag(takes_context=True)

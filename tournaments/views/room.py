@@ -34,7 +34,7 @@ PROJECTED_PLACES = 12
 NO_MESSAGES: dict[str, Any] = {"messages": []}
 
 
-def _audience(request: Request, pool: Pool) -> dict[str, Any]:
+def audience_of(request: Request, pool: Pool) -> dict[str, Any]:
     may_choose = request.viewer.organizes(pool.pk)
     real_names = may_choose and request.GET.get("names") == "real"
     viewer = request.viewer if real_names else Viewer()
@@ -44,7 +44,7 @@ def _audience(request: Request, pool: Pool) -> dict[str, Any]:
 @chart_page
 def print_pairings(request: Request, chart: Format, number: int, blank: bool) -> HttpResponse:
     """With `blank`, the result sheet: the boards alone, with room to write."""
-    round_, audience = find_round(chart, number), _audience(request, chart.pool)
+    round_, audience = find_round(chart, number), audience_of(request, chart.pool)
     rows = board_rows(chart, chart.boards_in(number))
     seats = [(seat.entry, row) for row in rows for seat in (row.white, row.black)]
     seats.sort(key=lambda seat: names.fold(audience["viewer"].name(seat[0].player)))
@@ -67,14 +67,14 @@ def print_pairings(request: Request, chart: Format, number: int, blank: bool) ->
 def print_schedule(request: Request, chart: Format) -> HttpResponse:
     by_round = groupby(board_rows(chart, chart.boards), key=lambda row: row.board.round)
     rounds = [(round_, list(rows)) for round_, rows in by_round]
-    audience = _audience(request, chart.pool)
+    audience = audience_of(request, chart.pool)
     return show(request, chart, "print_schedule", title=_("All rounds"), rounds=rounds, **audience)
 
 
 @chart_page
 def print_crosstable(request: Request, chart: Format) -> HttpResponse:
     table = Standings(chart)
-    context = {"standings": table, "grid": Grid(table), **_audience(request, chart.pool)}
+    context = {"standings": table, "grid": Grid(table), **audience_of(request, chart.pool)}
     return show(request, chart, "print_crosstable", title=_("Crosstable"), **context)
 
 
@@ -83,13 +83,13 @@ def print_standings(request: Request, chart: Format) -> HttpResponse:
     after = find_stage(request, chart)
     standings = Standings(chart, after)
     context = {"table": standings.table, "lines": standings.listed, "after": after}
-    context |= {"heading": chart.title_after(after), **_audience(request, chart.pool)}
+    context |= {"heading": chart.title_after(after), **audience_of(request, chart.pool)}
     return show(request, chart, "print_standings", title=_("Standings"), **context)
 
 
 @pool_page
 def print_ratings(request: Request, pool: Pool) -> HttpResponse:
-    audience = _audience(request, pool)
+    audience = audience_of(request, pool)
     board = Leaderboard(pool, audience["viewer"])
     places = [(place, rating_html(place)) for place in board.places(board.rows())]
     context = {"pool": pool, "title": _("Rating list"), "day": board.day, "places": places}
@@ -122,7 +122,7 @@ def summary(request: Request, chart: Format) -> HttpResponse:
 
 @chart_page
 def trf(request: Request, chart: Format) -> HttpResponse:
-    text = export_trf(chart, _audience(request, chart.pool)["viewer"])
+    text = export_trf(chart, audience_of(request, chart.pool)["viewer"])
     name = f"{slugify(str(chart.tournament)) or 'tournament'}.trf"
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)

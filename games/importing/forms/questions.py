@@ -72,7 +72,11 @@ class NamesForm(forms.Form):
         """For a nickname, which is like no known name."""
         directory = self.plan.directory
         unknown = sorted(self.unknown, key=lambda name: name.text.casefold())
-        members = [player for pk, player in directory.players.items() if pk in directory.members]
+        members = [
+            player
+            for pk, player in directory.players.items()
+            if pk in directory.members and not player.guest
+        ]
         self.fields["spelling"] = forms.ChoiceField(
             label=_("This name"),
             choices=[("", ""), *((name.key, name.text) for name in unknown)],
@@ -105,6 +109,7 @@ class NamesForm(forms.Form):
         else:
             name = str(other) if other.pk in self.plan.directory.members else other.name
             facts = [*self._ratings.get(other.pk, []), f"#{other.pk}"]
+            facts += [_("guest")] if other.guest else []
         facts += [f"FIDE {other.fide_id}"] if other.fide_id else []
         return " · ".join([name, *facts])
 

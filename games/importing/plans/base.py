@@ -123,13 +123,16 @@ class Plan:
     def changes(self) -> list[str]:
         """What it does, in phrases such as "3 new players". None if there is nothing to do."""
         newcomers = set(self.newcomers)
+        guests = sum(name.is_guest for name in newcomers)
+        joining = len(newcomers) - guests
         updated = sum(
             bool(details.person or details.opening)
             for name, details in self.people.items()
             if name not in newcomers
         )
         return [
-            *counted(len(newcomers), ngettext("%s new player", "%s new players", len(newcomers))),
+            *counted(joining, ngettext("%s new player", "%s new players", joining)),
+            *counted(guests, ngettext("%s new guest", "%s new guests", guests)),
             *counted(updated, ngettext("%s player updated", "%s players updated", updated)),
         ]
 
@@ -171,6 +174,7 @@ class Plan:
             name
             for name in new
             if (name.fide_id or name.own_id)
+            and not name.is_guest
             and (name.namesakes or self.directory.has_namesake(name))
         )
         self.warnings += dict.fromkeys(warning % {"name": name.text} for name in shared)

@@ -1,7 +1,7 @@
 """What a file of games would do to a pool."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import chain
 from operator import attrgetter
@@ -56,9 +56,12 @@ class GamesPlan(Plan):
         wanted = chain(self._sides(fresh), self.entrants, (row.player for row in adjustments))
         played_as = self._played_as(bool(fresh or self.entrants))
         self._match(dict.fromkeys(wanted), played_as)
+        self.directory.recognise_guests(self.names)
         self._ask_about_respellings(fresh, played_as)
         self._settle_names(self._assumed_names() | choices.names)
         fresh = self._without_self_play(self._without_garbled(fresh))
+        self._guests = {person for person, name in self.name_of.items() if name.meant.is_guest}
+        fresh = self._without_two_guests(fresh)
         self.doubts = find_doubts(self.repeats, fresh, self.name_of)
         self._take_decisions()
         self._warn_of_rows_taken_out()
@@ -97,6 +100,27 @@ class GamesPlan(Plan):
     def who_is_who(self) -> dict[Person, int | Name]:
         """As things stand: a player's id, or the name of somebody who is not saved yet."""
         return {person: name.who for person, name in self.name_of.items()}
+
+    def _guest_in(self, row: GameRow) -> tuple[Person, int | None] | None:
+        """With the rating that the row gives them."""
+        for person, rating in ((row.white, row.white_rating), (row.black, row.black_rating)):
+            if person in self._guests:
+                return person, round(rating) if rating and 1 <= rating <= HIGHEST_RATING else None
+        return None
+
+    def guests_in(self, indexes: Iterable[int]) -> dict[int, tuple[Person, int | None]]:
+        found = ((index, self._guest_in(self.rows[index])) for index in indexes if self._guests)
+        return {index: guest for index, guest in found if guest}
+
+    def _without_two_guests(self, indexes: list[int]) -> list[int]:
+        guests, cause = self._guests, _("Both are guests. One side has to be a member.")
+        return [
+            index
+            for index in indexes
+            if (row := self.rows[index]).white not in guests
+            or row.black not in guests
+            or self._accept(row, cause)
+        ]
 
     def _warn_of_rows_taken_out(self) -> None:
         warning = _(
@@ -256,7 +280,8 @@ class GamesPlan(Plan):
         ratings: dict[Name, float] = {}
         for person, rating in given.items():
             name = self.name_of[person].meant
-            if name.who not in self.directory.members and 0 < rating <= HIGHEST_RATING:
+            is_newcomer = name.who not in self.directory.members and not name.is_guest
+            if is_newcomer and 0 < rating <= HIGHEST_RATING:
                 ratings.setdefault(name, rating)
         return ratings
 

@@ -35,10 +35,10 @@ def write_workbook(contents: Contents, file: IO[bytes]) -> None:
         openings = _write_players(players, contents, live)
         if live:
             live_formulas = LiveFormulas(contents, rule_sets, openings)
-            write_games(games, pool, live_formulas, live)
+            write_games(games, contents, live_formulas, live)
             _write_check(ratings, contents, live_formulas, today, games.prefix)
         else:
-            write_games(games, pool, StoredChanges(contents), live)
+            write_games(games, contents, StoredChanges(contents), live)
             _write_ratings(ratings, contents, today)
 
 

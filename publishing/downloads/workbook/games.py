@@ -9,9 +9,14 @@ from django.utils.translation import gettext as _
 
 from games.changes import Change
 from games.models import RatingChange
-from pools.models import Pool
 from publishing.downloads.contents import Contents, ExportedAdjustment, ExportedGame, ExportedItem
-from publishing.downloads.tables import GAME_HEADINGS, PLAIN_RESULTS, game_row, yes_no
+from publishing.downloads.tables import (
+    GAME_HEADINGS,
+    PLAIN_RESULTS,
+    game_headings,
+    game_row,
+    yes_no,
+)
 
 from .sheets import Column, Content, Sheet, table_column
 
@@ -72,9 +77,10 @@ def _cells(change: Change | None) -> Sequence[Content]:
     return change.before, change.points, change.after if change.moved else None
 
 
-def write_games(sheet: Sheet, pool: Pool, arithmetic: Arithmetic, live: bool) -> None:
+def write_games(sheet: Sheet, contents: Contents, arithmetic: Arithmetic, live: bool) -> None:
+    pool, headings = contents.pool, game_headings(contents)
     shared, side = arithmetic.shared_columns, arithmetic.side_columns
-    given = [table_column(heading) for heading in GAME_HEADINGS]
+    given = [table_column(heading) for heading in headings]
     game, details = given[:WORKING_STARTS], given[WORKING_STARTS:]
     if live:
         game[-2:] = [column._replace(style="choice") for column in game[-2:]]
@@ -90,7 +96,7 @@ def write_games(sheet: Sheet, pool: Pool, arithmetic: Arithmetic, live: bool) ->
 
     first_row = sheet.row
     for item, working in arithmetic.rows(first_row):
-        cells = game_row(item, PLAIN_RESULTS)
+        cells = game_row(item, PLAIN_RESULTS, headings)
         outcome: tuple[Content, Content]
         if isinstance(item, ExportedAdjustment):
             outcome = _("adjustment"), None

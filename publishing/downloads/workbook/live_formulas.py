@@ -1,6 +1,6 @@
 """The arithmetic beside each game, as formulas that lead from one row to the next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -15,7 +15,13 @@ from pools.systems.bookkeeping import rating_of
 from pools.systems.casual import Casual
 from pools.systems.elo import Elo
 from pools.systems.periods import Played
-from publishing.downloads.contents import Contents, ExportedAdjustment, ExportedGame, ExportedItem
+from publishing.downloads.contents import (
+    Contents,
+    ExportedAdjustment,
+    ExportedGame,
+    ExportedItem,
+    ExportedPlayer,
+)
 
 from . import formulas
 from .games import ADJUSTMENT, DATE, RATED, RESULT, WORKING_STARTS, Worked
@@ -124,8 +130,8 @@ class LiveFormulas:
         return self._game(item, row)
 
     def _game(self, game: ExportedGame, row: int) -> list[Content]:
-        white = self._side(game.white.id, game.day, row, 0)
-        black = self._side(game.black.id, game.day, row, 1)
+        white = self._side(game.white, game.day, row, 0)
+        black = self._side(game.black, game.day, row, 1)
         rules, at, score = white.rules, white.at, WHITE_SCORE.get(game.result)
         after: dict[int, State] = {}
         if game.rated and score is not None:
@@ -135,14 +141,18 @@ class LiveFormulas:
             rules, f"{RATED}{row}", at["score"], at["before"], black.at["before"]
         )
         scored = score or 0
-        sides = [
-            self._played(white, black, scored, after.get(0), row),
-            self._played(black, white, 1 - scored, after.get(1), row),
+        sides: list[Mapping[str, Content]] = [
+            {"before": game.white.rating}
+            if game.white.is_guest
+            else self._played(white, black, scored, after.get(0), row),
+            {"before": game.black.rating}
+            if game.black.is_guest
+            else self._played(black, white, 1 - scored, after.get(1), row),
         ]
         return [
             CellFormula(formulas.score(f"{RESULT}{row}"), not_played() if score is None else score),
             CellFormula(counts, int(bool(after))),
-            *(steps[step] for steps in sides for step in self.steps),
+            *(steps.get(step) for steps in sides for step in self.steps),
         ]
 
     def _played(
@@ -184,7 +194,7 @@ class LiveFormulas:
 
     def _adjustment(self, adjustment: ExportedAdjustment, row: int) -> Steps:
         """Idleness plays no part: it is taken off when the player next plays."""
-        own = self._side(adjustment.player.id, adjustment.day, row, 0)
+        own = self._side(adjustment.player, adjustment.day, row, 0)
         at, carried, stored = own.at, own.carried, own.player.state
         steps, floor = self._opening_steps(own)
         before = own.before if stored.rating is None else stored
@@ -214,8 +224,12 @@ class LiveFormulas:
         steps["floor"] = CellFormula(floor, _elo(own.rules).floor_for(own.before))
         return steps, own.at["floor"]
 
-    def _side(self, player: int, day: date, row: int, side: int) -> PlayerInRow:
-        own, rules = self._player(player), self.rule_sets.on(day)
+    def _side(self, player: ExportedPlayer, day: date, row: int, side: int) -> PlayerInRow:
+        rules = self.rule_sets.on(day)
+        if player.is_guest:
+            own = PlayerCells(Figures('""', "0", "0"), rules.system.regular(player.rating or 0))
+        else:
+            own = self._player(player.id)
         at = {step: f"{letter}{row}" for step, letter in self._letters[side].items()}
         score = f"(1-{at['score']})" if side else at["score"]
         before = rules.system.prepare(own.state, day)
