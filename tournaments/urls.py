@@ -16,7 +16,7 @@ round_patterns = [
 match_patterns = [
     path("", matches.match, name="match"),
     path("card/", matches.edit_match, name="edit_match"),
-    path("result/", matches.tap_match_result, name="tap_match_result"),
+    path("boards/<id:number>/result/", matches.tap_match_result, name="tap_match_result"),
     path("print/", matches.print_match, name="print_match"),
     path("delete/", matches.delete_match, name="delete_match"),
 ]

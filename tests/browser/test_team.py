@@ -28,9 +28,9 @@ def test_a_match_with_a_default_on_a_phone(pool, organizer, open_page, check_pag
     check_narrow(page)
     page.get_by_role("button", name="Save").click()
 
-    expect(page.locator("#board-3")).to_contain_text("Won by default")
-    page.locator("#board-1").get_by_role("button", name="Won").click()
-    page.locator("#board-2").get_by_role("button", name="Lost").click()
+    expect(page.locator(".board").nth(2)).to_contain_text("Won by default")
+    page.locator(".board").nth(0).get_by_role("button", name="Won").click()
+    page.locator(".board").nth(1).get_by_role("button", name="Lost").click()
     expect(page.locator(".heading")).to_contain_text("Won 2–1")
     check_page(page)
     check_narrow(page)
@@ -40,7 +40,7 @@ def test_a_match_with_a_default_on_a_phone(pool, organizer, open_page, check_pag
 
     visitor = open_page(phone=True, color_scheme="dark")
     visitor.goto(page.url)
-    expect(visitor.locator("#board-1")).to_contain_text("Rivertown player")
+    expect(visitor.locator(".board").nth(0)).to_contain_text("Rivertown player")
     check_page(visitor)
     visitor.get_by_role("link", name="Matches").click()
     expect(visitor.get_by_role("row", name="Match points")).to_contain_text("2")

@@ -8,8 +8,8 @@ from tournaments.format import chart_of
 from tournaments.forms.matches import COLUMNS
 
 
-def address(name, match):
-    return reverse(name, args=[match.tournament.pool.slug, match.tournament_id, match.pk])
+def address(name, match, *args):
+    return reverse(name, args=[match.tournament.pool.slug, match.tournament_id, match.pk, *args])
 
 
 def typed(*boards):

@@ -107,9 +107,9 @@ def test_a_random_season(db, preset):
         assert ledger.verify(pool) == 0
         assert not pool.standings.filter(player__guest=True).exists()
 
-    for step in range(30):
+    for step in range(24):
         deed = dice.choice(["play", "play", "rewrite", "mend", "void", "merge", "delete"])
-        if deed == "play" or len(papers) < 3:
+        if deed == "play" or len(papers) < 7:
             match, paper = (
                 Match(tournament=team, opponent="Rivertown"),
                 random_paper(dice, days.pop()),

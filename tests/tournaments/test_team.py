@@ -77,9 +77,11 @@ def test_a_line_up_is_saved_and_its_results_tapped(pool, team, as_organizer):
     first, second = teams.card(match).boards
 
     def tap(board, result):
-        data = {"board": board.number, "result": result, "version": board.version}
+        data = {"result": result, "version": board.version}
         return build.text(
-            as_organizer.post(teams.address("tap_match_result", match), data, follow=True)
+            as_organizer.post(
+                teams.address("tap_match_result", match, board.number), data, follow=True
+            )
         )
 
     assert "So far 0–1" in tap(first, "0-1")

@@ -78,7 +78,7 @@ class Card:
                 "board": board,
                 "notation": NOTATION.get(board.result, ""),
                 "default": DEFAULTS.get(board.result),
-                "takes_a_tap": board.player and board.guest and is_fresh and day <= today,
+                "takes_a_tap": bool(board.player and board.guest) and is_fresh and day <= today,
             }
 
 

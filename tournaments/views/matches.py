@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
 
 from games.previews import preview_or_save
 from games.repeats import Answers, Undecided
@@ -22,7 +23,7 @@ from tournaments.formats.team import Card
 from tournaments.forms.matches import CardForm
 from tournaments.models import Match, MatchBoard
 
-from .pages import chart_page, go_to, organizers_chart_page, show
+from .pages import chart_page, organizers_chart_page, show
 from .room import audience_of
 
 
@@ -92,24 +93,33 @@ def edit_match(request: Request, chart: Format, match_id: int | None = None) -> 
 
 
 @organizers_chart_page
-def tap_match_result(request: Request, chart: Format, match_id: int) -> HttpResponse:
-    card, result = _find_card(chart, match_id), request.POST.get("result", "")
-    board = next((b for b in card.boards if str(b.number) == request.POST.get("board")), None)
+def tap_match_result(request: Request, chart: Format, match_id: int, number: int) -> HttpResponse:
+    """With htmx the answer is the board's own line, so the page keeps its place."""
+    card, result, refusal = _find_card(chart, match_id), request.POST.get("result", ""), ""
+    board = next((board for board in card.boards if board.number == number), None)
+    address = card.match.get_absolute_url()
     if request.method != "POST":
-        return redirect(card.match)
+        return redirect(address)
     try:
         if board is None:
             raise ValidationError(_("That board is no longer paired. Nothing was saved."))
         if result not in WHITE_SCORE or (result == Result.DRAW and not chart.pool.draws):
             raise ValidationError(_("Choose a result."))
         matches.enter_result(board, result, request.POST.get("version", ""))
-    except ValidationError as refusal:
-        messages.error(request, " ".join(refusal.messages))
-        return redirect(card.match)
+    except ValidationError as error:
+        refusal = " ".join(error.messages)
     except Undecided:
-        messages.error(request, _("That game may be in the pool already. Enter its result here."))
-        return go_to(chart, "edit_match", match_id)
-    return redirect(f"{card.match.get_absolute_url()}#board-{board.number}")
+        refusal = _("That game may be in the pool already. Edit the card to enter its result.")
+    if request.htmx and board:
+        card = _find_card(chart_of(chart.tournament), match_id)
+        [row] = (row for row in card.rows() if row["board"] == board)
+        row["takes_a_tap"] |= not refusal
+        return show(request, chart, "line_saved", card=card, row=row, refusal=refusal)
+    if refusal:
+        messages.error(request, refusal)
+    elif board:
+        address += f"#seat-{board.pk}"
+    return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
 
 
 @organizers_chart_page
