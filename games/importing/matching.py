@@ -138,7 +138,7 @@ class Directory:
 
     def _match_guest(self, name: Name, played_as: int | None) -> None:
         number = (name.club_id or "").removeprefix(GUEST_ID)
-        own = self._guests.get(int(number)) if number.isdecimal() else None
+        own = self._guests.get(int(number)) if re.fullmatch("[0-9]{1,18}", number) else None
         known = [*self._by_digest[name.id_digest], played_as or 0]
         if own and own.name_key in name.name_keys:
             name.player = own

@@ -5,6 +5,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
+from django.utils import timezone
 
 from games import ledger
 from games.identity import merging
@@ -197,3 +198,38 @@ def test_a_plain_file_that_names_a_guest(pool, team, tmp_path):
 def test_the_workbooks_formulas_reach_the_same_ratings(pool, team, tmp_path):
     [book] = spreadsheets.recalculated(tmp_path, spreadsheets.workbook(pool))
     assert [rating for rating, _games in spreadsheets.ratings(book).values()] == [*RATINGS.values()]
+
+
+def test_editing_a_guest_shows_their_name(pool, team, as_organizer, as_visitor):
+    uma = build.player("Uma Quarl")
+    address = page("edit_player", pool, uma.pk)
+    assert "Opening rating" not in build.text(as_organizer.get(address))
+    as_organizer.post(address, {"name": "Uma Quarles", "federation_id": "123A"})
+    assert "Uma Quarles (guest)" in build.text(as_visitor.get(page("player", pool, uma.pk)))
+    assert build.ratings(pool) == RATINGS
+
+
+@pytest.mark.parametrize("preset", ["glicko2", "fide", "uschess"])
+def test_the_calculator_counts_a_guests_game_in_the_open_period(db, as_admin, preset):
+    pool = build.pool("monthly", preset)
+    team, today = events.season(pool, "team", 2, "rated=yes"), timezone.localdate()
+    teams.play(as_admin, team, "Ann, Uma, 2100, 1-0", day=today)
+    promised = as_admin.get(page("calculator", pool), {"first": "Ann", "second": "Bob"})
+    build.game(pool, "Ann", "1-0", "Bob", today)
+    assert str(build.ratings(pool)["Ann"]) in build.text(promised)
+
+
+def test_a_card_takes_over_an_imported_game(pool, team, as_organizer):
+    sheet = "date,white,black,result\n2025-09-01,Vic Quarl,Cyd,0-1\n"
+    files.confirm(files.send(files.upload(as_organizer, pool, sheet)))
+    game, boards = pool.games.last(), ["Cyd, Vic Quarl, 1900, 1-0"]
+    told = {"opponent": "Hillside", "day": game.played_on}
+    assert (
+        teams.send(as_organizer, events.address("new_match", team), *boards, **told).status_code
+        == 200
+    )
+
+    match = teams.play(as_organizer, team, *boards, **told, **{f"repeat-{game.pk}": "keep"})
+    assert (teams.card(match).boards[0].game, build.ratings(pool)["Cyd"]) == (game, 1916)
+    files.undo_latest(pool)
+    assert (teams.card(match).verdict, build.ratings(pool)) == ("", RATINGS)

@@ -202,3 +202,10 @@ def test_a_board_for_the_team_is_duty_in_the_keizer(pool, team, as_organizer, ca
 
 def test_it_is_not_offered_on_club_night(pool, team, as_organizer):
     assert "Knights" not in build.text(as_organizer.get(reverse("club_night", args=[pool.slug])))
+
+
+def test_a_new_card_can_start_from_the_last_line_up(team, as_organizer):
+    teams.play(as_organizer, team, *FOUR)
+    form = as_organizer.get(events.address("new_match", team) + "?again").context["form"]
+    assert [row["player"].value() for row in form.rows()] == ["Ann", "Bob", "Cyd", None]
+    assert [row["guest"].value() or row["result"].value() for row in form.rows()] == [""] * 4
