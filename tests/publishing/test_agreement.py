@@ -95,6 +95,7 @@ def signed(points):
     return "" if points is None else f"{points:+}".replace("-", "−") if points else "±0"
 
 
+@pytest.mark.slow
 def test_the_calculator_promises_what_the_entered_game_does(pool, luck, as_organizer):
     members = [place.player for place in pool.memberships.order_by("pk")]
     before = board(as_organizer)

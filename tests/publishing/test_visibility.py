@@ -41,6 +41,7 @@ def test_any_site_may_read_without_credentials(path, played, as_visitor):
     assert not response.cookies
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", PATHS)
 def test_queries_do_not_grow_with_the_rows(path, pool, played, as_visitor):
     def queries():

@@ -108,6 +108,7 @@ def test_a_private_winner_is_a_pseudonym_except_to_organizers(pool, as_visitor, 
         assert "Quixote" in build.text(as_organizer.get(address))
 
 
+@pytest.mark.slow
 def test_queries_do_not_grow_with_players_or_seasons(pool, as_visitor):
     spring = season(pool, bands="1600")
 

@@ -37,7 +37,7 @@ def club(slug, preset, games):
     return pool
 
 
-@pytest.fixture(params=build.some_quick(PRESETS, *build.ONE_OF_EACH_PERIOD))
+@pytest.fixture(params=build.some_quick(PRESETS, "glicko2", "uschess"))
 def preset(request):
     return request.param
 

@@ -110,6 +110,7 @@ def test_every_way_and_role(pool, juniors, way, role):
     assert (named.memberships.count() == 2) == is_found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [

@@ -15,7 +15,7 @@ from tests import build
 NAMES = ["Ann", "Bob", "Cyd", "Dee", "Eli"]
 RESULTS = ["1-0", "0-1", "1/2"]
 PRESETS = ["club", "glicko", "fide", "uschess"]
-SEEDS = build.some_quick(range(12), 3, 4)
+SEEDS = build.some_quick(range(12), 7)
 
 
 def day(dice):

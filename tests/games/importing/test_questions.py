@@ -86,7 +86,7 @@ CASES = {
 }
 
 
-@pytest.fixture(params=["written here", "as found"])
+@pytest.fixture(params=build.some_quick(["written here", "as found"], "written here"))
 def content(request, name):
     if request.param == "as found":
         return (request.getfixturevalue("real_data") / "cases" / name).read_bytes()

@@ -73,6 +73,7 @@ def test_a_merged_date_belongs_to_each_of_its_rows():
     assert [game.date for game in read(file.getvalue()).games] == [DAY, DAY]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stray", ["XFD1048576", "K1000000"])
 def test_a_huge_sparse_sheet_is_refused(stray):
     file = BytesIO()

@@ -13,11 +13,13 @@ from pools.systems.base import State
 from pools.systems.periods import Played, periods
 from pools.systems.settings import Bands, Choice, SettingError
 from pools.systems.words import Example
+from tests import build
 
 from .helpers import assert_adds_up, number, text_of
 
 PLAYERS = range(4)
 every_preset = pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+some_presets = pytest.mark.parametrize("key", build.some_quick(PRESETS, *build.ONE_OF_EACH_PERIOD))
 
 
 def between(low, high, numbers=st.floats):
@@ -87,11 +89,11 @@ def rated_periods(data, preset):
         states |= system.rate(period, before)
 
 
-@every_preset
+@some_presets
 @settings(max_examples=60)
 @given(data=st.data())
-def test_states_stay_sound(preset, data):
-    for system, period, before in rated_periods(data, preset):
+def test_states_stay_sound(key, data):
+    for system, period, before in rated_periods(data, PRESETS[key]):
         assert 0 <= system.expected(before[0], before[1]) <= 1
         for player, new in system.rate(period, before).items():
             old = before[player]
@@ -104,11 +106,11 @@ def test_states_stay_sound(preset, data):
                 assert system.adjust(new, 30).rating == new.rating + 30
 
 
-@every_preset
+@some_presets
 @settings(max_examples=40)
 @given(data=st.data())
-def test_receipts_add_up_and_end_at_the_new_rating(preset, data):
-    for system, period, before in rated_periods(data, preset):
+def test_receipts_add_up_and_end_at_the_new_rating(key, data):
+    for system, period, before in rated_periods(data, PRESETS[key]):
         working = {}
         after = system.rate(period, before, working)
         assert after == system.rate(period, before)

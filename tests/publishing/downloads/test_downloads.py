@@ -99,6 +99,7 @@ def test_a_pool_past_the_limit_is_refused_to_readers(junior, as_visitor, as_orga
     assert "=Bob" in contents(as_organizer.get(PAGE + "games.xlsx"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", DOWNLOADS)
 def test_queries_do_not_grow_with_the_pool(name, pool, junior, as_visitor):
     def queries():
