@@ -54,7 +54,7 @@ def _record(game: Game, known: Game | None, decision: str) -> Game:
         return known
     if known and decision == Decision.CORRECT:
         known = copy(known)
-        for name in ("white", "black", "result", "rated"):
+        for name in ("white", "black", "result", "score", "rated"):
             setattr(known, name, getattr(game, name))
         known.change_reason = game.change_reason or _("Entered a second time, differently")
         game = known

@@ -40,6 +40,8 @@ class HistoryLine:
     opponent_rating: int | None
     adjustment_id: int | None
     reason: str | None
+    # Such as 11-7, with the first side's first.
+    game_score: str | None = None
 
     @property
     def score(self) -> float | None:
@@ -182,7 +184,7 @@ def _entries(pool: Pool, player: Player, as_of: date | None) -> list[HistoryLine
         .values_list(
             *("number", "day", "kind", "before", "rating", "deviation", "opponent_rating"),
             *("game", "game__played_on", "game__result", "game__white", "game__black"),
-            *("adjustment", "adjustment__reason"),
+            *("game__score", "adjustment", "adjustment__reason"),
             named=True,
         )
     )
@@ -201,6 +203,7 @@ def _entries(pool: Pool, player: Player, as_of: date | None) -> list[HistoryLine
             deviation=row.deviation,
             game_id=row.game,
             result=row.game__result,
+            game_score=row.game__score,
             is_white=row.game__white == player.pk,
             opponent=players.get(
                 row.game__black if row.game__white == player.pk else row.game__white

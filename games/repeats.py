@@ -84,7 +84,8 @@ class Question:
 
     @property
     def choices(self) -> list[tuple[Decision, Any]]:
-        agree = same_outcome(self.new, self.known) and self.new.rated == self.known.rated
+        new, known = self.new, self.known
+        agree = same_outcome(new, known) and (new.rated, new.score) == (known.rated, known.score)
         return [each for each in DECISIONS.items() if not (agree and each[0] is Decision.CORRECT)]
 
 

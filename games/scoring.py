@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from pools.models import Pool
 
+from . import scores
 from .results import Result
 
 # Played games only: a forfeit has no score for rating.
@@ -17,6 +18,10 @@ NOTATION: dict[str, str] = {
     Result.BLACK_FORFEIT_WIN: "−/+",
     Result.DOUBLE_FORFEIT: "−/−",
 }
+
+
+def notation(result: str, score: str) -> str:
+    return scores.shown(score) if score else NOTATION[result]
 
 
 def result_choices() -> list[tuple[str, str]]:

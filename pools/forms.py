@@ -23,7 +23,7 @@ class PoolForm(EditForm, forms.ModelForm):
     class Meta:
         model = Pool
         fields = [
-            *("name", "description", "slug", "first_side", "second_side", "draws"),
+            *("name", "description", "slug", "first_side", "second_side", "draws", "scores"),
             *("public", "members_report", "archived"),
         ]
         help_texts = {
@@ -48,7 +48,7 @@ class NewPoolForm(PoolForm):
     )
 
     class Meta(PoolForm.Meta):
-        fields = ["name", "description", "first_side", "second_side", "draws", "public"]
+        fields = ["name", "description", "first_side", "second_side", "draws", "scores", "public"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

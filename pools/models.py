@@ -108,6 +108,9 @@ class Pool(Tracked):
     first_side = models.CharField(_("first side"), max_length=20, default="White")
     second_side = models.CharField(_("second side"), max_length=20, default="Black")
     draws = models.BooleanField(_("games can be drawn"), default=True)
+    scores = models.BooleanField(
+        _("games have scores"), default=False, help_text=_("Such as 11-7, or 6-4 3-6 7-5.")
+    )
     members_report = models.BooleanField(
         _("members can report their own results"),
         default=False,

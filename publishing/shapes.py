@@ -70,6 +70,7 @@ class Shapes:
             "white": self._player(game.white) | _change(line.white),
             "black": self._player(game.black) | _change(line.black),
             "result": PLAIN_RESULTS[Result(game.result)],
+            **({"score": game.score} if game.score else {}),
             "white_score": WHITE_SCORE.get(game.result),
             "rated": any(change.kind != LineKind.UNRATED for change in changes),
             "event": game.event and game.event.name,

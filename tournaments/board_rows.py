@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from games.changes import Change, with_changes
+from games.scores import shown
 from games.scoring import NOTATION
 
 from .format import Format
@@ -31,7 +32,7 @@ class BoardRow:
 
     @property
     def notation(self) -> str:
-        return NOTATION.get(self.board.result, "")
+        return shown(self.board.score) or NOTATION.get(self.board.result, "")
 
     @property
     def takes_a_tap(self) -> bool:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import ledger
 from games.results import Result
+from games.scores import margin
 from players.models import Player
 
 from .arbiter.crosstable import ABSENT, UNRATED, Cell, Colour, Crosstable, Outcome, Pair, Points
@@ -199,8 +200,9 @@ class Format(Wallchart):
             whites, blacks = WHITE_AND_BLACK[board.result]
             if (game := board.counted_game) and not game.rated:
                 whites, blacks = UNRATED.get(whites, whites), UNRATED.get(blacks, blacks)
-            rows[white][board.round.number - 1] = Cell(whites, black, Colour.WHITE)
-            rows[black][board.round.number - 1] = Cell(blacks, white, Colour.BLACK)
+            lead = margin(board.score, board.result)
+            rows[white][board.round.number - 1] = Cell(whites, black, Colour.WHITE, lead)
+            rows[black][board.round.number - 1] = Cell(blacks, white, Colour.BLACK, 0 - lead)
         return Crosstable(rows, self.all_play_all, self.points)
 
     @property

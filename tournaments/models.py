@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games import scores
 from games.models import Event, Game
 from games.results import Result
 from games.scoring import result_choices
@@ -324,6 +325,12 @@ class Board(models.Model):
         """Differs whenever the board does. A form sends it back to prove that it is not stale."""
         version = self.game.version if self.game else 0
         return f"{self.white_id}.{self.black_id}.{self.game_id}.{version}.{self.ratings_only:d}"
+
+    @property
+    def score(self) -> str:
+        """With the sides as paired. A correction for ratings only leaves it none."""
+        score = game.score if (game := self.counted_game) and not self.ratings_only else ""
+        return scores.turned(score) if score and self.is_reversed else score
 
     def turned(self, result: str) -> str:
         """Converts a result between the sides as paired and as played."""

@@ -43,6 +43,7 @@ class BoardResult:
     postponed: bool = False
     ratings_only: bool = False
     reason: str = ""
+    score: str = ""
 
 
 def usual_day(board: Board) -> date:
@@ -55,20 +56,24 @@ def usual_day(board: Board) -> date:
 
 
 def enter_result(
-    board: Board, result: str, version: str | None = None, answers: Answers | None = None
+    board: Board,
+    result: str,
+    version: str | None = None,
+    answers: Answers | None = None,
+    score: str = "",
 ) -> None:
     """The one-tap way. `version` is the board's as the organizer saw it, by default `board`'s."""
     version = version or board.version
     with changing(board.round.tournament) as chart:
         current = _current(chart, board)
         same_players = version.startswith(f"{current.white_id}.{current.black_id}.")
-        if same_players and current.result == result and not current.is_reversed:
+        game = current.counted_game
+        is_known = current.result == result and score in ("", game and game.score)
+        if same_players and is_known and not current.is_reversed:
             # A second tap, or two organizers who agree.
             return
-        game = current.counted_game
-        told = BoardResult(
-            result, usual_day(current), game.rated if game else None, current.is_reversed
-        )
+        rated = game.rated if game else None
+        told = BoardResult(result, usual_day(current), rated, current.is_reversed, score=score)
         _apply(chart, current, told, version, answers or Answers(), is_tap=True)
 
 
@@ -150,7 +155,7 @@ def _save_game(chart: Format, board: Board, told: BoardResult, answers: Answers)
         game.round = str(board.round.number)
     white, black = board.white.player, board.black.player
     game.white, game.black = (black, white) if told.colours_reversed else (white, black)
-    game.result, game.played_on = told.result, told.day
+    game.result, game.score, game.played_on = told.result, told.score, told.day
     game.rated = chart.rates(board) if told.rated is None else told.rated
     game.voided, game.change_reason = False, told.reason
     if is_correction:

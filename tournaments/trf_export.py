@@ -7,6 +7,7 @@ from players.viewer import Viewer
 from pools.models import Club
 
 from .arbiter.crosstable import ABSENT, Colour, Crosstable, Outcome
+from .arbiter.tiebreaks import TieBreak
 from .arbiter.trf_writer import TrfEntrant, TrfReport, write_trf
 from .format import Format
 from .models import Board, Entry
@@ -45,7 +46,7 @@ def export_trf(chart: Format, viewer: Viewer) -> str:
             name=str(tournament),
             first_colour=Colour(tournament.first_colour),
             round_dates=dates,
-            tie_breaks=chart.tie_breaks,
+            tie_breaks=[t for t in chart.tie_breaks if t is not TieBreak.SCORE_DIFFERENCE],
             kept_apart=apart if in_full else (),
             acceleration=chart.acceleration,
             byes_to_come=byes,

@@ -43,6 +43,12 @@ TIE_BREAKS = {
     TieBreak.WINS: TableColumn(
         "wins", _("Wins"), _("Wins"), _("Rounds that paid as much as a win, played or not.")
     ),
+    TieBreak.SCORE_DIFFERENCE: TableColumn(
+        "score_difference",
+        _("Diff."),
+        _("Score difference"),
+        _("Scored less conceded, over all games and sets. A win that has no score is by 1."),
+    ),
 }
 
 UNPLAYED: dict[str, Any] = {

@@ -34,7 +34,7 @@ def blitz(cast: Cast) -> Pool:
 
 
 def table_tennis(cast: Cast) -> None:
-    game = {"first_side": "Server", "second_side": "Receiver", "draws": False}
+    game = {"first_side": "Server", "second_side": "Receiver", "draws": False, "scores": True}
     pool = _pool("Table tennis", "glicko2", "In the back room", public=False, **game)
     play(pool, cast, range(WEEKS - 30, WEEKS, 3))
 

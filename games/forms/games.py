@@ -1,77 +1,29 @@
-import json
 from copy import copy
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
-from django.utils.choices import flatten_choices
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.entry import named_event, place_before
+from games.forms.results import ResultField
 from games.models import Game
-from games.results import SPELLINGS, Result, typed_result
-from games.scoring import NOTATION, WHITE_SCORE, describe
 from pools.dates import DateInput, not_in_future
 from pools.editing import EditForm
-from pools.models import HIGHEST_RATING, Pool
+from pools.models import HIGHEST_RATING
 from pools.roster import PlayerField, Roster, enrol
 
 MOST_ROWS = 200
-UNRATED = "u"
-
-
-class ResultInput(forms.Select):
-    def optgroups(self, name: str, value: list[str], attrs: Any = None) -> Any:
-        """What was typed stays in the box, even if it is no result."""
-        known: dict[str, str] = dict(flatten_choices(self.choices))
-        self.choices = [*self.choices, *((text, f"{text} ?") for text in value - known.keys())]
-        return super().optgroups(name, value, attrs)
-
-
-class ResultField(forms.ChoiceField):
-    """Every way that a game can end in this pool, cleaned to (result, rated)."""
-
-    def __init__(self, pool: Pool, draws: bool, **kwargs: Any) -> None:
-        def option(result: str, mark: str = "", note: str = "") -> tuple[str, str]:
-            return f"{result}{mark}", f"{NOTATION[result]}  {describe(result, pool)}{note}"
-
-        played = [result for result in WHITE_SCORE if draws or result != Result.DRAW]
-        unrated = [option(result, UNRATED, gettext(", unrated")) for result in played]
-        choices = [
-            ("", gettext("Result")),
-            *map(option, played),
-            (gettext("Forfeit"), [option(result) for result in Result if not result.played]),
-            (gettext("Played, but not rated"), unrated),
-        ]
-        super().__init__(
-            label=_("Result"),
-            choices=choices,
-            error_messages={
-                "required": _("Choose a result."),
-                "invalid_choice": _("“%(value)s” is not a result here. Choose one from the list."),
-            },
-            widget=ResultInput({"data-result": json.dumps(SPELLINGS), "class": "form-select"}),
-            **kwargs,
-        )
-
-    def to_python(self, value: Any) -> str:
-        text = super().to_python(value) or ""
-        return str(typed_result(text) or text)
-
-    def bound_data(self, data: Any, initial: Any) -> str:
-        return self.to_python(data)
-
-    def clean(self, value: Any) -> tuple[str, bool]:
-        chosen = super().clean(value)
-        return chosen.removesuffix(UNRATED), not chosen.endswith(UNRATED)
 
 
 class GameForm(forms.Form):
     """Who played, and how it ended."""
 
-    def __init__(self, *args: Any, roster: Roster, was_drawn: bool = False, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, roster: Roster, entered: Game | None = None, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.roster, pool = roster, roster.pool
         missing = {"required": _("Type a name.")}
@@ -82,7 +34,7 @@ class GameForm(forms.Form):
             "black": PlayerField(
                 roster, guests=True, label=pool.second_side, error_messages=missing
             ),
-            "result": ResultField(pool, pool.draws or was_drawn),
+            "result": ResultField(pool, entered),
             **self.fields,
         }
         for side in ("white", "black"):
@@ -97,9 +49,21 @@ class GameForm(forms.Form):
 
     def new_game(self, **fields: Any) -> Game:
         data = self.cleaned_data
-        result, rated = data["result"]
         sides = {"white": data["white"], "black": data["black"]}
-        return Game(pool=self.roster.pool, result=result, rated=rated, **sides, **fields)
+        return Game(pool=self.roster.pool, **sides, **data["result"]._asdict() | fields)
+
+
+class EntryRow(GameForm):
+    """On the sheet, where "2-0" can be two games."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field: Any = self.fields["result"]
+        self.series = field.offer_series(self["result"].data or "")
+
+    def new_games(self, **fields: Any) -> list[Game]:
+        result = self.cleaned_data["result"].result
+        return [self.new_game(result=each, **fields) for each in self.series.get(result, [result])]
 
 
 class BaseRows(forms.BaseFormSet):
@@ -116,7 +80,7 @@ class BaseRows(forms.BaseFormSet):
 
 
 GameRows = forms.formset_factory(
-    GameForm, BaseRows, extra=5, max_num=MOST_ROWS, absolute_max=MOST_ROWS, validate_max=True
+    EntryRow, BaseRows, extra=5, max_num=MOST_ROWS, absolute_max=MOST_ROWS, validate_max=True
 )
 
 
@@ -187,12 +151,10 @@ class CorrectionForm(ReasonForm, GameForm):
         initial = {
             "white": roster.label(game.white),
             "black": roster.label(game.black),
-            "result": game.result + (UNRATED if game.was_played and not game.rated else ""),
             "date": game.played_on,
             "event": game.event.name if game.event else "",
         }
-        was_drawn = game.result == Result.DRAW
-        super().__init__(data, game, roster=roster, was_drawn=was_drawn, initial=initial)
+        super().__init__(data, game, roster=roster, entered=game, initial=initial)
         if game.guest_id:
             self.fields["guest_rating"] = guest_rating_field(initial=game.guest_rating)
         self.order_fields(["white", "black", "result", "guest_rating", "date", "place", "event"])
@@ -226,7 +188,7 @@ class CorrectionForm(ReasonForm, GameForm):
     def save(self) -> Game:
         game, data = self.opened_game(), self.cleaned_data
         game.white, game.black = enrol(game.pool, data["white"]), enrol(game.pool, data["black"])
-        game.result, game.rated = data["result"]
+        game.result, game.rated, game.score = data["result"]
         game.played_on, game.guest_rating = data["date"], data.get("guest_rating")
         if "event" in self.changed_data:
             game.event = named_event(game.pool, data["event"])

@@ -79,6 +79,8 @@ def corrections(
         "result": str(row.result),
         "round": round_of(row) or game.round,
     }
+    if row.score or row.result != game.result:
+        values["score"] = row.score
     if row.original_date:
         values["played_on"] = row.date
     if doubt.differs.rated or row.result.played != game.was_played:
@@ -160,6 +162,7 @@ def _game_columns(
         "white_id": [player[row.white] for row in rows],
         "black_id": [player[row.black] for row in rows],
         "result": [str(row.result) for row in rows],
+        "score": [row.score for row in rows],
         "rated": [int(row.rated) for row in rows],
         "played_on": [row.date for row in rows],
         "position": [positions[index] for index in indexes],

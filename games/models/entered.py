@@ -10,8 +10,9 @@ from django.db.models import F, Max, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from games import scores
 from games.results import Result
-from games.scoring import NOTATION, WHITE_SCORE, result_choices
+from games.scoring import WHITE_SCORE, notation, result_choices
 from players.models import Player
 from players.tracked import Tracked, TrackedQuerySet
 from pools.dates import not_in_future
@@ -72,6 +73,9 @@ class Game(Tracked):
         Player, models.PROTECT, related_name="games_as_black", verbose_name=_("second side")
     )
     result = models.CharField(_("result"), max_length=3, choices=result_choices)
+    score = models.CharField(
+        _("score"), max_length=scores.LONGEST_SCORE, blank=True, editable=False
+    )
     rated = models.BooleanField(_("rated"), default=True)
     played_on = models.DateField(_("date"), validators=[not_in_future])
     position = models.PositiveIntegerField(
@@ -130,6 +134,10 @@ class Game(Tracked):
 
     def before_save(self) -> None:
         self._note_guest()
+        if self.score and (
+            self.score == self.result or scores.result_by(self.score) != self.result
+        ):
+            self.score = ""
         if stored := self.stored:
             # Two people with the same game open: the second must not undo the first unseen.
             if stored.version != self.version:
@@ -143,7 +151,7 @@ class Game(Tracked):
 
     @property
     def notation(self) -> str:
-        return NOTATION[self.result]
+        return notation(self.result, self.score)
 
     @property
     def was_played(self) -> bool:

@@ -97,10 +97,13 @@ def _names_recur(row: RawRow, table: RawTable) -> bool:
 
 def _from_headings(header: tuple[str, ...], values: ColumnValues) -> Columns:
     tests = {Role.DATE: is_date, Role.RESULT: is_result} | dict.fromkeys(_PLAYERS, is_name)
-    return {
+    roles = heading_roles(header)
+    columns = {
         role: max(indexes, key=lambda index: values.share(index, tests.get(role, bool)))
-        for role, indexes in heading_roles(header).items()
+        for role, indexes in roles.items()
     }
+    spare = [index for index in roles.get(Role.RESULT, []) if index != columns[Role.RESULT]]
+    return columns | first_as(Role.SCORE, spare)
 
 
 def _completed(columns: Columns, values: ColumnValues) -> Columns:

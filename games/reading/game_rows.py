@@ -43,6 +43,7 @@ from games.reading.row_cells import RowCells
 from games.reading.row_results import ResultCells, ResultReader
 from games.reading.tables import Columns, LabelledTable, check_not_shifted
 from games.reading.text import clean_text, phrase
+from games.scores import fitted
 from players.names import fold
 
 _ROUND = re.compile(
@@ -75,6 +76,7 @@ class _RowReader:
         self.text = _remember(plain_text)
         self.rating = _remember(lambda cell: parse_rating(cell) or None)
         self.stage = _remember(_round_and_board)
+        self.score = _remember(lambda text, result: fitted(outcomes.parse_score(text), result))
         self.yes_no = _remember(read_yes_no)
 
         self.date_above = self.round_above = ""
@@ -171,6 +173,7 @@ class _RowReader:
             if not _is_from_whites_side(outcome):
                 result = outcomes.reverse(result)
         round_number, board, round_name = self.stage(stage or self.round_above)
+        score = pick.score(row) or (self.results.scoring.has_scores and outcome.score)
         self.games.append(
             GameRow(
                 row=number,
@@ -187,6 +190,7 @@ class _RowReader:
                 white_rating=self.rating(white_rating),
                 black_rating=self.rating(black_rating),
                 round_name=round_name,
+                score=self.score(score, result) if score else "",
             )
         )
         self.left_out.check(number, row)

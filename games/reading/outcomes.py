@@ -97,6 +97,7 @@ class Scoring:
     chess: bool = False  # so 2-1 is a slip
     goalless_draws: bool = False  # so 0-0 is no double forfeit
     lone_numbers: tuple[float, ...] = (1, 0.5, 0)  # a win, a draw and a loss for the first player
+    has_scores: bool = False  # such as 11-7, which are worth keeping
 
     @classmethod
     def of(cls, texts: Counter[str], *, colours: bool, two_columns: bool) -> "Scoring":
@@ -118,7 +119,8 @@ class Scoring:
             numbers = (1, 0, -1)
         elif "2" in lone and lone <= _FOOTBALL_POOLS:
             numbers = (1, 0.5, 2)
-        return cls(is_chess, not is_chess and (other > 0 or two_columns), numbers)
+        has_scores = not is_chess and other > 0
+        return cls(is_chess, has_scores or (two_columns and not is_chess), numbers, has_scores)
 
     def result(self, text: str) -> Result | None:
         if len(text) > _LONGEST:
@@ -175,6 +177,15 @@ class Scoring:
 def parse_result(text: str) -> Result | None:
     """One typed result, from White's side, or None if it is not one."""
     return Scoring().result(text)
+
+
+def parse_score(text: str) -> str:
+    """As games/scores.py keeps them, or nothing if it is no score."""
+    text = _normal(text) if len(text) <= _LONGEST else ""
+    score = _score(text)
+    if score and _PAIR.fullmatch(text):
+        return "{:g}-{:g}".format(*score)
+    return re.sub("[ ,;]+", " ", text).replace(":", "-")[:_LONGEST] if score else ""
 
 
 def is_unfinished(text: str) -> bool:

@@ -23,6 +23,7 @@ _ONCE_A_GAME = ("event", "site", "date", "round", "white", "black")
 _COPIED = {
     Role.WHITE: "white",
     Role.BLACK: "black",
+    Role.SCORE: "score",
     Role.EVENT: "event",
     Role.ROUND: "round",
     Role.RATED: "rated",

@@ -106,6 +106,7 @@ class GameRow:
     white_rating: float | None = None
     black_rating: float | None = None
     round_name: str = ""  # Final, where the round is no number
+    score: str = ""
 
 
 @dataclass(frozen=True, slots=True)

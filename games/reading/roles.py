@@ -16,6 +16,7 @@ class Role(TextChoices):
     WHITE = "white", _("White, or first player")
     BLACK = "black", _("Black, or second player")
     RESULT = "result", _("Result")
+    SCORE = "score", _("Score, beside a result")
     WINNER = "winner", _("Winner")
     LOSER = "loser", _("Loser")
     WHITE_SCORE = "white_score", _("First player's score")

@@ -39,6 +39,7 @@ class RowCells:
         self.result_cells = self._getter(
             *(None if role in self.sides else role for role in result_roles)
         )
+        self.score = self._getter(Role.SCORE)
         self.date = self._getter(Role.DATE)
         self.adjustment = self._getter(Role.ADJUSTMENT)
         self.reason = self._getter(Role.REASON)

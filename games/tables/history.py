@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games import scores
 from games.history import HistoryLine
 from games.results import Result
 from players import names
@@ -99,7 +100,11 @@ class HistoryTable(PoolTable):
         else:
             return outcome(entry)
         style = {1.0: "gain", 0.0: "loss", None: "level", 0.5: "level"}[entry.score]
-        return format_html('<a class="{}" href="{}">{}</a>', style, address, outcome(entry))
+        score = entry.game_score or ""
+        score = score and f" {scores.shown(score if entry.is_white else scores.turned(score))}"
+        return format_html(
+            '<a class="{}" href="{}">{}</a>{}', style, address, outcome(entry), score
+        )
 
     def render_before(self, record: HistoryRow) -> int | str:
         shown = record.entry.change

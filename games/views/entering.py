@@ -71,8 +71,9 @@ def _save_night(
 
     def save() -> None:
         submission.save()
-        shared = {"played_on": day, "event": named_event(pool, night["event"])}
-        games = [row.new_game(submission=submission, **shared) for row in rows.filled()]
+        event = named_event(pool, night["event"])
+        shared = {"played_on": day, "event": event, "submission": submission}
+        games = [game for row in rows.filled() for game in row.new_games(**shared)]
         record_games(games, lambda game: games_like(game, among), answers)
 
     if not pool.games.after(day).exists():

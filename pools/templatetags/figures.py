@@ -33,8 +33,8 @@ def change(points: int | None) -> str:
 @register.filter
 def score(points: float) -> str:
     """3.5 as 3½."""
-    if points * 2 % 1:
-        return f"{points:g}"
+    if points * 2 % 1 or points < 0:
+        return f"{points:g}".replace("-", "−")
     whole, half = divmod(round(points * 2), 2)
     return f"{whole or ''}½" if half else str(whole)
 

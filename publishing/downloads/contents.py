@@ -38,6 +38,7 @@ class ExportedGame(NamedTuple):
     rated: bool
     event: str
     round: str
+    score: str = ""
 
 
 class ExportedAdjustment(NamedTuple):
@@ -92,6 +93,10 @@ class Contents:
         return self.pool.games.filter(guest__isnull=False).exists()
 
     @cached_property
+    def has_scores(self) -> bool:
+        return self.pool.games.exclude(score="").exists()
+
+    @cached_property
     def item_count(self) -> int:
         return self.pool.games.not_void().count() + self.pool.adjustments.count()
 
@@ -104,20 +109,10 @@ class Contents:
         # A game entered while a long file is being written may bring in a new player.
         people = {member.player_id: self.person(member.player) for member in self.members}
         events = self._event_names()
-        rows = self.pool.games.not_void().values_list(
-            "played_on",
-            "pk",
-            "white",
-            "black",
-            "result",
-            "rated",
-            "event",
-            "round",
-            "guest",
-            "guest_rating",
-        )
-        for day, pk, white, black, result, rated, event, stage, guest, rating in rows.iterator(
-            5_000
+        columns = ("played_on", "pk", "white", "black", "result", "rated", "event", "guest")
+        rows = self.pool.games.not_void().values_list(*columns, "guest_rating", "round", "score")
+        for day, pk, white, black, result, rated, event, guest, rating, *rest in rows.iterator(
+            5000
         ):
             for player in (white, black):
                 if player not in people:
@@ -128,7 +123,7 @@ class Contents:
             if guest:
                 sides[guest] = sides[guest]._replace(is_guest=True, rating=rating)
             yield ExportedGame(
-                day, pk, sides[white], sides[black], Result(result), rated, events[event], stage
+                day, pk, sides[white], sides[black], Result(result), rated, events[event], *rest
             )
 
     def _event_names(self) -> dict[int | None, str]:

@@ -46,6 +46,7 @@ def _tags(item: ExportedItem) -> Tags:
         "Result": _movetext(item),
         **_side("White", item.white),
         **_side("Black", item.black),
+        "Score": item.score,
         "Rated": "yes" if item.rated and item.result.played else "no",
         # Of the standard's list, this is the one that chess programs use for a no-show.
         "Termination": None if item.result.played else "abandoned",

@@ -82,7 +82,8 @@ def games_table(contents: Contents, results: Mapping[Result, str]) -> DataTable:
 
 
 def game_headings(contents: Contents) -> Sequence[str]:
-    return GAME_HEADINGS + (("white_rating", "black_rating") if contents.has_guests else ())
+    ratings = ("white_rating", "black_rating") if contents.has_guests else ()
+    return GAME_HEADINGS + ratings + (("score",) if contents.has_scores else ())
 
 
 def game_row(
@@ -94,6 +95,7 @@ def game_row(
     else:
         cells = {
             "result": results[item.result],
+            "score": item.score if results is PLAIN_RESULTS else item.score.replace("-", "–"),
             "rated": yes_no(item.rated and item.result.played),
             "event": item.event,
             "round": item.round,

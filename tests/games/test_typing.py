@@ -36,7 +36,7 @@ def test_results(pool, send, typed, result):
     assert pool.games.get().result == result
 
 
-@pytest.mark.parametrize("typed", ["7-11", "3-0", "1-1", "0-0", "1/", "-"])
+@pytest.mark.parametrize("typed", ["21-17", "6-4 6-3", "1½-0", "0-0", "1/", "-"])
 def test_anything_else_is_refused_and_kept(pool, send, typed):
     page = send(("Ann", typed, "Bob"))
     assert f"“{typed}” is not a result" in build.text(page)

@@ -100,6 +100,7 @@ class OwnResult(NamedTuple):
     opponent: int | None = None
     reason: str = ""
     game: int | None = None
+    margin: float = 0
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,8 @@ class Cell:
     outcome: Outcome
     opponent: int | None = None
     colour: Colour | None = None
+    # Their own score less the opponent's, as 4 in 11-7.
+    margin: float = field(default=0, compare=False)
 
     @property
     def is_meeting(self) -> bool:

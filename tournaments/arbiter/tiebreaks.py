@@ -15,6 +15,7 @@ class TieBreak(StrEnum):
     SONNEBORN_BERGER = "SB"
     DIRECT_ENCOUNTER = "DE"
     WINS = "WIN"
+    SCORE_DIFFERENCE = "DIFF"  # Our own, which no TRF has.
 
     @property
     def suits_round_robin(self) -> bool:
@@ -78,12 +79,20 @@ def wins(table: Crosstable, number: int) -> Figure:
     )
 
 
+def score_difference(table: Crosstable, number: int) -> Figure:
+    rounds = enumerate(table.rows[number], 1)
+    return _total(
+        [TieBreakTerm(n, cell, cell.margin) for n, cell in rounds if cell.outcome.is_played]
+    )
+
+
 # Direct encounter is missing because it depends on who else is tied.
 SUMS = {
     TieBreak.BUCHHOLZ_CUT1: buchholz_cut1,
     TieBreak.BUCHHOLZ: buchholz,
     TieBreak.SONNEBORN_BERGER: sonneborn_berger,
     TieBreak.WINS: wins,
+    TieBreak.SCORE_DIFFERENCE: score_difference,
 }
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import bulk
 from games.models import Game
+from games.scores import margin
 from players.models import Player
 from pools.dates import short_date
 from tournaments import entries
@@ -32,6 +33,7 @@ class Meeting(NamedTuple):
     black: int
     result: str = ""
     game: int | None = None
+    score: str = ""
 
 
 class DropIn(Format):
@@ -74,8 +76,8 @@ class DropIn(Format):
         """In the order of play."""
         numbers = {entry.player_id: entry.number for entry in self.entries}
         played = [
-            Meeting(self._stage(number, day), numbers[white], numbers[black], result, game)
-            for day, number, white, black, result, game in self._games
+            Meeting(self._stage(number, day), numbers[white], numbers[black], *rest)
+            for day, number, white, black, *rest in self._games
             if white in numbers and black in numbers
         ]
         return sorted(played, key=lambda meeting: meeting.round)
@@ -83,10 +85,11 @@ class DropIn(Format):
     def results_until(self, after: int | None) -> dict[int, list[OwnResult]]:
         """By starting number, in order."""
         own: dict[int, list[OwnResult]] = {entry.number: [] for entry in self.entries}
-        for stage, white, black, result, game in self.meetings:
+        for stage, white, black, result, game, score in self.meetings:
+            lead = margin(score, result) if self.pool.scores else 0
             whites, blacks = WHITE_AND_BLACK[result]
-            own[white].append(OwnResult(stage, whites, black, "", game))
-            own[black].append(OwnResult(stage, blacks, white, "", game))
+            own[white].append(OwnResult(stage, whites, black, "", game, lead))
+            own[black].append(OwnResult(stage, blacks, white, "", game, 0 - lead))
         for bye in self.byes:
             if round_ := self.rounds.get(bye.round):
                 stage, results = self._stage(bye.round, round_.day), own[bye.entry.number]
@@ -202,7 +205,7 @@ class DropIn(Format):
 
     @cached_property
     def _games(self) -> list[bulk.Row]:
-        columns = "played_on", "board__round__number", "white", "black", "result", "pk"
+        columns = "played_on", "board__round__number", "white", "black", "result", "pk", "score"
         return list(bulk.select(self.games_of(self.tournament), *columns))
 
     @cached_property

@@ -136,7 +136,7 @@ class Ladder(DropIn):
         )
         games = (
             Challenge(self.stages[stage], game or 0, white, black, SCORES[result])
-            for stage, white, black, result, game in self.meetings
+            for stage, white, black, result, game, _score in self.meetings
             if result in SCORES and stage <= (after or stage)
         )
         return climb(rules, list(self.by_number), games)

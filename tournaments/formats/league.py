@@ -6,12 +6,13 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from pools.dates import short_date
-from tournaments.arbiter.crosstable import Pair
+from tournaments.arbiter.crosstable import Pair, total
 from tournaments.arbiter.league import LeftOut, Paid, tally
+from tournaments.arbiter.tiebreaks import TieBreak
 from tournaments.forms.settings import POINTS_SETTINGS, PointsField, choice, count
 from tournaments.models import Entry
 from tournaments.table import StandingsTable, TableColumn, TableLine, Term, placed
-from tournaments.words import GAMES, OUTCOMES, POINTS
+from tournaments.words import GAMES, OUTCOMES, POINTS, TIE_BREAKS
 
 from .drop_in import DropIn
 
@@ -23,6 +24,7 @@ PERCENT = TableColumn(
     _("The points from games played, out of what winning them all would have paid."),
     decimals=1,
 )
+DIFFERENCE = TIE_BREAKS[TieBreak.SCORE_DIFFERENCE]
 WHY_LEFT_OUT = {
     None: "",
     LeftOut.MET_TOO_OFTEN: _("These two had played all the games that count."),
@@ -73,6 +75,7 @@ class League(DropIn):
         def line(entry: Entry) -> TableLine:
             own = tallies[entry]
             values = {"points": own.points, "games": len(own.games), "percent": own.percent}
+            values[DIFFERENCE.key] = total(game.result.margin for game in own.games)
             short = _("%(games)d of the %(least)d games needed") % {
                 "games": len(own.games),
                 "least": needed,
@@ -80,7 +83,8 @@ class League(DropIn):
             return TableLine(entry, values, note=short if len(own.games) < needed else "")
 
         def merit(line: TableLine) -> Any:
-            return None if line.note else line.values["percent" if by_percent else "points"]
+            first = line.values["percent" if by_percent else "points"]
+            return None if line.note or first is None else (first, line.values[DIFFERENCE.key])
 
         def terms(entry: Entry, key: str) -> Iterator[Term]:
             own = tallies[entry]
@@ -88,6 +92,9 @@ class League(DropIn):
                 earned = sum(game.points for game in own.games)
                 sum_ = f"100 × {earned:g} ÷ ({len(own.games)} × {points.win:g})"
                 yield Term("", sum_, PERCENT.shown(own.percent))
+            elif key == DIFFERENCE.key:
+                for game in own.games:
+                    yield self._term(Paid(game.result, game.result.margin))
             elif key == "points":
                 yield from map(self._term, own.paid)
                 if own.for_attending and (days := len(own.attended)):
@@ -97,7 +104,7 @@ class League(DropIn):
         lines = sorted(map(line, tallies), key=lambda line: -line.points)
         footnote = _("Ranked by percentage.") if by_percent else _("Ranked by points.")
         return StandingsTable(
-            [TOTAL, GAMES, PERCENT],
+            [TOTAL, GAMES, PERCENT, *[DIFFERENCE] * self.pool.scores],
             placed(lines, merit),
             terms,
             footnote,

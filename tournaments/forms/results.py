@@ -6,8 +6,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.forms.games import UNRATED, GameForm, ResultField, date_field
-from games.results import Result
+from games.forms.games import GameForm, date_field
+from games.forms.results import ResultField
 from pools.editing import EditForm
 from tournaments.models import Board
 from tournaments.results import BoardResult, usual_day
@@ -36,14 +36,11 @@ class BoardForm(EditForm, forms.Form):
         pool, self.board = tournament.pool, board
         initial = {
             "white": "reversed" if board.is_reversed else "as_paired",
-            "result": POSTPONED if board.postponed else "",
             "day": usual_day(board),
             "changes": "ratings" if board.ratings_only else "both",
         }
-        if game:
-            initial["result"] = game.result + (
-                UNRATED if game.was_played and not game.rated else ""
-            )
+        if board.postponed and not game:
+            initial["result"] = POSTPONED
         super().__init__(data, initial=initial)
 
         white: Any = self.fields["white"]
@@ -52,7 +49,7 @@ class BoardForm(EditForm, forms.Form):
             ("as_paired", str(board.white.player)),
             ("reversed", str(board.black.player)),
         ]
-        result: Any = ResultField(pool, pool.draws or board.result == Result.DRAW, required=False)
+        result: Any = ResultField(pool, game, required=False)
         postponed = [(POSTPONED, gettext("Postponed: pair the next round as if it were drawn"))]
         result.choices = [
             ("", gettext("No result yet")),
@@ -75,11 +72,12 @@ class BoardForm(EditForm, forms.Form):
 
     def board_result(self) -> BoardResult:
         data = self.cleaned_data
-        result, rated = data["result"]
+        result, rated, score = data["result"]
         return BoardResult(
             result="" if result == POSTPONED else result,
             day=data["day"],
             rated=rated,
+            score=score,
             colours_reversed=data["white"] == "reversed",
             postponed=result == POSTPONED,
             ratings_only=data.get("changes") == "ratings",

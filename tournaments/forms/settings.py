@@ -147,7 +147,9 @@ class TournamentForm(EditForm, forms.Form):
         )
         choices = [("", "–"), *((code.value, words.name) for code, words in TIE_BREAKS.items())]
         chosen = dict(enumerate(tournament.chosen_tie_breaks, 1))
-        for place in range(1, len(TieBreak) + 1) if self.usual_order else ():
+        if not pool.scores:
+            choices = [each for each in choices if each[0] != TieBreak.SCORE_DIFFERENCE]
+        for place in range(1, len(choices)) if self.usual_order else ():
             self.fields[f"tie_break_{place}"] = forms.ChoiceField(
                 label=gettext("Tie-break %d") % place,
                 choices=choices,

@@ -9,7 +9,7 @@ import pools.dates
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0003_guests"),
+        ("games", "0004_guests"),
         ("players", "0003_guests"),
         ("tournaments", "0004_tie_decisions"),
     ]

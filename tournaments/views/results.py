@@ -11,10 +11,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
+from games.forms.results import ResultField
 from games.models import Game
 from games.previews import preview_or_save, what_changes
 from games.repeats import Answers, Undecided
-from games.results import Result
 from games.scoring import WHITE_SCORE
 from games.views.entering import ask_about_repeats
 from pools.access import Request
@@ -32,7 +32,7 @@ from .pages import go_to, organizers_chart_page, show
 @organizers_chart_page
 def tap_result(request: Request, chart: Format, board_id: int) -> HttpResponse:
     """With htmx the answer is the board's own row, so the page keeps its place."""
-    board, result = chart.board(board_id), request.POST.get("result", "")
+    board = chart.board(board_id)
     if request.method != "POST":
         return go_to(chart, "pairings")
     answers, refusal = Answers(request.POST), ""
@@ -40,9 +40,10 @@ def tap_result(request: Request, chart: Format, board_id: int) -> HttpResponse:
     try:
         if board is None:
             raise ValidationError(_("That board is no longer paired. Nothing was saved."))
-        if result not in WHITE_SCORE or (result == Result.DRAW and not chart.pool.draws):
+        result, rated, score = ResultField(chart.pool).clean(request.POST.get("result"))
+        if result not in WHITE_SCORE or not rated:
             raise ValidationError(_("Choose a result."))
-        results.enter_result(board, result, request.POST.get("version") or "none", answers)
+        results.enter_result(board, result, request.POST.get("version") or "none", answers, score)
     except Undecided:
         if request.htmx:
             # static/js/sending.js then sends it as an ordinary form.

@@ -18,7 +18,7 @@ from games.importing.plans import GamesPlan, Plan
 from games.importing.preview import preview_ratings
 from games.importing.progress import Progress, no_progress
 from games.reading.records import Person
-from games.scoring import NOTATION
+from games.scoring import notation
 from players.models import Player
 from pools.access import Request
 from pools.models import Membership
@@ -87,7 +87,8 @@ def _games(plan: GamesPlan) -> Iterator[dict[str, Any]]:
     for index in [*sorted(corrected), *plan.added][:MOST_SHOWN]:
         row = plan.rows[index]
         names = {"white": shown(row.white), "black": shown(row.black)}
-        yield names | {"row": row, "result": NOTATION[row.result], "corrected": index in corrected}
+        result = notation(row.result, row.score)
+        yield names | {"row": row, "result": result, "corrected": index in corrected}
 
 
 def _details(plan: Plan) -> Iterator[tuple[str, str]]:

@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0002_safe_writes"),
+        ("games", "0003_whole_totals"),
         ("players", "0003_guests"),
         ("pools", "0003_club_files"),
     ]
