@@ -36,13 +36,14 @@ EXPLAINS = {
     "start#read-the-leaderboard": "leaderboard player",
     "start#choose-the-rules": "rules",
     "start#share-the-work": "accounts organizers open_links new_link",
-    "club-night#pair-the-room": "club_night",
+    "club-night#run-the-evening": "club_night",
     "club-night#show-it-in-the-room": """chat_summary print_pairings print_result_sheet
-        print_schedule print_crosstable print_ratings""",
+        print_schedule print_crosstable print_ratings print_standings""",
     "club-night#enter-results-from-paper": "enter entered",
     "club-night#put-a-mistake-right": "games game correct_game void_game restore_game change_log",
     "competitions#set-one-up": "tournaments new_tournament tournament_settings choose_players",
     "competitions#formats": "entries edit_entry pair change_round date_round take_back",
+    "competitions#groups-and-next-season": "groups next_season finish_tournament reopen_tournament",
     "competitions#cup": "tie decide_tie",
     "competitions#enter-and-correct-results": """tournament pairings round edit_board side_game
         delete_tournament""",

@@ -57,7 +57,7 @@ def how_ratings_work(request: Request, pool: Pool) -> HttpResponse:
     if request.htmx and not request.htmx.history_restore_request:
         return render(request, "pools/season.html", context)
     context |= {
-        "sections": pool.system.explain() if pool.draws else pool.system.explain(draws=False),
+        "sections": pool.system.explain(pool.draws),
         "rule_changes": pool.rules.exclude(starts_on=None),
     }
     return render(request, "pools/explanation.html", context)

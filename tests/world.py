@@ -30,6 +30,7 @@ AWKWARD = '=<b class="hostile">O\'Hara</b>'
 # Everything about the junior, or typed by an organizer, that is never public.
 SECRETS = {"fide_id": 87654321, "note": "Nettlecombe", "reason": "Sandbagging"}
 
+OF_A_SEASON = ("groups", "next_season", "finish_tournament", "reopen_tournament")
 ROLES = ["visitor", "outsider", "member", "other organizer", "organizer", "admin"]
 
 
@@ -94,7 +95,7 @@ class World:
             "merge_id": self.merge.pk,
             "import_id": self.imported.pk,
             "draft_id": self.drafts.get(role, self.drafts["organizer"]).pk,
-            "tournament_id": self.swiss.pk,
+            "tournament_id": (self.keizer if name in OF_A_SEASON else self.swiss).pk,
             "entry_id": events.entry(self.swiss, JUNIOR).pk,
             "board_id": events.board(self.swiss, "Ann").pk,
             # The first round is over, so it cannot be changed.
@@ -129,6 +130,8 @@ class World:
         entries.change_players(self.night, self.players[:5])
         club_night.pair_next_game(self.night, 1)
         events.record(chart_of(self.night).open_boards[0], "1-0", self.last_week)
+        self.keizer = events.season(self.pool, "keizer", self.players[:5], name="Keizer")
+        events.night(self.keizer, ["Ann 1/2 Cyd"], Bob="excused")
         self.season = self.pool.seasons.create(
             name=AWKWARD, starts_on=build.DAY, ends_on=build.DAY + timedelta(30), least_games=1
         )

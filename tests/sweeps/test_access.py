@@ -26,14 +26,15 @@ WHO_MAY_OPEN = [
     (ANYONE, "home about help help_page favicon health sign_in sign_out welcome"),
     (SIGNED_IN, "me dismiss_note change_password new_link"),
     (ORGANIZERS | {"other organizer"}, "open_links"),
-    (IF_PUBLIC, "embed"),
+    (IF_PUBLIC, "embed embed_standings"),
     (
         READERS,
         """leaderboard games game player person how_ratings_work calculator compare_rules
         downloads download share feed api_leaderboard api_games api_player seasons season
         tournaments tournament pairings round standings crosstable entries entry_card projector
         chat_summary tournament_trf print_pairings print_result_sheet print_schedule
-        print_crosstable print_ratings""",
+        print_crosstable print_ratings print_standings download_standings api_tournaments
+        api_tournament""",
     ),
     (
         THE_MEMBER,
@@ -48,7 +49,8 @@ WHO_MAY_OPEN = [
         import_doubts import_old_ratings import_cancel
         new_season edit_season close_season reopen_season let_awards_stand delete_season
         club_night new_tournament tournament_settings delete_tournament choose_players edit_entry
-        pair change_round date_round take_back edit_board tap_result side_game""",
+        pair change_round date_round take_back edit_board tap_result side_game
+        groups next_season finish_tournament reopen_tournament""",
     ),
     (
         ADMINS,
@@ -66,6 +68,7 @@ OPENING = {
     **dict.fromkeys(ONLY_FOR_FORMS.split(), 405),
     "favicon": "a static file", "person": "player", "new_link": 410, "tap_result": "pairings",
     "import_review": "import_names", "import_cancel": "import_review",
+    "reopen_tournament": "tournament",
 }
 SENDING = {
     **{name: 405 for name, roles in LISTED.items() if roles in (READERS, IF_PUBLIC)},
@@ -77,6 +80,7 @@ SENDING = {
     "import_review": "import_names", "import_cancel": "imports", "close_season": "season",
     "reopen_season": "season", "let_awards_stand": "season", "delete_season": "seasons",
     "delete_tournament": "tournaments", "take_back": "tournament", "tap_result": "round",
+    "finish_tournament": "tournament", "reopen_tournament": "tournament",
 }
 # fmt: on
 # The forms are sent empty, but for those that would make no sense so.
@@ -177,6 +181,6 @@ def test_only_the_embed_may_be_framed(db, world):
     for name in patterns():
         response = client.get(world.address(name, "admin"))
         policy = response["Content-Security-Policy"]
-        assert ("frame-ancestors 'none'" in policy) == (name != "embed"), name
+        assert ("frame-ancestors 'none'" in policy) == ("embed" not in name), name
         assert "default-src 'none'" in policy
         assert "unsafe" not in policy

@@ -21,7 +21,7 @@ class Familiarity(IntEnum):
 
     REGULAR = 0
     # Rated, but with no game here lately.
-    GUEST = 1
+    OCCASIONAL = 1
     NEWCOMER = 2
 
 

@@ -191,11 +191,11 @@ def _familiarity(chart: Format, players: list[int]) -> dict[int, Familiarity]:
     pool, day = chart.pool, chart.tournament.starts_on
     familiarity = dict.fromkeys(players, Familiarity.NEWCOMER)
     rated = pool.memberships.filter(player__in=players).exclude(rating=None)
-    familiarity |= dict.fromkeys(rated.values_list("player", flat=True), Familiarity.GUEST)
+    familiarity |= dict.fromkeys(rated.values_list("player", flat=True), Familiarity.OCCASIONAL)
     earlier = pool.games.not_void().filter(played_on__lt=day).order_by()
     for side in ("white", "black"):
         theirs = earlier.filter(**{f"{side}__in": players})
         for player, latest in theirs.values_list(side).annotate(Max("played_on")):
-            seen = Familiarity.REGULAR if latest >= day - RECENT else Familiarity.GUEST
+            seen = Familiarity.REGULAR if latest >= day - RECENT else Familiarity.OCCASIONAL
             familiarity[player] = min(familiarity[player], seen)
     return familiarity

@@ -262,7 +262,16 @@ SEASONS = [
     Case("delete_season", "Seasons", lambda w: close_season(w.season), "must be reopened", before=reopen),
 ]
 TOURNAMENTS = [
-    Case("club_night", "1 player is here", archive, ARCHIVED, {"stranger": "+Quentin"}),
+    Case("club_night", "1 player is here", archive, ARCHIVED, {"stranger": "+Quentin"},
+         page=lambda w: f"{w.address('club_night')}?for=friendly"),
+    Case("club_night", "Round 2", lambda w: events.night(w.keizer, []), OUT_OF_DATE,
+         lambda w: {"ticked": [w.ann.pk, w.bob.pk]}, kept=(),
+         page=lambda w: f"{w.address('club_night')}?for={w.keizer.pk}"),
+    Case("groups", "Groups", lambda w: lifecycle.delete(w.keizer), GONE, {"names": "A, B"}),
+    Case("next_season", "Next year", lambda w: lifecycle.delete(w.keizer), GONE, {"name": "Next year"}),
+    Case("finish_tournament", "Final standings", lambda w: lifecycle.delete(w.keizer), GONE),
+    Case("reopen_tournament", "Standings after", lambda w: lifecycle.delete(w.keizer), GONE,
+         page=on("standings", "keizer"), before=lambda w: change(w.keizer, finished=True)),
     Case("new_tournament", "Who is playing?", archive, ARCHIVED, {"name": "Winter Open"}),
     Case("tournament_settings", "Settings saved", lambda w: lifecycle.change_settings(w.swiss, planned_rounds=7),
          CHANGED, {"name": "Winter Open"}),
@@ -288,7 +297,7 @@ TOURNAMENTS = [
          {"result": "-/+", "day": LATER}, previewed=True, before=clear_loose_games),
     Case("tap_result", "2 results to come", lambda w: events.finish_round(w.swiss, "1/2"),
          "Someone else has entered ½–½", button="result=0-1", page="pairings", before=clear_loose_games),
-    Case("side_game", "Side game saved", lambda w: build.game(w.pool, "Cyd", "1-0", "Dee", LATER),
+    Case("side_game", "Game saved", lambda w: build.game(w.pool, "Cyd", "1-0", "Dee", LATER),
          "Is this game in the pool already?", {"white": "Cyd", "black": "Dee", "result": "1-0", "day": LATER}),
 ]
 DJANGO_ADMIN = [

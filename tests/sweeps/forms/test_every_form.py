@@ -120,5 +120,5 @@ def test_every_form_for_a_stored_row_notices_changes():
 
     ours = [form for form in descendants(ModelForm) if not form.__module__.startswith("django.")]
     unguarded = {form.__name__ for form in ours if not issubclass(form, EditForm)}
-    # They only ever add one.
-    assert unguarded - {"AccountForm", "NewGameForm"} == set()
+    # Two only ever add one, and the admin mixes the third with EditForm.
+    assert unguarded - {"AccountForm", "NewGameForm", "RehearsedGameForm"} == set()
