@@ -24,6 +24,9 @@ previewing = Signal()
 # The ids include games that an earlier import of the same tournament added.
 tournament_imported = Signal()
 
+# Asks for `pool`'s competition `pk`, as an `importing.competitions.Competition`.
+seeking_competition = Signal()
+
 # Before `pool`'s import `source` is undone, deleting `games` (a queryset) and `events` (ids).
 undoing_import = Signal()
 

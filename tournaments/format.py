@@ -1,7 +1,7 @@
 """What a format decides. Each is one subclass in `formats`, and nothing else asks which it is."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import fields
 from datetime import date, timedelta
@@ -13,6 +13,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from games import ledger
+from games.models import Game
 from games.results import Result
 from players.models import Player
 
@@ -60,6 +61,8 @@ class Format(Wallchart):
     # It goes on until an organizer says that it is finished.
     open_ended = False
     has_groups = True
+    # A file can bring in its results so far.
+    imports_results = True
     # It runs on from one season into the next, and each has its winner.
     spans_seasons = False
     # How long an unplayed board stays on its players' own pages.
@@ -86,6 +89,7 @@ class Format(Wallchart):
     # Players can ask for a bye, or be kept apart.
     takes_requests = False
     leavers_forfeit = False
+    has_return_games = False
     # Its boards follow from a draw and the results, and each belongs to a tie.
     has_bracket = False
     # What the odd player out is given.
@@ -101,6 +105,11 @@ class Format(Wallchart):
         if self.tournament.finished or self.open_ended:
             return self.tournament.finished
         return not self.has_rounds_to_pair and not self.open_boards
+
+    @property
+    def awaits_results(self) -> bool:
+        """Whether to offer importing them."""
+        return self.is_competition and self.imports_results and not self.is_finished
 
     @property
     def reasons(self) -> dict[str, Text]:
@@ -156,6 +165,14 @@ class Format(Wallchart):
 
     def colours_changed(self, board: Board) -> None:
         """After a board was played the other way round."""
+
+    def schedule_missing_games(self) -> None:
+        """In a format that is `all_play_all`."""
+        raise NotImplementedError
+
+    def adopt_games(self, games: Iterable[Game]) -> None:
+        """In a format that `has_bracket`."""
+        raise NotImplementedError
 
     def file_imported(self, rounds: int) -> None:
         """After a TRF that plans this many rounds."""

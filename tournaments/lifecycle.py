@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import ledger
+from games.models import Game
 
 from .format import Format, changing, chart_of
 from .models import Board, Bye, Entry, Round, Tournament
@@ -95,6 +96,17 @@ def add_boards(round_: Round, pairs: Iterable[tuple[Entry, Entry]]) -> list[Boar
     seated = [entry for board in boards for entry in (board.white, board.black)]
     Bye.objects.filter(entry__in=seated, round=round_.number).delete()
     return Board.objects.bulk_create(boards)
+
+
+def move_games(games: Iterable[Game], event: int | None) -> None:
+    """To another event, as part of a larger change: nothing is logged."""
+    for game in games:
+        if game.event_id != event:
+            # Some rules rate an event's games together.
+            ledger.touch(game.pool_id, game.played_on, game.event_id)
+            ledger.touch(game.pool_id, game.played_on, event)
+            game.event_id = event
+            Game.objects.filter(pk=game.pk).update(event=event)
 
 
 def rely_on_results(chart: Format) -> None:

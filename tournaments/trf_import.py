@@ -22,8 +22,8 @@ from .arbiter.tiebreaks import TieBreak
 from .format import chart_of
 from .formats.round_robin import DoubleRoundRobin, RoundRobin
 from .formats.swiss import Swiss
+from .import_undo import recorded
 from .models import Board, Bye, Entry, KeptApart, Tournament
-from .trf_undo import recorded
 
 # Game ids by round and White's starting number.
 GameIds = Mapping[tuple[int, int], int]

@@ -34,6 +34,8 @@ class Choices:
     provisional: bool = False
     # A Decision for every row or name in doubt that has no answer of its own.
     known_games: str = ""
+    # The id of the competition that the games count in.
+    tournament: int | None = None
 
     def to_json(self) -> dict[str, Any]:
         return json.loads(json.dumps(asdict(self), default=date.isoformat))

@@ -75,11 +75,13 @@ class ImportCommand(ClubCommand):
         pool = find_pool(slug)
         if pool.archived:
             raise CommandError(f"The pool {slug!r} is archived. An admin can reopen it.")
-        with self._progress() as progress, ledger.batch(pool):
+        # What a competition makes of a file shows only by trying it.
+        is_trial = dry_run and choices.tournament is not None
+        with self._progress() as progress, (ledger.preview if is_trial else ledger.batch)(pool):
             plan = self._plan(Roster(pool, Viewer.operator()), file, choices, progress)
             self._refuse_if_unsettled(plan)
             remarks, summary = list(_remarks(plan)), plan.summary
-            if not dry_run and (source := save(plan, file.name, progress)):
+            if (is_trial or not dry_run) and (source := save(plan, file.name, progress)):
                 summary = source.summary
             report = [*remarks, _outcome(plan, summary, dry_run)]
             if plan.has_bare_ratings and plan.kind == Kind.PLAYERS and not choices.provisional:

@@ -2,6 +2,8 @@
 
 import codecs
 
+from django.utils.translation import gettext as _
+
 from games import ledger
 from players.viewer import Viewer
 from pools.models import Club
@@ -24,6 +26,15 @@ def remember(draft: Draft, choices: Choices) -> None:
     draft.choices = choices.to_json()
     # Not save(), which would bring back a draft that another tab has just finished with.
     Draft.objects.filter(pk=draft.pk).update(choices=draft.choices, kind=draft.kind)
+
+
+def rehearse(draft: Draft, viewer: Viewer) -> tuple[str, list[tuple[int | None, str, str]]]:
+    """Saves it and takes that back. Returns its summary, if any, and its competition's table."""
+    with ledger.preview(draft.pool):
+        plan = plan_draft(draft, viewer)
+        source = save(plan)
+        table = plan.competition.table(viewer) if plan.competition else []
+    return source.summary if source and source.summary != _("nothing new") else "", table
 
 
 def plan_digest(plan: Plan) -> str:

@@ -85,7 +85,7 @@ class Import(models.Model):
     answers = models.JSONField(default=dict, editable=False)
     # Every game that the file had, new or not, in its order: see placing.Runs.
     games_had = models.JSONField(default=list, editable=False)
-    # For a TRF. The tournaments app keeps these two.
+    # For a TRF, or a competition's results. The tournaments app keeps these two.
     tournament = models.BigIntegerField(null=True, editable=False)
     tournament_changes = models.JSONField(default=list, editable=False)
 

@@ -15,6 +15,7 @@ from games.reading.records import Person
 from pools.models import Pool
 
 from .choices import ANSWERS
+from .competitions import SeasonRow
 from .doubts import Doubt
 from .enrolling import change, enrol_people, player_of
 from .models import Import, ImportedRow
@@ -37,10 +38,11 @@ def save(plan: Plan, file_name: str = "", progress: Progress = no_progress) -> I
         raise ValidationError(_("This pool is archived. An admin can reopen it."))
     if plan.stopped_by_problems or plan.open_doubts or plan.undecided_names:
         raise ValidationError(_("Some rows or names still need a decision."))
-    is_news, summary = bool(plan.changes), plan.summary
+    changes, summary = plan.changes, plan.summary
+    is_news = bool(changes)
     is_on_record = not is_news and plan.pool.imports.filter(file_digest=plan.file_digest).exists()
     # A tournament's file can have news that is no game, such as a bye.
-    if is_on_record and not (isinstance(plan, GamesPlan) and plan.tournament):
+    if is_on_record and not (isinstance(plan, GamesPlan) and (plan.tournament or plan.competition)):
         return None
     source = plan.pool.imports.create(
         user=plan.viewer.user,
@@ -52,9 +54,11 @@ def save(plan: Plan, file_name: str = "", progress: Progress = no_progress) -> I
         answers={key: answer for key in ANSWERS if (answer := getattr(plan.options, key))},
     )
     enrol_people(plan, source)
-    if isinstance(plan, GamesPlan):
-        _save_games(plan, source, progress)
-    if source.tournament_changes and not is_news:
+    counted = _save_games(plan, source, progress) if isinstance(plan, GamesPlan) else []
+    if plan.competition and (changes or counted):
+        facts = {"changes": ", ".join(changes + counted), "name": plan.competition.name}
+        is_news, source.summary = True, _("%(changes)s for “%(name)s”") % facts
+    elif source.tournament_changes and not (is_news or plan.competition):
         is_news, source.summary = True, _("changes to a tournament")
     elif is_on_record:
         source.delete()
@@ -88,7 +92,8 @@ def corrections(
     return {key: new for key, new in values.items() if new != getattr(game, key)}
 
 
-def _save_games(plan: GamesPlan, source: Import, progress: Progress) -> None:
+def _save_games(plan: GamesPlan, source: Import, progress: Progress) -> list[str]:
+    """Returns what it did to the plan's competition."""
     source.sheet = plan.repeats.sheet
     event_of = _make_events(plan, source)
     for doubt in plan.corrections:
@@ -106,6 +111,18 @@ def _save_games(plan: GamesPlan, source: Import, progress: Progress) -> None:
     source.games_had = as_runs(games[index] for index in sorted(games))
     _add_adjustments(plan, source)
     _announce_tournament(plan, source, games)
+    return plan.competition.take(source, _season_rows(plan, games)) if plan.competition else []
+
+
+def _season_rows(plan: GamesPlan, games: dict[int, int]) -> list[SeasonRow]:
+    rows = [
+        SeasonRow(plan.rows[index].row, None, plan.rows[index].round, game=pk)
+        for index, pk in sorted(games.items())
+    ]
+    for row in plan.absences:
+        player = player_of(plan.name_of[row.player]).pk
+        rows.append(SeasonRow(row.row, row.date, row.round, (player,), reason=row.reason))
+    return rows
 
 
 def _remember_rows(plan: GamesPlan, source: Import, games: dict[int, int], *, added: bool) -> None:

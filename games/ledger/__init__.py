@@ -1,6 +1,6 @@
 """The one writer of ratings. See docs/architecture.md."""
 
-from .moments import Stretch, lines_on, period_of, period_with, states_on
+from .moments import Stretch, lines_on, period_of, period_with, states_before, states_on
 from .triggers import (
     Cause,
     Effects,

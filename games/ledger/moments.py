@@ -56,6 +56,20 @@ def states_on(pool: Pool, day: date, players: inputs.Players = None) -> dict[int
     return states if players is None else {player: states[player] for player in players}
 
 
+def states_before(pool: Pool, place: tuple[date, int, int]) -> dict[int, State]:
+    """As `states_on`, just before the game with this date, position and id.
+
+    It reads no stored line from that day on, so it holds while later games wait for their replay.
+    """
+    day = place[0]
+    running = pool.games.filter(played_on__gte=day).exclude(event=None).values("event")
+    since = inputs.boundary(pool, day, running)
+    whole = inputs.periods_between(pool, since, day)
+    periods = [part for period in whole if (part := [game for game in period if game[:3] < place])]
+    adjustments = inputs.adjustments_between(pool, since, day)
+    return _stretch(pool, since, periods, adjustments, None).final_states()
+
+
 def lines_on(pool: Pool, day: date) -> tuple[date, list[Line]]:
     """A boundary, and the lines that stood at the end of `day` in place of those stored from it."""
     since, periods, adjustments = _unsettled(pool, day)

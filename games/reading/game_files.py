@@ -21,7 +21,11 @@ def read_games(data: bytes, options: Options | None = None) -> Reading:
     reading = _read(data, options or Options())
     only_text = all(note.kind is NoteKind.TEXT for note in reading.notes)
     if only_text and not (
-        reading.games or reading.adjustments or reading.problems or reading.tournament
+        reading.games
+        or reading.absences
+        or reading.adjustments
+        or reading.problems
+        or reading.tournament
     ):
         raise ReadError(_("The file has no games."), reading.layout)
     return reading

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.reading import limits, outcomes
+from games.reading.absences import find_absence
 from games.reading.cells import (
     parse_club_id,
     parse_fide_id,
@@ -28,6 +29,7 @@ from games.reading.headings import names_colours
 from games.reading.other_rows import date_heading, other_than_a_game, round_heading
 from games.reading.other_tables import DoublesPairs, doubles
 from games.reading.records import (
+    AbsenceRow,
     AdjustmentRow,
     FileFormat,
     GameRow,
@@ -82,6 +84,7 @@ class _RowReader:
         self.left_out = _LeftOut(self.pick.columns)
         self.games: list[GameRow] = []
         self.adjustments: list[AdjustmentRow] = []
+        self.absences: list[AbsenceRow] = []
         self.problems: list[Problem] = []
         self.notes: list[Note] = []
 
@@ -133,7 +136,7 @@ class _RowReader:
                     self._read_adjustment(number, row)
                 elif self.results.winner_is_first and pick.repeats_header(row):
                     self._note(number, NoteKind.TEXT, cells)
-                else:
+                elif self.options.absences is None or not self._read_absence(number, row):
                     self._read_game(number, cells, row)
             except BadCell as fault:
                 self._set_aside(number, cells, row, fault)
@@ -143,6 +146,7 @@ class _RowReader:
             layout=replace(self.layout, date_order=self.dates.order),
             games=in_order(self.games),
             adjustments=tuple(self.adjustments),
+            absences=tuple(self.absences),
             problems=tuple(self.problems),
             notes=tuple(self.notes),
             warnings=(*self.table.warnings, *self.left_out.warnings()),
@@ -194,6 +198,25 @@ class _RowReader:
             text = _("“%(value)s” was read as %(name)s.")
             text %= {"value": shorten(outcome.winner or outcome.result), "name": mended_to}
             self.notes.append(Note(number, NoteKind.MENDED, text))
+
+    def _read_absence(self, number: int, row: list[str]) -> bool:
+        """Whether the row is one."""
+        pick = self.pick
+        outcome = ResultCells._make(pick.result_cells(row))
+        if not (found := find_absence(pick.names(row), outcome, self.options.absences or ())):
+            return False
+        side, reason = found
+        date = pick.date(row).strip() or self.date_above
+        if self.options.fill_dates_down:
+            self.date_above = date
+        player = self.person(pick.sides[side], *(pick.white, pick.black)[side](row))
+        time, stage, *_others = pick.details(row)
+        day, round_ = (
+            self.dates.read(number, date, time).date,
+            self.stage(stage or self.round_above)[0],
+        )
+        self.absences.append(AbsenceRow(number, player, day, round_, reason))
+        return True
 
     def _read_adjustment(self, number: int, row: list[str]) -> None:
         pick = self.pick

@@ -53,6 +53,8 @@ class Options:
     first_year: int | None = None  # of the earliest date, where none has a year
     no_result: NoResult | None = None
     nil_nil: NilNil | None = None
+    # To read absences, and not only note them: the reasons to know besides the usual ones.
+    absences: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +120,15 @@ class AdjustmentRow:
 
 
 @dataclass(frozen=True, slots=True)
+class AbsenceRow:
+    row: int
+    player: Person
+    date: dt.date | None
+    round: int | None
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
 class Problem:
     """A row that could not be read."""
 
@@ -154,6 +165,7 @@ class Reading:
     notes: tuple[Note, ...] = ()
     warnings: tuple[str, ...] = ()  # about the file as a whole
     tournament: TournamentFile | None = None
+    absences: tuple[AbsenceRow, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -215,13 +215,9 @@ class Cup(Format):
         waiting = (b for b in self.boards_at(tie.slot) if b.is_open and set(b.sides) == set(pair))
         if (board := next(waiting, None)) is None:
             self.boards.append(board := self._new_board(tie, *pair))
-        event = self.tournament.own_event()
-        if game.event_id != event.pk:
-            # Some rules rate an event's games together.
-            ledger.touch(self.pool.pk, game.played_on, game.event_id)
-            ledger.touch(self.pool.pk, game.played_on, event.pk)
-        game.event, game.round = event, str(tie.round)
-        Game.objects.filter(pk=game.pk).update(event=event, round=game.round)
+        lifecycle.move_games([game], self.tournament.own_event().pk)
+        game.round = str(tie.round)
+        Game.objects.filter(pk=game.pk).update(round=game.round)
         board.game = game
         board.save()
         del self.bracket

@@ -53,7 +53,6 @@ class RoundRobin(Format):
     leaving_help = _(
         "They forfeit their remaining games, and leave the standings if that is more than half."
     )
-    has_return_games = False
 
     @property
     def has_rounds_to_pair(self) -> bool:

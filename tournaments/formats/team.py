@@ -97,6 +97,7 @@ class Team(Format):
     }
     open_ended = seeds_on_entry = follows_its_games = True
     on_club_night = has_groups = has_leaders = is_played_in_the_room = False
+    imports_results = False
     folder = "team"
     tabs = {"pairings": _("Matches"), "standings": _("Records")}
     organizers_tabs = {"choose_players": _("Squad")}

@@ -3,7 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
 from games.importing.choices import Choices
+from games.importing.competitions import find_competition
 from games.importing.models import Kind, digest_bytes
 from games.importing.progress import Progress, no_progress
 from games.importing.repeats import Repeats
@@ -29,9 +33,18 @@ def make_plan(
     options, file_digest = with_code_page(choices.options), digest_bytes(data)
     if kind == Kind.PLAYERS:
         return RosterPlan(roster, read_roster(data, options), choices, options, file_digest)
+    competition = None
+    if choices.tournament is not None:
+        try:
+            competition = find_competition(roster.pool, choices.tournament)
+        except ValidationError as refusal:
+            raise ReadError(refusal.messages[0]) from None
+        options = replace(options, absences=competition.reasons)
     reading, options = _read_as_before(roster.pool, data, file_digest, options)
+    if competition and reading.tournament:
+        raise ReadError(_("A TRF brings its own tournament. Import it without choosing one."))
     progress.matching()
-    return GamesPlan(roster, reading, choices, options, file_digest)
+    return GamesPlan(roster, reading, choices, options, file_digest, competition)
 
 
 def with_code_page(options: Options) -> Options:

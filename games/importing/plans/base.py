@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 
 from games.importing.choices import Choices
 from games.importing.code_pages import Garbled, label, spellings_by_page
+from games.importing.competitions import Competition
 from games.importing.doubts import Doubt
 from games.importing.matching import Directory
 from games.importing.people import Name, NameQuestion, group
@@ -40,6 +41,7 @@ class Details:
 
 class Plan:
     kind: str
+    competition: Competition | None = None
 
     def __init__(
         self,

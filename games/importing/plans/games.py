@@ -12,13 +12,22 @@ from django.utils.translation import ngettext
 
 from games.importing import events
 from games.importing.choices import Choices
+from games.importing.competitions import Competition
 from games.importing.doubts import as_game, find_doubts
 from games.importing.misspellings import ask_about_respellings
 from games.importing.models import ImportedRow, Kind, digest
 from games.importing.people import NEW, RENAME, Name, NameQuestion, answer_for
 from games.importing.repeats import Repeats
 from games.models.entered import LARGEST_ADJUSTMENT
-from games.reading.records import AdjustmentRow, GameRow, Options, Person, Problem, Reading
+from games.reading.records import (
+    AbsenceRow,
+    AdjustmentRow,
+    GameRow,
+    Options,
+    Person,
+    Problem,
+    Reading,
+)
 from games.reading.trf import Entrant
 from games.repeats import Decision
 from games.results import Result
@@ -36,14 +45,21 @@ class GamesPlan(Plan):
     kind = Kind.GAMES
 
     def __init__(
-        self, roster: Roster, reading: Reading, choices: Choices, options: Options, file_digest: int
+        self,
+        roster: Roster,
+        reading: Reading,
+        choices: Choices,
+        options: Options,
+        file_digest: int,
+        competition: Competition | None = None,
     ) -> None:
+        self.competition = competition
         self.rows = reading.games
         self.tournament = reading.tournament
         players = self.tournament.players if self.tournament else ()
         self.entrants = {_as_person(entrant): entrant for entrant in players if entrant.name}
-        adjusted = [row.player for row in reading.adjustments]
-        everyone = chain(self._sides(range(len(self.rows))), self.entrants, adjusted)
+        alone = [row.player for row in reading.adjustments] + [r.player for r in reading.absences]
+        everyone = chain(self._sides(range(len(self.rows))), self.entrants, alone)
         super().__init__(roster, reading, choices, options, file_digest, everyone)
         self.today = timezone.localdate()
 
@@ -53,8 +69,15 @@ class GamesPlan(Plan):
         # The digest and id of each adjustment that an earlier import made from one of these rows.
         self.known_adjustments: list[tuple[int, int]] = []
         adjustments = list(self._fresh_adjustments(reading))
-        wanted = chain(self._sides(fresh), self.entrants, (row.player for row in adjustments))
-        played_as = self._played_as(bool(fresh or self.entrants))
+        # An absence needs no date if it has a round.
+        self.absences = [
+            row
+            for row in reading.absences
+            if (row.round and not row.date) or self._accept(row, self._date_fault(row.date))
+        ]
+        alone = [row.player for row in adjustments] + [row.player for row in self.absences]
+        wanted = chain(self._sides(fresh), self.entrants, alone)
+        played_as = self._played_as(bool(fresh or self.entrants or self.absences))
         self._match(dict.fromkeys(wanted), played_as)
         self.directory.recognise_guests(self.names)
         self._ask_about_respellings(fresh, played_as)
@@ -62,6 +85,11 @@ class GamesPlan(Plan):
         fresh = self._without_self_play(self._without_garbled(fresh))
         self._guests = {person for person, name in self.name_of.items() if name.meant.is_guest}
         fresh = self._without_two_guests(fresh)
+        self.absences = [
+            row
+            for row in self.absences
+            if self._accept(row, self._garbling(self.name_of[row.player]))
+        ]
         self.doubts = find_doubts(self.repeats, fresh, self.name_of)
         self._take_decisions()
         self._warn_of_rows_taken_out()
@@ -71,7 +99,7 @@ class GamesPlan(Plan):
         self.added = [i for i in fresh if i not in self.repeats.games and i not in held]
         self.corrections = [doubt for doubt in self.doubts if doubt.decision is Decision.CORRECT]
         self.adjustments = self._not_yet_made(adjustments)
-        self.events_are_asked = not (self.tournament or self.layout.is_own_export)
+        self.events_are_asked = not (self.tournament or competition or self.layout.is_own_export)
         self.events = self._events()
         self.file_ratings = self._file_ratings()
         self._gather_people()
@@ -138,7 +166,7 @@ class GamesPlan(Plan):
         rows = map(self.rows.__getitem__, indexes)
         return chain.from_iterable(map(attrgetter("white", "black"), rows))
 
-    def _accept(self, row: GameRow | AdjustmentRow, cause: str) -> bool:
+    def _accept(self, row: GameRow | AdjustmentRow | AbsenceRow, cause: str) -> bool:
         if cause:
             self.problems.append(Problem(row.row, cause))
             if row.date is None:
@@ -256,6 +284,9 @@ class GamesPlan(Plan):
     def _events(self) -> list[events.ProposedEvent]:
         moving = [doubt.index for doubt in self.corrections if doubt.differs.event]
         indexes = sorted(self.added + moving)
+        if self.competition:
+            name, event = self.competition.name, self.competition.event
+            return [events.ProposedEvent(name, indexes, event=event, kept=bool(event))]
         if self.tournament:
             known = self.repeats.games.values()
             return [events.of_tournament(self.pool, self.tournament, indexes, known)]
@@ -288,6 +319,7 @@ class GamesPlan(Plan):
     def _gather_people(self) -> None:
         indexes = self.added + [doubt.index for doubt in self.corrections]
         people = chain(self.entrants, self._sides(indexes), (a.player for a in self.adjustments))
+        people = chain(people, (row.player for row in self.absences))
         renamed = (person for person, name in self.name_of.items() if name.answer == RENAME)
         gathered: set[int | Name] = set()
         for person in dict.fromkeys(chain(people, renamed)):

@@ -6,11 +6,14 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
+from django.forms import HiddenInput
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from games.importing.choices import Choices
+from games.importing.competitions import find_competition
 from games.importing.forms.files import UploadForm
 from games.importing.models import Draft
 from games.importing.undoing import Undone, undo
@@ -28,6 +31,15 @@ PER_PAGE = 20
 def imports(request: Request, pool: Pool) -> HttpResponseBase:
     Draft.objects.delete_expired()
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    chosen = request.GET.get("tournament", "")
+    tournament = int(chosen) if chosen.isdecimal() and len(chosen) < 19 else None
+    try:
+        competition = None if tournament is None else find_competition(pool, tournament)
+    except ValidationError as refusal:
+        messages.error(request, " ".join(refusal.messages))
+        return redirect("imports", pool.slug)
+    if competition:
+        form.fields["kind"].widget = HiddenInput()
 
     def keep() -> HttpResponse:
         draft = pool.import_drafts.create(
@@ -35,6 +47,7 @@ def imports(request: Request, pool: Pool) -> HttpResponseBase:
             kind=form.cleaned_data["kind"],
             file_name=form.file_name,
             data=form.content,
+            choices=Choices(tournament=tournament).to_json(),
         )
         return redirect(draft)
 
@@ -45,6 +58,7 @@ def imports(request: Request, pool: Pool) -> HttpResponseBase:
         "pool": pool,
         "title": _("Import"),
         "form": form,
+        "competition": competition,
         "drafts": pool.import_drafts.filter(user=request.user.pk).only("pool", "at", "file_name"),
         "past": past.get_page(request.GET.get("page")),
         "most_bytes": limits.MAX_BYTES,

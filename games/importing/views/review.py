@@ -10,7 +10,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from games.importing.drafts import confirm, plan_digest, remember
+from games.importing.drafts import confirm, plan_digest, rehearse, remember
 from games.importing.forms.questions import MOST_EVENTS_LISTED, ExtrasForm
 from games.importing.models import Draft
 from games.importing.people import Name
@@ -50,6 +50,12 @@ def review(request: Request, draft: Draft, plan: Plan) -> HttpResponseBase:
         context["any_unkept"] = any(not proposal.kept for proposal in plan.events)
         if plan.added:
             context["span"] = plan.rows[plan.added[0]].date, plan.rows[plan.added[-1]].date
+    if plan.competition:
+        try:
+            summary, table = rehearse(draft, request.viewer)
+            context |= {"summary": summary, "has_news": bool(summary), "table": table}
+        except ValidationError as refusal:
+            context["refusal"] = " ".join(refusal.messages)
     context["details"] = list(_details(plan))
     context["ratings"] = preview_ratings(plan, draft.old_ratings)
     return show(request, "review", draft, plan, **context)
@@ -75,6 +81,9 @@ def _submit(request: Request, draft: Draft, plan: Plan) -> HttpResponseBase:
     except ValidationError as refusal:
         messages.error(request, " ".join(refusal.messages))
         return redirect(draft)
+    if plan.competition and (done := draft.pool.imports.filter(draft_number=draft.pk).first()):
+        messages.success(request, _("Imported %s.") % done.summary)
+        return redirect(plan.competition.url)
     return redirect(afterwards)
 
 

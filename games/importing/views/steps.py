@@ -49,7 +49,7 @@ def reading(request: Request, draft: Draft) -> HttpResponseBase:
     except ReadError as unread:
         error, layout = unread, unread.layout or Layout(FileFormat.TEXT, choices.options.encoding)
     if "reset" in request.POST:
-        return go_on(request, draft, Choices(), "import_reading")
+        return go_on(request, draft, Choices(tournament=choices.tournament), "import_reading")
     form = ReadingForm(request.POST or None, layout, choices.options, draft.kind, error, plan)
     if form.is_valid():
         draft.kind = form.cleaned_data.get("kind", draft.kind)

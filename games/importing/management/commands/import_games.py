@@ -17,6 +17,9 @@ class Command(ImportCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
+        parser.add_argument(
+            "--tournament", type=int, metavar="ID", help="a competition that the games count in"
+        )
         parser.add_argument("--date", type=iso_date, help="for rows that have none: 2025-03-31")
         parser.add_argument(
             "--date-order",
@@ -46,5 +49,6 @@ class Command(ImportCommand):
             self.options(given, default_date=given["date"], **answers),
             skip_bad_rows=given["skip_bad_rows"],
             known_games=given["known_games"] or "",
+            tournament=given["tournament"],
         )
         self.run(given["slug"], given["file"], choices, given["dry_run"])
