@@ -22,6 +22,8 @@ def create_demo() -> None:
         everyday.play(classical, cast, range(WEEKS - 11, WEEKS - 6))
         competitions.masters(classical, cast, WEEKS - 6)
         competitions.keizer(classical, cast, range(WEEKS - 5, WEEKS))
+        competitions.cup(classical, cast)
+        competitions.team(classical, cast)
         blitz = everyday.blitz(cast)
         competitions.ladder(blitz, cast)
         competitions.tonight(blitz, cast)

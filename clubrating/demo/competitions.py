@@ -13,10 +13,14 @@ from tournaments import entries, lifecycle, pairing, results
 from tournaments.arbiter.crosstable import Outcome
 from tournaments.evening import Evening, pair_evening
 from tournaments.format import chart_of
-from tournaments.formats import Keizer, Ladder, club_night, round_robin
-from tournaments.models import Board, Tournament
+from tournaments.formats import Cup, Keizer, Ladder, Team, club_night, round_robin
+from tournaments.formats.cup import make_draw
+from tournaments.matches import CardLine, save_card
+from tournaments.models import Board, Match, Tournament
 
 from .people import WEEKS, Cast, night
+
+VISITORS = ("Marsh", "Okoye", "Lindqvist", "Baptiste")
 
 
 def swiss(pool: Pool, cast: Cast, first_week: int) -> None:
@@ -63,6 +67,38 @@ def ladder(pool: Pool, cast: Cast) -> None:
     for number, week in enumerate(weeks, 1):
         pair_evening(pool, Evening(night(week), players, {tournament: number}, {}))
         _play(pool, chart_of(tournament).open_boards, cast, night(week))
+
+
+def cup(pool: Pool, cast: Cast) -> None:
+    """Played at weekends, as far as the semi-finals."""
+    days = [night(week) + timedelta(days=3) for week in range(WEEKS - 5, WEEKS - 2)]
+    tournament = Tournament(pool=pool, name="President's Cup", kind=Cup.key, starts_on=days[0])
+    entries.enter(lifecycle.create(tournament), cast.present(WEEKS - 5)[:11])
+    make_draw(tournament)
+    for day in days:
+        early = [board for board in chart_of(tournament).open_boards if board.round.number < 3]
+        _play(pool, early, cast, day)
+
+
+def team(pool: Pool, cast: Cast) -> None:
+    """Three matches played, and the line-up for the next."""
+    tournament = Tournament(pool=pool, name="First team", kind=Team.key, starts_on=night(WEEKS - 7))
+    tournament.settings = {"boards": 4}
+    lifecycle.create(tournament)
+    squad = [cast.named(name) for name in ("Ingrid", "Tomás", "Priya", "Walter")]
+    for at, club in enumerate(["Millbrook", "Eastgate", "St Anne's", "Harbour Rooks"]):
+        day = night(WEEKS - 7 + 2 * at) + timedelta(days=2 if at < 3 else 9)
+        match = Match(tournament=tournament, opponent=club, day=day, at_home=at % 2 == 0)
+        lines = {
+            number: CardLine(
+                player,
+                guest_name=f"{'ABCD'[at]}. {surname}",
+                guest_rating=1700 - 90 * number + cast.dice.randrange(100),
+                result=cast.dice.choice(["1-0", "1-0", "1/2", "0-1"]) if at < 3 else "",
+            )
+            for number, (player, surname) in enumerate(zip(squad, VISITORS, strict=True), 1)
+        }
+        save_card(match, lines)
 
 
 def tonight(pool: Pool, cast: Cast) -> None:
