@@ -28,6 +28,7 @@ from .table import StandingsTable, TableLine, Text
 from .wallchart import Wallchart
 from .words import TIE_BREAKS, UNPLAYED
 
+GLIMPSED = 3
 WHITE_AND_BLACK: dict[str, tuple[Outcome, Outcome]] = {
     "": (Outcome.PENDING, Outcome.PENDING),
     Result.WHITE: (Outcome.WIN, Outcome.LOSS),
@@ -285,8 +286,6 @@ class Format(Wallchart):
     has_trf = False
     # It has boards for the projector and the group chat, and side games.
     is_played_in_the_room = True
-    # The top of its table says how it stands.
-    has_leaders = True
     round_word: Text = _("Round")
     round_name: Text = _("Round %(number)d")
     leaver_word: Text = _("withdrawn")
@@ -337,6 +336,15 @@ class Format(Wallchart):
     def headline(self) -> Text:
         """How it stands, on the pool's front page."""
         return self.table_title if self.has_results else _("No results yet")
+
+    def glimpse(self, name: Callable[[Player], str]) -> list[tuple[object, str, Text]]:
+        """Under the headline, in three lines or so: a number, some words and a figure."""
+        if not self.has_results:
+            return []
+        table = self.table()
+        top, decider = [line for line in table.lines if line.place][:GLIMPSED], table.decider
+        figures = (decider.shown(line.values[decider.key]) if decider else "" for line in top)
+        return [(line.place, name(line.entry.player), next(figures)) for line in top]
 
     def title_after(self, stage: int | None) -> Text:
         return _("Standings after round %d") % stage if stage else self.table_title

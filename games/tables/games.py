@@ -19,7 +19,7 @@ def result_link(game: Game) -> str:
         '<a class="result{}" href="{}">{}</a>{}',
         " void" if game.voided else "",
         game.get_absolute_url(),
-        game.notation,
+        game.notation.replace(" ", "\n"),  # On a phone, each set has a line.
         format_html('<small class="result-note">{}</small>', note) if note else "",
     )
 

@@ -22,7 +22,7 @@ from tournaments import lifecycle
 from tournaments.arbiter.cup import Bracket, Ending, Slot, Tie, TieGame, rounds_for, stage_of
 from tournaments.bracket_sheet import BracketSheet, round_title
 from tournaments.entries import check_size
-from tournaments.format import WHITE_AND_BLACK, Format, changing, chart_of
+from tournaments.format import GLIMPSED, WHITE_AND_BLACK, Format, changing, chart_of
 from tournaments.forms.pairing import PairingForm
 from tournaments.forms.settings import RESULT_SETTINGS, choice
 from tournaments.models import Board, Entry, Round, TieDecision, Tournament
@@ -68,7 +68,7 @@ class Cup(Format):
     most_players = 128
     pairing_form = DrawForm
     any_order = follows_its_games = has_bracket = True
-    paired_by_points = has_leaders = False
+    paired_by_points = False
     folder = "cup"
     tabs = {"pairings": _("Bracket"), "standings": _("Standings"), "entries": _("Players")}
     help_section = "competitions#cup"
@@ -315,6 +315,10 @@ class Cup(Format):
             "%(round)s: %(count)d tie to play", "%(round)s: %(count)d ties to play", rounds[first]
         )
         return text % {"round": round_title(first, self.depth), "count": rounds[first]}
+
+    def glimpse(self, name: Callable[[Player], str]) -> list[tuple[object, str, Text]]:
+        ties = ((board.white.player, board.black.player) for board in self.open_boards[:GLIMPSED])
+        return [("", " – ".join(map(name, players)), "") for players in ties]
 
     @property
     def front_page(self) -> str:

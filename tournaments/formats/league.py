@@ -104,7 +104,7 @@ class League(DropIn):
         lines = sorted(map(line, tallies), key=lambda line: -line.points)
         footnote = _("Ranked by percentage.") if by_percent else _("Ranked by points.")
         return StandingsTable(
-            [TOTAL, GAMES, PERCENT, *[DIFFERENCE] * self.pool.scores],
+            [TOTAL, *[DIFFERENCE] * self.pool.scores, GAMES, PERCENT],
             placed(lines, merit),
             terms,
             footnote,

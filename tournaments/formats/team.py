@@ -1,7 +1,7 @@
 """One of the club's teams for a season: its matches against other clubs, and its players."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -11,12 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.scoring import NOTATION
+from players.models import Player
 from pools.dates import short_date
 from pools.systems.base import round_half_away
 from pools.templatetags.figures import score
 from tournaments import matches
 from tournaments.arbiter.crosstable import Outcome, Points, total
-from tournaments.format import WHITE_AND_BLACK, Format
+from tournaments.format import GLIMPSED, WHITE_AND_BLACK, Format
 from tournaments.forms.settings import RESULT_SETTINGS, PointsField, choice, count
 from tournaments.models import Entry, Match, MatchBoard, Tournament
 from tournaments.table import StandingsTable, TableColumn, TableLine, Term, Text, placed
@@ -96,7 +97,7 @@ class Team(Format):
         "match_loss": PointsField(_("For a match lost"), 0),
     }
     open_ended = seeds_on_entry = follows_its_games = True
-    on_club_night = has_groups = has_leaders = is_played_in_the_room = False
+    on_club_night = has_groups = is_played_in_the_room = False
     imports_results = False
     folder = "team"
     tabs = {"pairings": _("Matches"), "standings": _("Records")}
@@ -154,6 +155,14 @@ class Team(Format):
             if self.cards
             else _("No matches yet")
         )
+
+    def glimpse(self, name: Callable[[Player], str]) -> list[tuple[object, str, Text]]:
+        """The latest matches, and the next."""
+        cards = self.cards[: len(self._played) + 1][-GLIMPSED:]
+        return [
+            ("", str(card.match), card.score if card.has_results else _("To play"))
+            for card in cards
+        ]
 
     def title_after(self, stage: int | None) -> Text:
         if not stage:

@@ -6,26 +6,21 @@ from django import template
 from django.db.models import Exists, OuterRef
 
 from players.models import Player
+from players.viewer import Viewer
 from pools.models import Pool
-from tournaments.format import chart_of
+from tournaments.format import Format, chart_of
 
 register = template.Library()
 # Each is a whole table to work out.
 MOST_SHOWN = 6
-LEADERS = 3
 
 
 @register.simple_tag
-def running_competitions(pool: Pool) -> list[dict[str, Any]]:
+def running_competitions(pool: Pool, viewer: Viewer) -> list[tuple[Format, Any]]:
     if not pool.tournaments.competitions().exists():
         return []
-    cards = []
-    for tournament in pool.tournaments.running().order_by("-starts_on", "name", "pk")[:MOST_SHOWN]:
-        chart = chart_of(tournament)
-        table = chart.table() if chart.has_results and chart.has_leaders else None
-        leaders = [line for line in table.lines if line.place][:LEADERS] if table else []
-        cards.append({"chart": chart, "leaders": leaders, "decider": table and table.decider})
-    return cards
+    running = pool.tournaments.running().order_by("-starts_on", "name", "pk")[:MOST_SHOWN]
+    return [(chart, chart.glimpse(viewer.label)) for chart in map(chart_of, running)]
 
 
 @register.simple_tag
