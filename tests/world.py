@@ -23,6 +23,7 @@ from tests.tournaments import events
 from tournaments import entries
 from tournaments.format import chart_of
 from tournaments.formats import club_night
+from tournaments.formats.cup import make_draw
 
 JUNIOR = "Zephyrine Quillfeather"
 # Markup, a quotation and a formula at once.
@@ -80,6 +81,7 @@ class World:
         return Client() if role == "visitor" else build.signed_in(self.users[role])
 
     def address(self, name, role="organizer", **chosen):
+        usual = self.keizer if name in OF_A_SEASON else self.swiss
         values = {
             "slug": self.pool.slug,
             "game_id": (self.voided if name == "restore_game" else self.game).pk,
@@ -95,7 +97,8 @@ class World:
             "merge_id": self.merge.pk,
             "import_id": self.imported.pk,
             "draft_id": self.drafts.get(role, self.drafts["organizer"]).pk,
-            "tournament_id": (self.keizer if name in OF_A_SEASON else self.swiss).pk,
+            "tournament_id": (self.cup if "place" in patterns()[name] else usual).pk,
+            "place": 1,
             "entry_id": events.entry(self.swiss, JUNIOR).pk,
             "board_id": events.board(self.swiss, "Ann").pk,
             # The first round is over, so it cannot be changed.
@@ -126,6 +129,8 @@ class World:
         events.pair(self.swiss)
         self.round_robin = events.begin(self.pool, self.players[:4], "single", name=AWKWARD)
         events.record(events.board(self.round_robin, JUNIOR), "1/2")
+        self.cup = events.entered(self.pool, [self.junior, self.players[5]], "cup", name="Cup")
+        make_draw(self.cup)
         self.night = club_night.open_night(self.pool, self.last_week)
         entries.change_players(self.night, self.players[:5])
         club_night.pair_next_game(self.night, 1)

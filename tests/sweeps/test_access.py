@@ -33,7 +33,7 @@ WHO_MAY_OPEN = [
         downloads download share feed api_leaderboard api_games api_player seasons season
         tournaments tournament pairings round standings crosstable entries entry_card projector
         chat_summary tournament_trf print_pairings print_result_sheet print_schedule
-        print_crosstable print_ratings print_standings download_standings api_tournaments
+        print_crosstable print_ratings tie print_standings download_standings api_tournaments
         api_tournament""",
     ),
     (
@@ -49,7 +49,7 @@ WHO_MAY_OPEN = [
         import_doubts import_old_ratings import_cancel
         new_season edit_season close_season reopen_season let_awards_stand delete_season
         club_night new_tournament tournament_settings delete_tournament choose_players edit_entry
-        pair change_round date_round take_back edit_board tap_result side_game
+        pair change_round date_round take_back edit_board tap_result side_game decide_tie
         groups next_season finish_tournament reopen_tournament""",
     ),
     (

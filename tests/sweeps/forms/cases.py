@@ -297,6 +297,8 @@ TOURNAMENTS = [
          {"result": "-/+", "day": LATER}, previewed=True, before=clear_loose_games),
     Case("tap_result", "2 results to come", lambda w: events.finish_round(w.swiss, "1/2"),
          "Someone else has entered ½–½", button="result=0-1", page="pairings", before=clear_loose_games),
+    Case("decide_tie", "Decided by lot", lambda w: events.finish_round(w.cup), CHANGED,
+         lambda w: {"winner": events.entry(w.cup, JUNIOR).pk}),
     Case("side_game", "Game saved", lambda w: build.game(w.pool, "Cyd", "1-0", "Dee", LATER),
          "Is this game in the pool already?", {"white": "Cyd", "black": "Dee", "result": "1-0", "day": LATER}),
 ]
