@@ -88,7 +88,9 @@ def add_round(chart: Format, number: int, day: date) -> Round:
     return chart.tournament.rounds.create(number=number, day=day)
 
 
-def add_boards(round_: Round, pairs: Iterable[tuple[Entry, Entry]]) -> list[Board]:
+def add_boards(
+    round_: Round, pairs: Iterable[tuple[Entry, Entry]], games: Iterable[int | None] = ()
+) -> list[Board]:
     """Each takes the lowest number that is free, so that no other board has to move."""
     taken = set(round_.boards.values_list("number", flat=True))
     boards, number = [], 0
@@ -97,6 +99,8 @@ def add_boards(round_: Round, pairs: Iterable[tuple[Entry, Entry]]) -> list[Boar
         while number in taken:
             number += 1
         boards.append(Board(round=round_, number=number, white=white, black=black))
+    for board, game in zip(boards, games, strict=False):
+        board.game_id = game
     seated = [entry for board in boards for entry in (board.white, board.black)]
     Bye.objects.filter(entry__in=seated, round=round_.number).delete()
     return Board.objects.bulk_create(boards)

@@ -6,7 +6,6 @@ from datetime import date
 from typing import Any, NoReturn
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -28,6 +27,9 @@ from .entries import check_size, new_bye
 from .format import Format, chart_of
 from .import_undo import recorded
 from .models import MOST_ROUNDS, SIDE_GAME, Board, Bye, Entry
+
+# By round and player.
+Seats = dict[tuple[int, int], Board]
 
 
 class ResultsImport:
@@ -98,11 +100,13 @@ class ResultsImport:
             self.format.games_changed(tournament, first)
         taken, absent = len(homes.keys() - added), self.absences_set
         rounds, entries = len(self._played_rounds()) - rounds, tournament.entries.count() - entries
+        is_redrawn = list(tournament.entries.all()) != list(self.entries.values())
         return [
             *counted(taken, ngettext("%s game of the pool", "%s games of the pool", taken)),
             *counted(entries, ngettext("%s entry", "%s entries", entries)),
             *counted(max(rounds, 0), ngettext("%s round", "%s rounds", rounds)),
             *counted(absent, ngettext("%s absence", "%s absences", absent)),
+            *([_("a draw to fit them")] if is_redrawn and self.format.has_bracket else []),
         ]
 
     def _played_rounds(self) -> Collection[int]:
@@ -260,33 +264,41 @@ class ResultsImport:
 
     def _seat(self, rows: Sequence[SeasonRow], numbers: dict[int, int]) -> None:
         """Each game takes its players' board in its round, or a new one."""
-        boards = Board.objects.filter(round__tournament=self.tournament)
-        rounds = {round_.number: round_ for round_ in self.tournament.rounds.all()}
-        by_game = {row.game: row for row in rows}
-        for old in boards.filter(game__in=by_game).select_related("round", "white", "black"):
-            row = by_game[old.game_id]
-            if (old.round.number, _pair(old)) != (numbers[row.row], frozenset(row.players)):
+        chart, by_game = chart_of(self.tournament), {row.game: row for row in rows}
+        for old in chart.boards:
+            row = by_game.get(old.game_id)
+            if row and (old.round.number, _pair(old)) != (numbers[row.row], frozenset(row.players)):
                 old.delete()
-        for row in rows:
-            round_, (white, black) = rounds[numbers[row.row]], row.players
-            self._make_room(row, round_.number)
-            board = round_.boards.of(white).of(black).first()
-            if board is None:
-                [board] = lifecycle.add_boards(round_, [(self.entries[white], self.entries[black])])
-            boards.filter(pk=board.pk).update(game=row.game, postponed=False)
-            Game.objects.filter(pk=row.game or 0).update(round=str(round_.number))
+        seats = _seats(chart)
+        for number, round_ in chart.rounds.items():
+            own, new = [row for row in rows if numbers[row.row] == number], {}
+            for row in own:
+                white, black = (self.entries[pk] for pk in row.players)
+                if board := self._make_room(seats, row, number):
+                    Board.objects.filter(pk=board.pk).update(game=row.game, postponed=False)
+                else:
+                    board, new[white, black] = (
+                        Board(round=round_, white=white, black=black),
+                        row.game,
+                    )
+                board.game = self.games[row.game]
+                seats.update({(number, pk): board for pk in row.players})
+            if own:
+                lifecycle.add_boards(round_, new, new.values())
+                Game.objects.filter(pk__in=[row.game or 0 for row in own]).update(round=str(number))
 
-    def _make_room(self, row: SeasonRow, number: int) -> None:
-        """A pairing that has no result gives way to what the file says."""
-        theirs = Q(white__player__in=row.players) | Q(black__player__in=row.players)
-        boards = Board.objects.filter(
-            theirs, round__tournament=self.tournament, round__number=number
-        )
-        for board in boards.select_related("game", "white", "black", "round__tournament"):
-            if board.counted_game and board.game_id != row.game:
-                self._refuse_twice(row, min(_pair(board) & set(row.players)), number)
-            if _pair(board) != frozenset(row.players):
+    def _make_room(self, seats: Seats, row: SeasonRow, number: int) -> Board | None:
+        """Returns the row's own board. Any other that has no result gives way."""
+        for player in row.players:
+            if board := seats.get((number, player)):
+                if board.counted_game and board.game_id != row.game:
+                    self._refuse_twice(row, player, number)
+                if _pair(board) == set(row.players):
+                    return board
                 board.delete()
+                for side in _pair(board):
+                    del seats[number, side]
+        return None
 
     def _rounds_for_absences(self, rows: Sequence[SeasonRow]) -> dict[int, int]:
         """Where the games need no round, a day has as many as anyone missed on it."""
@@ -312,6 +324,10 @@ class ResultsImport:
     def _set_absences(
         self, rows: Sequence[SeasonRow], numbers: dict[int, int], choices: dict[int, str]
     ) -> None:
+        chart = chart_of(self.tournament)
+        seats = {} if chart.takes_any_game else _seats(chart)
+        had = {(bye.entry_id, bye.round): (bye.outcome, bye.reason) for bye in chart.byes}
+        changed = []
         for row in rows:
             entry, number, choice = self.entries[row.players[0]], numbers[row.row], choices[row.row]
             if (key := f"{entry.pk}:{number}") in self.absences:
@@ -319,13 +335,17 @@ class ResultsImport:
             self.absences[key] = choice
             if self.said.get(key) == choice:
                 continue
-            if not self.format.takes_any_game:
-                self._make_room(row, number)
+            self._make_room(seats, row, number)
             bye = new_bye(entry, number, choice)
-            values = {"outcome": bye.outcome, "reason": bye.reason}
-            if not entry.byes.filter(round=number, **values).exists():
-                Bye.objects.update_or_create(values, entry=entry, round=number)
-                self.absences_set += 1
+            if had.get((entry.pk, number)) != (bye.outcome, bye.reason):
+                changed.append(bye)
+        Bye.objects.bulk_create(
+            changed,
+            update_conflicts=True,
+            update_fields=["outcome", "reason"],
+            unique_fields=["entry", "round"],
+        )
+        self.absences_set = len(changed)
 
     def _refuse_twice(self, row: SeasonRow, player: int, number: int) -> NoReturn:
         facts = {"name": self.entries[player].player.name, "round": number}
@@ -361,6 +381,10 @@ def _round_numbers(chart: Format, rows: Sequence[SeasonRow]) -> dict[int, int]:
             _refuse(row, cause % short_date(row.day))
         [numbers[row.row]] = on_day[row.day]
     return numbers
+
+
+def _seats(chart: Format) -> Seats:
+    return {(b.round.number, player): b for b in chart.boards if b.pk for player in _pair(b)}
 
 
 def _in_order(game: Game) -> tuple[date, int, int]:

@@ -192,10 +192,7 @@ def _add_boards(
             elif not same:
                 Board.objects.filter(pk__in=[board.pk for board in here]).delete()
                 new[pair] = game
-        boards = lifecycle.add_boards(round_, new)
-        for board, game in zip(boards, new.values(), strict=True):
-            board.game_id = game
-        Board.objects.bulk_update(boards, ["game"])
+        lifecycle.add_boards(round_, new, new.values())
 
 
 def _pairs(file: trf.TournamentFile, round_number: int) -> list[tuple[int, int]]:

@@ -1,3 +1,4 @@
+import random
 from io import StringIO
 
 import pytest
@@ -14,6 +15,7 @@ from tests.tournaments import events
 from tests.tournaments.events import create, table, week
 from tests.tournaments.test_keizer import PUBLISHED
 from tournaments import entries, lifecycle
+from tournaments.arbiter.cup import rounds_for, seeding
 from tournaments.format import chart_of
 from tournaments.models import Bye, Tournament
 
@@ -137,6 +139,32 @@ def test_a_round_robin_has_the_rest_still_to_play(pool, five, bring, numbered):
         bring(group, [*FIRST, *SECOND[:2], "3,Bob,Ann,1-0"], numbered=numbered)
 
 
+@pytest.mark.parametrize("size", range(3, 13))
+def test_a_cup_that_was_drawn_by_lot_elsewhere(pool, bring, size):
+    chance = random.Random(size)
+    events.members(pool, size)
+    left, lines = chance.sample(events.NAMES[:size], size), []
+    # The usual sheet, on which the missing seeds are byes.
+    left = [left[seed - 1] if seed <= size else "" for seed in seeding(rounds_for(size))]
+    for number in range(1, rounds_for(size) + 1):
+        ties = [chance.sample(left[at : at + 2], 2) for at in range(0, len(left), 2)]
+        lines += [f"{number},{white},{black},0-1" for white, black in ties if white and black]
+        left = [black or white for white, black in ties]
+    cup = create(pool, "cup")
+    bring(cup, lines)
+    assert chart_of(cup).is_finished
+    assert events.order(cup).startswith(left[0])
+
+
+def test_winners_of_neighbouring_rows_meet_next(pool, bring):
+    events.members(pool, 8)
+    cup = create(pool, "cup")
+    said = bring(cup, ["1,Hal,Gus,1-0", "1,Ann,Bob,0-1", "1,Eli,Cyd,1-0", "1,Dee,Fay,1-0"])
+    assert "a draw to fit them" in said
+    to_play = [{entry.player.name for entry in board.sides} for board in chart_of(cup).open_boards]
+    assert to_play == [{"Hal", "Bob"}, {"Eli", "Dee"}]
+
+
 def test_a_cup_with_a_bye_and_a_replay(pool, five, bring):
     cup = create(pool, "cup")
     bring(cup, ["1,Ann,,bye", "1,Bob,Cyd,1/2", "1,Cyd,Bob,1-0"])
@@ -241,7 +269,8 @@ def test_undoing_the_plain_import_leaves_the_competition_whole(keizer, pool, bri
         ("ladder", FIRST + SECOND, "Row 7: “Season” has no such absence as “excused”"),
         ("round-robin", FIRST + SECOND, "no such absence"),
         ("cup", [*SEMIS, "1,Eli,,duty"], "no such absence"),
-        ("cup", FIRST[:2], "the draw has not brought them together"),
+        ("cup", [*SEMIS, "2,Dee,Cyd,1-0"], "the draw has not brought them together"),
+        ("cup", [*SEMIS, "2,Ann,Dee,1-0"], "their tie was decided already"),
         ("team", FIRST, "takes no results from a file"),
     ],
 )

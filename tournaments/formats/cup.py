@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
@@ -19,7 +19,9 @@ from games.models import Game
 from players.models import Player
 from players.viewer import Viewer
 from tournaments import lifecycle
+from tournaments.arbiter.crosstable import Outcome
 from tournaments.arbiter.cup import Bracket, Ending, Slot, Tie, TieGame, rounds_for, stage_of
+from tournaments.arbiter.cup_draw import draw_to_fit
 from tournaments.bracket_sheet import BracketSheet, round_title
 from tournaments.entries import check_size
 from tournaments.format import GLIMPSED, WHITE_AND_BLACK, Format, changing, chart_of
@@ -163,9 +165,10 @@ class Cup(Format):
 
     def adopt_games(self, games: Iterable[Game]) -> None:
         """Puts each of these saved games, in order, on the open tie of its two players."""
+        games = list(games)
         with ledger.batch(self.pool):
             if not self.tournament.rounds.exists():
-                make_draw(self.tournament)
+                make_draw(self.tournament, to_fit=games)
             with changing(self.tournament) as chart:
                 assert isinstance(chart, Cup)
                 seated = {board.game_id for board in chart.boards}
@@ -342,7 +345,7 @@ class Cup(Format):
         return [each for each in (winners, to_play and [str(_("To play")), *to_play]) if each]
 
 
-def make_draw(tournament: Tournament, by_lot: bool = False) -> None:
+def make_draw(tournament: Tournament, by_lot: bool = False, to_fit: Sequence[Game] = ()) -> None:
     with changing(tournament) as chart:
         lifecycle.expect_next_round(chart, 1)
         # Those who withdrew from a draw that was then taken back.
@@ -351,15 +354,32 @@ def make_draw(tournament: Tournament, by_lot: bool = False) -> None:
         check_size(chart, len(chart.entries))
         if len(chart.entries) < 2:
             raise ValidationError(_("It takes at least two players to pair a round."))
+        seeds = draw_to_fit(len(chart.entries), _winners_and_losers(chart, to_fit))
+        chart.entries = [chart.by_number[seed] for seed in seeds]
         if by_lot:
             random.shuffle(chart.entries)
-            for number, entry in enumerate(chart.entries, 1):
-                entry.number = number
+        for number, entry in enumerate(chart.entries, 1):
+            entry.number = number
         # The plate's too, so that one can be added later.
         for number in range(1, 2 * rounds_for(len(chart.entries))):
             lifecycle.add_round(chart, number, chart.tournament.starts_on)
         chart_of(chart.tournament).follow_changes()
-        chart.log(_("drawn by lot") if by_lot else _("drawn by seeding"))
+        how = _("drawn by seeding") if seeds == sorted(seeds) else _("drawn to fit its games")
+        chart.log(_("drawn by lot") if by_lot else how)
+
+
+def _winners_and_losers(chart: Format, games: Iterable[Game]) -> list[tuple[int, int]]:
+    """By starting numbers. A tie that is still level comes either way round."""
+    leads: defaultdict[tuple[int, int], int] = defaultdict(int)
+    for game in games:
+        if {game.white_id, game.black_id} <= chart.by_player.keys():
+            white, black = (chart.by_player[pk].number for pk in (game.white_id, game.black_id))
+            won = [
+                each in (Outcome.WIN, Outcome.FORFEIT_WIN) for each in WHITE_AND_BLACK[game.result]
+            ]
+            lead = won[0] - won[1]
+            leads[min(white, black), max(white, black)] += lead if white < black else -lead
+    return [(a, b) if lead >= 0 else (b, a) for (a, b), lead in leads.items()]
 
 
 def decide(tournament: Tournament, slot: Slot, winner: Entry | None, by_lot: bool = True) -> None:
