@@ -257,6 +257,10 @@ class Format(Wallchart):
 
     def further_columns(self, table: StandingsTable, after: int | None) -> dict[str, list[Any]]:
         """What a download has after the points, for each line."""
+        if self.follows_its_games:
+            keys = [column.key for column in table.columns[1:]]
+            places = {"place": [line.place for line in table.lines]}
+            return places | {key: [line.values[key] for line in table.lines] for key in keys}
         whole = self.crosstable.after_round(after) if after else self.crosstable
         counted = whole.without(whole.early_leavers())
         return {

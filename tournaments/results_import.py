@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import ledger
-from games.importing.competitions import SeasonRow
+from games.importing.competitions import CompetitionRow
 from games.importing.models import Import
 from games.importing.plans.base import counted
 from games.models import Game
@@ -55,7 +55,7 @@ class ResultsImport:
         shown = table.columns[0].shown
         return [(at.place, viewer.name(at.entry.player), shown(at.points)) for at in table.lines]
 
-    def take(self, source: Import, rows: Sequence[SeasonRow]) -> list[str]:
+    def take(self, source: Import, rows: Sequence[CompetitionRow]) -> list[str]:
         """What an earlier file had just so is left alone, as it may have been changed here."""
         if (
             self.imports.filter(file_digest=source.file_digest).exists()
@@ -115,7 +115,7 @@ class ResultsImport:
             return ()
         return self.tournament.rounds.values_list("number", flat=True)
 
-    def _refuse_games_of_others(self, rows: Sequence[SeasonRow]) -> None:
+    def _refuse_games_of_others(self, rows: Sequence[CompetitionRow]) -> None:
         others = self.pool.tournaments.exclude(pk=self.tournament.pk)
         on_boards = others.values_list("rounds__boards__game", "pk")
         owners = {game: pk for game, pk in on_boards if game}
@@ -128,7 +128,7 @@ class ResultsImport:
 
     # Entries
 
-    def _enter(self, rows: Sequence[SeasonRow]) -> None:
+    def _enter(self, rows: Sequence[CompetitionRow]) -> None:
         """From the start and by rating, but for an order that is settled or was set by hand."""
         chart, order = self.format, list(self.tournament.entries.select_related("player"))
         new = {pk for row in rows for pk in row.players} - {entry.player_id for entry in order}
@@ -166,7 +166,7 @@ class ResultsImport:
         if is_drawn and waiting:
             chart_of(self.tournament).entered_late()
 
-    def _ratings_before(self, rows: Sequence[SeasonRow]) -> dict[int, int | None]:
+    def _ratings_before(self, rows: Sequence[CompetitionRow]) -> dict[int, int | None]:
         first = min(self.games.values(), key=_in_order, default=None)
         day = (
             first.played_on if first else min(row.day or self.tournament.starts_on for row in rows)
@@ -176,7 +176,7 @@ class ResultsImport:
 
     # Games and absences
 
-    def _place(self, rows: Sequence[SeasonRow], fresh: Sequence[SeasonRow]) -> None:
+    def _place(self, rows: Sequence[CompetitionRow], fresh: Sequence[CompetitionRow]) -> None:
         chart = chart_of(self.tournament)
         # Each has to be one that the format knows, even where it leaves no mark.
         away = {row.row: self._bye_choice(row) for row in rows if row.reason}
@@ -202,7 +202,7 @@ class ResultsImport:
             if chart.paired_by_points:
                 lifecycle.rely_on_results(chart_of(self.tournament))
 
-    def _bye_choice(self, row: SeasonRow) -> str:
+    def _bye_choice(self, row: CompetitionRow) -> str:
         chart = self.format
         if row.reason in chart.reasons:
             return row.reason
@@ -214,7 +214,7 @@ class ResultsImport:
             _refuse(row, cause % {"name": self.name, "reason": row.reason})
         return outcome
 
-    def _fill_schedule(self, rows: Sequence[SeasonRow]) -> None:
+    def _fill_schedule(self, rows: Sequence[CompetitionRow]) -> None:
         """Rounds that the file numbers are kept, and the games still to play go after them."""
         tournament, boards = (
             self.tournament,
@@ -243,7 +243,7 @@ class ResultsImport:
             if met[frozenset(row.players)] > 1 + self.format.has_return_games:
                 _refuse(row, _("These two have no game left to play."))
 
-    def _add_rounds(self, rows: Sequence[SeasonRow], numbers: dict[int, int]) -> None:
+    def _add_rounds(self, rows: Sequence[CompetitionRow], numbers: dict[int, int]) -> None:
         tournament = self.tournament
         have = set(tournament.rounds.values_list("number", flat=True))
         for number in sorted({numbers[row.row] for row in rows} - have):
@@ -262,7 +262,7 @@ class ResultsImport:
                 tournament.planned_rounds = max(tournament.planned_rounds, number)
                 tournament.save()
 
-    def _seat(self, rows: Sequence[SeasonRow], numbers: dict[int, int]) -> None:
+    def _seat(self, rows: Sequence[CompetitionRow], numbers: dict[int, int]) -> None:
         """Each game takes its players' board in its round, or a new one."""
         chart, by_game = chart_of(self.tournament), {row.game: row for row in rows}
         for old in chart.boards:
@@ -287,7 +287,7 @@ class ResultsImport:
                 lifecycle.add_boards(round_, new, new.values())
                 Game.objects.filter(pk__in=[row.game or 0 for row in own]).update(round=str(number))
 
-    def _make_room(self, seats: Seats, row: SeasonRow, number: int) -> Board | None:
+    def _make_room(self, seats: Seats, row: CompetitionRow, number: int) -> Board | None:
         """Returns the row's own board. Any other that has no result gives way."""
         for player in row.players:
             if board := seats.get((number, player)):
@@ -300,7 +300,7 @@ class ResultsImport:
                     del seats[number, side]
         return None
 
-    def _rounds_for_absences(self, rows: Sequence[SeasonRow]) -> dict[int, int]:
+    def _rounds_for_absences(self, rows: Sequence[CompetitionRow]) -> dict[int, int]:
         """Where the games need no round, a day has as many as anyone missed on it."""
         by_day = defaultdict(list)
         for round_ in self.tournament.rounds.all():
@@ -322,7 +322,7 @@ class ResultsImport:
         return numbers
 
     def _set_absences(
-        self, rows: Sequence[SeasonRow], numbers: dict[int, int], choices: dict[int, str]
+        self, rows: Sequence[CompetitionRow], numbers: dict[int, int], choices: dict[int, str]
     ) -> None:
         chart = chart_of(self.tournament)
         seats = {} if chart.takes_any_game else _seats(chart)
@@ -347,14 +347,14 @@ class ResultsImport:
         )
         self.absences_set = len(changed)
 
-    def _refuse_twice(self, row: SeasonRow, player: int, number: int) -> NoReturn:
+    def _refuse_twice(self, row: CompetitionRow, player: int, number: int) -> NoReturn:
         facts = {"name": self.entries[player].player.name, "round": number}
         cause = _("%(name)s is in round %(round)d twice.") % facts
         advice = "" if row.round else _("If a day had two rounds, add a column headed Round.")
         _refuse(row, f"{cause} {advice}".strip())
 
 
-def _round_numbers(chart: Format, rows: Sequence[SeasonRow]) -> dict[int, int]:
+def _round_numbers(chart: Format, rows: Sequence[CompetitionRow]) -> dict[int, int]:
     """By row. One that gives none goes by its board, or else by its date."""
     seated = {board.game_id: board.round.number for board in chart.boards if board.game_id}
     numbers = {
@@ -395,5 +395,5 @@ def _pair(board: Board) -> frozenset[int]:
     return frozenset((board.white.player_id, board.black.player_id))
 
 
-def _refuse(row: SeasonRow, cause: str) -> NoReturn:
+def _refuse(row: CompetitionRow, cause: str) -> NoReturn:
     raise ValidationError(_("Row %(row)d: %(cause)s") % {"row": row.row, "cause": cause})

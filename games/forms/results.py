@@ -20,7 +20,7 @@ UNRATED = "u"
 SERIES = "#"
 
 
-class Verdict(NamedTuple):
+class ChosenResult(NamedTuple):
     result: str
     rated: bool
     score: str
@@ -107,11 +107,11 @@ class ResultField(forms.ChoiceField):
             bool(score := self._score(value)) and super().valid_value(scores.result_by(score))
         )
 
-    def clean(self, value: Any) -> Verdict:
+    def clean(self, value: Any) -> ChosenResult:
         chosen = super().clean(value)
         score = self._score(chosen)
         result = scores.result_by(score) if score else chosen.removesuffix(UNRATED)
-        return Verdict(str(result), not chosen.endswith(UNRATED), scores.fitted(score, result))
+        return ChosenResult(str(result), not chosen.endswith(UNRATED), scores.fitted(score, result))
 
     def _score(self, text: str) -> str:
         return parse_score(text.removesuffix(UNRATED)) if self.takes_scores else ""

@@ -12,7 +12,7 @@ from pools.models import Pool
 from .models import Import
 
 
-class SeasonRow(NamedTuple):
+class CompetitionRow(NamedTuple):
     """A row that stands for one of the pool's games, or else for a player's absence."""
 
     row: int
@@ -30,7 +30,7 @@ class Competition(Protocol):
     # Its own words for being away, besides the usual ones.
     reasons: tuple[str, ...]
 
-    def take(self, source: Import, rows: Sequence[SeasonRow]) -> list[str]:
+    def take(self, source: Import, rows: Sequence[CompetitionRow]) -> list[str]:
         """Once the games are saved. Says what it did, as in "2 rounds", or refuses."""
 
     def table(self, viewer: Viewer) -> list[tuple[int | None, str, str]]:

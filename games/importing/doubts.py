@@ -17,7 +17,7 @@ ESSENTIALS = ("day", "white", "black", "result")
 _essentials = attrgetter(*ESSENTIALS)
 
 # A row's index, and the game that it fits.
-Match = tuple[int, ComparedGame]
+RowAndGame = tuple[int, ComparedGame]
 Fits = Callable[[int, ComparedGame], bool]
 
 
@@ -88,7 +88,7 @@ class _Search:
         ):
             repeats.learn(*match)
 
-    def possible_matches(self) -> Iterator[Match]:
+    def possible_matches(self) -> Iterator[RowAndGame]:
         repeats, imported, by_hand = self.repeats, self.imported, self.by_hand
         yield from self._take(repeats.perhaps | repeats.changed, _anyhow)
         # A row that has gone from this sheet may have been changed in any way.
@@ -119,7 +119,7 @@ class _Search:
             differs=self.repeats.differences(index, game),
         )
 
-    def _take(self, proposed: Mapping[int, int], fits: Fits) -> Iterator[Match]:
+    def _take(self, proposed: Mapping[int, int], fits: Fits) -> Iterator[RowAndGame]:
         """Those of {row: game id} that are both still free, and fit."""
         for index, pk in proposed.items():
             if index in self.waiting and pk in self.spare and fits(index, self.spare[pk]):
@@ -128,7 +128,7 @@ class _Search:
 
     def _pair_off(
         self, games: Sequence[ComparedGame], shared: Sequence[str], fits: Fits
-    ) -> Iterator[Match]:
+    ) -> Iterator[RowAndGame]:
         """Each waiting row with the first free game that has these in common with it, and fits."""
         key = attrgetter(*shared)
         queues: defaultdict[Hashable, deque[ComparedGame]] = defaultdict(deque)

@@ -15,7 +15,7 @@ from games.reading.records import Person
 from pools.models import Pool
 
 from .choices import ANSWERS
-from .competitions import SeasonRow
+from .competitions import CompetitionRow
 from .doubts import Doubt
 from .enrolling import change, enrol_people, player_of
 from .models import Import, ImportedRow
@@ -116,14 +116,14 @@ def _save_games(plan: GamesPlan, source: Import, progress: Progress) -> list[str
     return plan.competition.take(source, _season_rows(plan, games)) if plan.competition else []
 
 
-def _season_rows(plan: GamesPlan, games: dict[int, int]) -> list[SeasonRow]:
+def _season_rows(plan: GamesPlan, games: dict[int, int]) -> list[CompetitionRow]:
     rows = [
-        SeasonRow(plan.rows[index].row, None, plan.rows[index].round, game=pk)
+        CompetitionRow(plan.rows[index].row, None, plan.rows[index].round, game=pk)
         for index, pk in sorted(games.items())
     ]
     for row in plan.absences:
         player = player_of(plan.name_of[row.player]).pk
-        rows.append(SeasonRow(row.row, row.date, row.round, (player,), reason=row.reason))
+        rows.append(CompetitionRow(row.row, row.date, row.round, (player,), reason=row.reason))
     return rows
 
 

@@ -276,6 +276,7 @@ def test_the_chat_summary_tells_the_night(pool, as_organizer):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["swiss", "single"])
 def test_no_pages_queries_grow_with_the_field(pool, as_organizer, kind):
     players = events.members(pool, 9)
@@ -293,6 +294,7 @@ def test_no_pages_queries_grow_with_the_field(pool, as_organizer, kind):
     assert queries(3) == queries(9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["swiss", "single", "night"])
 @pytest.mark.parametrize(("players", "junk"), [(0, "1"), (3, ""), (3, "9" * 30), (3, "a\0b")])
 def test_no_form_gives_a_server_error_whatever_it_is_sent(pool, as_organizer, kind, players, junk):

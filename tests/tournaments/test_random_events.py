@@ -52,7 +52,7 @@ def assert_survives_a_trf(tournament, tmp_path):
     return copy
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", build.some_quick(range(8), 0))
 def test_a_swiss_with_byes_late_entries_and_withdrawals(pool, tmp_path, seed):
     random = Random(seed)
     players = events.members(pool, random.randint(9, 12))
@@ -92,7 +92,7 @@ def test_a_swiss_with_byes_late_entries_and_withdrawals(pool, tmp_path, seed):
     assert to_pair[0] == to_pair[1]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", build.some_quick(range(8), 0))
 def test_a_round_robin_with_withdrawals(pool, tmp_path, seed):
     random = Random(seed)
     kind, times = random.choice([("single", 1), ("double", 2)])
@@ -108,7 +108,7 @@ def test_a_round_robin_with_withdrawals(pool, tmp_path, seed):
     assert_survives_a_trf(tournament, tmp_path)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", build.some_quick(range(4), 0))
 def test_a_night_on_which_people_come_and_go(pool, seed):
     random, players = Random(seed), events.members(pool, 12)
     night, here = club_night.open_night(pool, build.DAY), set(players[:7])

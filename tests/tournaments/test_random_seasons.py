@@ -109,7 +109,7 @@ def change_something(dice, tournament):
     return game.save()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", build.some_quick(range(4), 0))
 @pytest.mark.parametrize(
     "format_", [["keizer"], ["league", "win=3", "draw=2", "loss=1"], ["ladder"]]
 )

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
-from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -278,11 +277,6 @@ class Cup(Format):
 
     def table(self, after: int | None = None) -> StandingsTable:
         return replace(self.sheet, bracket=replace(self.bracket, until=after)).table()
-
-    def further_columns(self, table: StandingsTable, after: int | None) -> dict[str, list[Any]]:
-        keys = [column.key for column in table.columns[1:]]
-        places = {"place": [line.place for line in table.lines]}
-        return places | {key: [line.values[key] for line in table.lines] for key in keys}
 
     # Pages
 

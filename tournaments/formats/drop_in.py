@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -19,7 +19,7 @@ from tournaments.arbiter.crosstable import Colour, Outcome, OwnResult, Pair
 from tournaments.arbiter.matching import cheapest_pairs, claim_to_white
 from tournaments.format import WHITE_AND_BLACK, Format
 from tournaments.models import SIDE_GAME, Entry, Tournament
-from tournaments.table import StandingsTable, Text
+from tournaments.table import Text
 
 # In a pairing, each is as bad as a gap of so many places, squared.
 MET_LAST_TIME, ANOTHER_BYE, UNWANTED = 8**2, 10**6, 10**5
@@ -112,11 +112,6 @@ class DropIn(Format):
     @property
     def has_results(self) -> bool:
         return bool(self.meetings)
-
-    def further_columns(self, table: StandingsTable, after: int | None) -> dict[str, list[Any]]:
-        keys = [column.key for column in table.columns[1:]]
-        places = {"place": [line.place for line in table.lines]}
-        return places | {key: [line.values[key] for line in table.lines] for key in keys}
 
     # Pairing
 

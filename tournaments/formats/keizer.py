@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import duty
 from tournaments.arbiter import keizer
-from tournaments.arbiter.crosstable import Outcome, OwnResult, Pair
+from tournaments.arbiter.crosstable import Outcome, OwnResult, Pair, Points
 from tournaments.forms.settings import RESULT_SETTINGS, choice, count
 from tournaments.models import Entry, Tournament
 from tournaments.table import StandingsTable, TableColumn, TableLine, Term, Text
@@ -117,6 +117,11 @@ class Keizer(DropIn):
     @property
     def bye_choices(self) -> dict[str, Text]:
         return self.reasons | {Outcome.PAIRING_BYE.value: _("Bye")}
+
+    @property
+    def points(self) -> Points:
+        """Its `bye` is a share, and no number of points."""
+        return Points(*map(self.setting, RESULT_SETTINGS))
 
     @cached_property
     def rules(self) -> keizer.KeizerRules:

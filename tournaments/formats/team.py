@@ -206,10 +206,6 @@ class Team(Format):
         lines = placed(map(line, listed), lambda line: None if line.note else line.points)
         return StandingsTable([EARNED, GAMES, PERCENT], lines, terms, _("Ranked by points."))
 
-    def further_columns(self, table: StandingsTable, after: int | None) -> dict[str, list[Any]]:
-        figures = {key: [line.values[key] for line in table.lines] for key in ("games", "percent")}
-        return {"place": [line.place for line in table.lines]} | figures
-
     @cached_property
     def _played(self) -> list[Card]:
         return [card for card in self.cards if card.has_results]

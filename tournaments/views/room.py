@@ -6,7 +6,7 @@ Names are the visitor's, whoever asks, unless an organizer expressly chooses rea
 from itertools import groupby
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -122,6 +122,8 @@ def summary(request: Request, chart: Format) -> HttpResponse:
 
 @chart_page
 def trf(request: Request, chart: Format) -> HttpResponse:
+    if chart.is_competition and not chart.has_trf:
+        raise Http404
     text = export_trf(chart, audience_of(request, chart.pool)["viewer"])
     name = f"{slugify(str(chart.tournament)) or 'tournament'}.trf"
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}

@@ -2,6 +2,7 @@ import io
 
 import pytest
 from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.urls import reverse
 
@@ -13,6 +14,7 @@ from games.identity.mentions import Mentions
 from games.identity.merging import merge
 from games.models import Adjustment, Event, RatingChange
 from players.models import Player, Spelling
+from players.names import fold
 from players.viewer import Viewer
 from tests import build
 from tests.games.identity import dump
@@ -33,6 +35,8 @@ def as_offered(client, address):
 
 def telltales():
     tables = dump.every_table()
+    # Sessions are in base 64, which spells a short word by chance.
+    tables["django_session"] = fold(repr([each.get_decoded() for each in Session.objects.all()]))
     return {(table, word) for table in tables for word in TELLTALES if word in tables[table]}
 
 
