@@ -11,7 +11,7 @@ from games.repeats import Answers
 from players.models import Player
 from pools.models import Pool
 from tournaments import results
-from tournaments.models import Board
+from tournaments.models import Board, Tournament, formats_with
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,12 @@ def to_play(player: Player) -> list[OpenBoard]:
 def find(pool: Pool, player: Player, board_id: int) -> OpenBoard | None:
     """None unless it is theirs, and still waits for a result."""
     return next((b for b in to_play(player) if (b.pool, b.id) == (pool, board_id)), None)
+
+
+def arranged_competitions(pool: Pool, player: Player) -> list[Tournament]:
+    """Those of theirs in which players arrange their own games."""
+    theirs = pool.tournaments.running().filter(entries__player=player, entries__withdrawn=False)
+    return list(theirs.filter(kind__in=formats_with("takes_any_game")).order_by("pk"))
 
 
 def titles(ids: Collection[int]) -> dict[int, str]:

@@ -11,6 +11,7 @@ from games.results import Result
 from players.models import Player
 from players.viewer import Viewer
 from pools.models import Pool
+from tournaments.format import chart_of
 
 from . import boards
 from .boards import OpenBoard
@@ -95,6 +96,16 @@ class ReportForm(VersionForm):
         else:
             self._offer("opponent", [("", _("Choose your opponent")), *self._opponents(viewer)])
             self._ask_about_boards(self.data.get("opponent"))
+            self._ask_about_competitions()
+
+    def clean(self) -> None:
+        super().clean()
+        tournament, opponent = map(self.cleaned_data.get, ("counts_for", "opponent"))
+        if tournament and opponent and not self.cleaned_data.get("board"):
+            chart = chart_of(tournament)
+            if not chart.may_meet(self.player.pk, int(opponent)):
+                refusal = gettext("They are not someone whom you can play in “%s”.")
+                self.add_error("counts_for", refusal % tournament)
 
     def report(self) -> Report:
         data = self.cleaned_data
@@ -104,6 +115,8 @@ class ReportForm(VersionForm):
         else:
             report = self.against(Player.objects.get(pk=data["opponent"]))
             report.board = data.get("board") or None
+            if data.get("counts_for") and not report.board:
+                report.event = data["counts_for"].own_event()
         report.rematch = data["rematch"]
         return report
 
@@ -121,6 +134,19 @@ class ReportForm(VersionForm):
                 choices=[*theirs, (0, _("An ordinary game"))],
                 coerce=int,
                 widget=forms.RadioSelect,
+                error_messages={"required": question, "invalid_choice": question},
+            )
+
+    def _ask_about_competitions(self) -> None:
+        theirs = {str(t.pk): t for t in boards.arranged_competitions(self.pool, self.player)}
+        if theirs:
+            question = _("Say what the game counts for.")
+            self.fields["counts_for"] = forms.TypedChoiceField(
+                label=_("What does it count for?"),
+                choices=[*theirs.items(), ("0", _("Ratings only"))],
+                coerce=theirs.get,
+                widget=forms.RadioSelect,
+                required="board" not in self.fields,
                 error_messages={"required": question, "invalid_choice": question},
             )
 

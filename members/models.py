@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.ledger import Cause
-from games.models import Game
+from games.models import Event, Game
 from games.scoring import NOTATION, WHITE_SCORE
 from players.models import Player
 from pools.models import Pool
@@ -57,6 +57,8 @@ class Report(models.Model):
     played_on = models.DateField()
     # The id of the tournament board that it is for, which may be gone.
     board = models.BigIntegerField(null=True)
+    # That of the league or ladder which it counts for.
+    event = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
     # The reporter says that it is none of the games or reports like it.
     rematch = models.BooleanField(default=False)
     # The ids of those games. One that turns up later may be this very game.

@@ -103,7 +103,7 @@ def _confirm(report: Report) -> Game | None:
 
 
 def _match(report: Report, match: Report) -> Report:
-    match.board = match.board or report.board
+    match.board, match.event = match.board or report.board, match.event or report.event
     if game := _confirm(match):
         settling.end(report, Report.Status.CONFIRMED, game)
         return report
@@ -128,6 +128,7 @@ def _contradicts(report: Report, theirs: Report) -> bool:
 def _set_against(report: Report, rival: Report) -> None:
     report.rival, rival.rival = rival, report
     report.board = rival.board = rival.board or report.board
+    report.event = rival.event = rival.event or report.event
     report.save()
     rival.save()
 

@@ -63,7 +63,7 @@ def count(report: Report, reason: str, answers: Answers) -> Game:
 
 
 def _as_game(report: Report) -> Game:
-    sides = {"white": report.white, "black": report.black}
+    sides = {"white": report.white, "black": report.black, "event": report.event}
     return Game(pool=report.pool, result=report.result, played_on=report.played_on, **sides)
 
 

@@ -132,6 +132,10 @@ class Format(Wallchart):
     def acceleration(self) -> Acceleration:
         return ()
 
+    def may_meet(self, *players: int) -> bool:
+        """Whether these two, by id, can arrange a game without an organizer."""
+        return set(players) <= {entry.player_id for entry in self.active}
+
     def breaches(self) -> list[Breach]:
         """The rules that the latest round breaks, after any changes by hand."""
         return []

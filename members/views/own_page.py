@@ -127,7 +127,7 @@ class OwnPage:
         reports = Report.objects.open().of(self.player)
         reports = reports.filter(pool__in=self.pools, pool__archived=False)
         related = ("pool", "reporter", "opponent", "rival__reporter", "rival__opponent")
-        return list(reports.select_related(*related))
+        return list(reports.select_related(*related, "event"))
 
 
 @login_required

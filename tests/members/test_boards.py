@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests import build
 from tests.members.club import days_ago, queue, results, settle
+from tests.tournaments import events
 from tournaments import entries, lifecycle, pairing
 from tournaments.formats import club_night, round_robin
 from tournaments.models import Board, Tournament
@@ -139,3 +140,18 @@ def test_queries_do_not_grow_with_boards(pool, ann):
         return len(captured)
 
     assert queries(1) == queries(5)
+
+
+def test_a_member_reports_a_challenge_that_is_within_reach(pool, ann, ben):
+    between = build.member(pool, "Cyd")
+    ladder = events.season(pool, "ladder", [ben.player], "reach=1", name="Rungs")
+    events.play(ladder, "Ben 1-0 Cyd", day=days_ago(9))
+    entries.enter(ladder, [ann.player])
+    assert "Say what the game counts for" in ann.report(ben).text
+    assert "not someone whom you can play in “Rungs”" in ann.report(ben, counts_for=ladder.pk).text
+
+    entries.withdraw(ladder, [between])
+    ann.report(ben, counts_for=ladder.pk)
+    assert "Rungs" in ben.page()
+    ben.do("confirm", ann.latest)
+    assert events.order(ladder).startswith("Ann Ben")

@@ -75,6 +75,10 @@ class Ladder(DropIn):
             (white, black) for white, black in pairs if not (black and out_of_reach(white, black))
         ]
 
+    def may_meet(self, *players: int) -> bool:
+        places = [ln.place or 0 for ln in self.table().lines if ln.entry.player_id in players]
+        return super().may_meet(*players) and max(places) - min(places) <= self.setting("reach")
+
     def table(self, after: int | None = None) -> StandingsTable:
         results, points = self.results_until(after), self.points
         order, steps = self._climb(after)
