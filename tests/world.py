@@ -20,16 +20,22 @@ from members.models import Report
 from seasons.closing import close_season
 from tests import build
 from tests.tournaments import events
-from tournaments import entries
+from tournaments import entries, matches
 from tournaments.format import chart_of
 from tournaments.formats import club_night
 from tournaments.formats.cup import make_draw
+from tournaments.models import Match
 
 JUNIOR = "Zephyrine Quillfeather"
 # Markup, a quotation and a formula at once.
 AWKWARD = '=<b class="hostile">O\'Hara</b>'
 # Everything about the junior, or typed by an organizer, that is never public.
-SECRETS = {"fide_id": 87654321, "note": "Nettlecombe", "reason": "Sandbagging"}
+SECRETS = {
+    "fide_id": 87654321,
+    "note": "Nettlecombe",
+    "reason": "Sandbagging",
+    "guest": "Thistlewood",
+}
 
 OF_A_SEASON = ("groups", "next_season", "finish_tournament", "reopen_tournament")
 ROLES = ["visitor", "outsider", "member", "other organizer", "organizer", "admin"]
@@ -82,10 +88,11 @@ class World:
 
     def address(self, name, role="organizer", **chosen):
         usual = self.keizer if name in OF_A_SEASON else self.swiss
+        usual = self.team if "match" in name else usual
         values = {
             "slug": self.pool.slug,
             "game_id": (self.voided if name == "restore_game" else self.game).pk,
-            "player_id": self.junior.pk,
+            "player_id": (self.guest if name == "make_member" else self.junior).pk,
             "adjustment_id": self.adjustment.pk,
             "submission_id": self.game.submission_id,
             "user_id": self.users["member"].pk,
@@ -99,6 +106,7 @@ class World:
             "draft_id": self.drafts.get(role, self.drafts["organizer"]).pk,
             "tournament_id": (self.cup if "place" in patterns()[name] else usual).pk,
             "place": 1,
+            "match_id": self.match.pk,
             "entry_id": events.entry(self.swiss, JUNIOR).pk,
             "board_id": events.board(self.swiss, "Ann").pk,
             # The first round is over, so it cannot be changed.
@@ -137,10 +145,21 @@ class World:
         events.record(chart_of(self.night).open_boards[0], "1-0", self.last_week)
         self.keizer = events.season(self.pool, "keizer", self.players[:5], name="Keizer")
         events.night(self.keizer, ["Ann 1/2 Cyd"], Bob="excused")
+        self._team()
         self.season = self.pool.seasons.create(
             name=AWKWARD, starts_on=build.DAY, ends_on=build.DAY + timedelta(30), least_games=1
         )
         close_season(self.season)
+
+    def _team(self):
+        self.team = events.create(self.pool, "team", name="Knights")
+        self.match = Match(tournament=self.team, opponent=AWKWARD, day=build.DAY, rated=True)
+        lines = {
+            1: matches.CardLine(self.bob, f"Uma {SECRETS['guest']}", 1800),
+            2: matches.CardLine(self.junior, f"Vic {SECRETS['guest']}", 1500, result="1/2"),
+        }
+        matches.save_card(self.match, lines)
+        self.guest = self.pool.guests().last()
 
     def _paperwork(self):
         def report(reporter, opponent):

@@ -34,7 +34,7 @@ WHO_MAY_OPEN = [
         tournaments tournament pairings round standings crosstable entries entry_card projector
         chat_summary tournament_trf print_pairings print_result_sheet print_schedule
         print_crosstable print_ratings tie print_standings download_standings api_tournaments
-        api_tournament""",
+        api_tournament match print_match""",
     ),
     (
         THE_MEMBER,
@@ -50,7 +50,8 @@ WHO_MAY_OPEN = [
         new_season edit_season close_season reopen_season let_awards_stand delete_season
         club_night new_tournament tournament_settings delete_tournament choose_players edit_entry
         pair change_round date_round take_back edit_board tap_result side_game decide_tie
-        groups next_season finish_tournament reopen_tournament""",
+        groups next_season finish_tournament reopen_tournament
+        new_match edit_match tap_match_result delete_match make_member""",
     ),
     (
         ADMINS,
@@ -68,7 +69,7 @@ OPENING = {
     **dict.fromkeys(ONLY_FOR_FORMS.split(), 405),
     "favicon": "a static file", "person": "player", "new_link": 410, "tap_result": "pairings",
     "import_review": "import_names", "import_cancel": "import_review",
-    "reopen_tournament": "tournament",
+    "reopen_tournament": "tournament", "tap_match_result": "match", "make_member": "player",
 }
 SENDING = {
     **{name: 405 for name, roles in LISTED.items() if roles in (READERS, IF_PUBLIC)},
@@ -81,6 +82,7 @@ SENDING = {
     "reopen_season": "season", "let_awards_stand": "season", "delete_season": "seasons",
     "delete_tournament": "tournaments", "take_back": "tournament", "tap_result": "round",
     "finish_tournament": "tournament", "reopen_tournament": "tournament",
+    "tap_match_result": "match", "make_member": "player",
 }
 # fmt: on
 # The forms are sent empty, but for those that would make no sense so.

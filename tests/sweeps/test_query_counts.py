@@ -29,7 +29,7 @@ def counts(world):
         for client in [world.client(role)]
         for name in patterns()
         # Each is a preview, which replays every pool and closed season that it reaches.
-        if name not in ("undo_merge", "undo_import")
+        if name not in ("undo_merge", "undo_import", "delete_match")
     }
 
 

@@ -22,7 +22,7 @@ from seasons.closing import close_season, reopen_season
 from tests import build
 from tests.tournaments import events
 from tests.world import JUNIOR
-from tournaments import by_hand, entries, lifecycle
+from tournaments import by_hand, entries, lifecycle, matches
 from tournaments.format import chart_of
 from tournaments.formats import club_night
 
@@ -144,6 +144,11 @@ def clear_loose_games(world):
     """So that no board's game can be taken for one of them."""
     lifecycle.delete(world.round_robin)
     world.pool.games.filter(board=None).delete()
+
+
+def first_board_drawn(world):
+    board = matches.boards_of(world.team).first()
+    matches.enter_result(board, "1/2", board.version)
 
 
 def in_admin(name, row=None):
@@ -299,6 +304,14 @@ TOURNAMENTS = [
          "Someone else has entered ½–½", button="result=0-1", page="pairings", before=clear_loose_games),
     Case("decide_tie", "Decided by lot", lambda w: events.finish_round(w.cup), CHANGED,
          lambda w: {"winner": events.entry(w.cup, JUNIOR).pk}),
+    Case("new_match", "Hillside, at home", lambda w: w.team.matches.create(opponent="Hillside", day=LATER),
+         "has a card already",
+         {"opponent": "Hillside", "day": LATER, "player-1": "Cyd", "guest-1": "Wes Oak", "result-1": "1-0"}),
+    Case("edit_match", "Won 1½–½", first_board_drawn, CHANGED, {"result-1": "1-0"}, previewed=True),
+    Case("tap_match_result", "Lost ½–1½", first_board_drawn, "Someone else has changed board 1",
+         button="result=0-1", page="match"),
+    Case("delete_match", "Match deleted", another_game, OVERTAKEN, button="confirm"),
+    Case("make_member", "is a member now", archive, ARCHIVED, page=lambda w: w.address("player", player_id=w.guest.pk)),
     Case("side_game", "Game saved", lambda w: build.game(w.pool, "Cyd", "1-0", "Dee", LATER),
          "Is this game in the pool already?", {"white": "Cyd", "black": "Dee", "result": "1-0", "day": LATER}),
 ]
