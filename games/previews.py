@@ -31,6 +31,7 @@ class Preview:
     moves: list[ledger.Move]
     # What else would change, in sentences.
     remarks: list[str]
+    tables: list[object]
     # The Save button sends this back. If the form or its effects differ, it is previewed again.
     digest: str
     # Whether Save was pressed on effects that are no longer these.
@@ -68,11 +69,11 @@ def preview_or_save(request: Request, pool: Pool, change: Callable[[], object]) 
         remarks = (said if isinstance(said, list) else []) + effects.remarks
         # By name, since a newcomer's id differs each time.
         seen = sorted(repr((m.pool.pk, m.player.name, m.old, m.new)) for m in moves), remarks
-        digest = typed + hashlib.sha256(ascii(seen).encode()).hexdigest()
+        digest = typed + hashlib.sha256(ascii((seen, effects.tables)).encode()).hexdigest()
         if digest == confirmed:
             return None
         transaction.set_rollback(True)
-    return Preview(moves, remarks, digest, is_overtaken=is_confirmed)
+    return Preview(moves, remarks, effects.tables, digest, is_overtaken=is_confirmed)
 
 
 def what_changes(old: Game, new: Game, viewer: Viewer) -> list[str]:

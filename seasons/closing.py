@@ -20,7 +20,8 @@ from .awards import Contest, contests
 from .figures import campaigns
 from .models import Award, AwardKey, Season
 
-# Awards take longer to work out than ratings, so with more games they are left to `serve`.
+# Awards take longer to work out than ratings, so those of more games, or of several seasons, are
+# left to `serve`.
 MOST_GAMES_CHECKED_AT_ONCE = 2000
 
 
@@ -89,16 +90,14 @@ def check_closed_seasons(
     closed = pool.seasons.filter(ends_on__gte=since).exclude(closed_on=None)
     if not (seasons := list(closed)):
         return []
-    games = pool.games.filter(
-        played_on__range=(min(s.starts_on for s in seasons), seasons[0].ends_on)
-    )
-    if games[MOST_GAMES_CHECKED_AT_ONCE:].exists():
+    games = pool.games.filter(played_on__range=(seasons[0].starts_on, seasons[0].ends_on))
+    if len(seasons) > 1 or games[MOST_GAMES_CHECKED_AT_ONCE:].exists():
         closed.update(unchecked=True)
         return [
             _("The awards of closed seasons are checked afterwards. You are warned of any change.")
         ]
     store()
-    return [said for season in seasons if (said := _check(season))]
+    return [said] if (said := _check(seasons[0])) else []
 
 
 def check_unchecked() -> None:

@@ -1,13 +1,14 @@
 """Whoever has a board in one competition on a night is on duty, as far as the others go."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import date
 
 from pools.models import Pool
 
+from .arbiter.crosstable import Outcome
 from .entries import new_bye
-from .format import chart_of
+from .format import WHITE_AND_BLACK, chart_of
 from .models import Board, Bye, MatchBoard, Tournament
 
 DUTY = "duty"
@@ -17,28 +18,45 @@ def on_duty(
     pool: Pool, days: Collection[date], but: Tournament | None = None
 ) -> dict[date, set[int]]:
     """Players' ids, by day."""
+    players = defaultdict(set)
+    for day, player, outcome in _seats(pool, days, but):
+        if outcome is not Outcome.FORFEIT_LOSS:
+            players[day].add(player)
+    return players
+
+
+def _seats(
+    pool: Pool, days: Collection[date], but: Tournament | None
+) -> Iterator[tuple[date, int, Outcome]]:
+    """A walkover leaves its winner free, but a default in a match does not."""
     others = pool.tournaments.competitions().exclude(pk=but.pk if but else 0)
     boards = Board.objects.filter(round__tournament__in=others).dated().filter(played_on__in=days)
-    players = defaultdict(set)
-    for day, *sides in boards.values_list("played_on", "white__player", "black__player"):
-        players[day].update(sides)
+    for board in boards.select_related("white", "black", "game"):
+        for entry, outcome in zip(board.sides, WHITE_AND_BLACK[board.result], strict=True):
+            if outcome is not Outcome.FORFEIT_WIN:
+                yield board.played_on, entry.player_id, outcome
     seats = MatchBoard.objects.filter(match__tournament__in=others, match__day__in=days)
-    for day, player in seats.exclude(player=None).values_list("match__day", "player"):
-        players[day].add(player)
-    return players
+    for seat in seats.select_related("match", "game"):
+        if seat.player_id:
+            yield seat.match.day, seat.player_id, WHITE_AND_BLACK[seat.result][0]
 
 
 def record(tournament: Tournament, since: date) -> None:
     """For its rounds from that day, as when an away match is entered the morning after."""
     rounds = list(tournament.rounds.filter(day__gte=since))
-    busy = (
-        on_duty(tournament.pool, [round_.day for round_ in rounds], but=tournament)
-        if rounds
-        else {}
-    )
-    for round_ in (each for each in rounds if busy.get(each.day)):
+    if not rounds:
+        return
+    seats = list(_seats(tournament.pool, [round_.day for round_ in rounds], tournament))
+    for round_ in rounds:
+        own = [(player, outcome) for day, player, outcome in seats if day == round_.day]
+        if not own:
+            continue
+        busy = {player for player, outcome in own if outcome is not Outcome.FORFEIT_LOSS}
+        # They were expected elsewhere, and did not come.
+        missing = tournament.entries.filter(player__in={player for player, _outcome in own} - busy)
+        Bye.objects.filter(entry__in=missing, round=round_.number, reason=DUTY).delete()
         due = tournament.entries.filter(
-            player__in=busy[round_.day], withdrawn=False, first_round__lte=round_.number
+            player__in=busy, withdrawn=False, first_round__lte=round_.number
         ).exclude(byes__round=round_.number)
         unseated = due.exclude(pk__in=round_.boards.values("white")).exclude(
             pk__in=round_.boards.values("black")

@@ -12,12 +12,12 @@ from players.models import Player
 from pools.models import Pool
 from pools.roster import enrol
 
-from . import entries, pairing
+from . import entries, lifecycle, pairing
 from .arbiter.dutch import NoLegalPairing
 from .duty import DUTY, on_duty
-from .format import chart_of
+from .format import Format, chart_of
 from .formats import club_night
-from .models import Board, Bye, Tournament
+from .models import Board, Bye, Round, Tournament
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,8 @@ class Evening:
     # Those played tonight, of the formats whose boards are paired beforehand.
     boards: Collection[Board] = ()
     friendly: bool = False
+    # Otherwise latecomers join a round that has this day already.
+    further_round: bool = False
 
 
 def pair_evening(pool: Pool, evening: Evening) -> None:
@@ -45,6 +47,7 @@ def pair_evening(pool: Pool, evening: Evening) -> None:
         Board.objects.filter(pk__in=[board.pk for board in evening.boards]).update(day=day)
         if not evening.friendly:
             _enter_newcomers(paired, _free(pool, day, present))
+        has_begun = any(_round_to_join(chart_of(each), evening) for each in paired)
         rounds = [
             _pair(tournament, evening, {player.pk for player in present}) for tournament in paired
         ]
@@ -54,6 +57,10 @@ def pair_evening(pool: Pool, evening: Evening) -> None:
             if len((chart := chart_of(night)).active) > 1 and not chart.open_boards:
                 club_night.pair_next_game(night, chart.rounds_paired + 1)
         elif not any(rounds) and not evening.boards:
+            if has_begun:
+                raise ValidationError(
+                    _("Everyone ticked has a game already. For more, tick “Play a further round”.")
+                )
             raise ValidationError(_("Tick those who are here: there is nobody to pair."))
 
 
@@ -75,13 +82,40 @@ def _enter_newcomers(tournaments: Sequence[Tournament], players: Collection[Play
             new -= own
 
 
+def _round_to_join(chart: Format, evening: Evening) -> Round | None:
+    latest = chart.current_round if chart.takes_all_comers and not evening.further_round else None
+    return latest if latest and latest.day == evening.day else None
+
+
+def _seat_latecomers(chart: Format, round_: Round, free: set[int]) -> bool:
+    """Among themselves, and with whoever has the bye."""
+    resting = {bye.entry for bye in chart.byes_in(round_.number) if bye.outcome == chart.rest}
+    waiting = [e for e in chart.unseated(round_.number) if e.player_id in free or e in resting]
+    if set(waiting) <= resting:
+        return False
+    pairs, entry = chart.pair(waiting, ""), chart.by_number
+    Bye.objects.filter(entry__in=waiting, round=round_.number).delete()
+    lifecycle.add_boards(round_, [(entry[white], entry[black]) for white, black in pairs if black])
+    Bye.objects.bulk_create(
+        entries.new_bye(entry[white], round_.number, chart.rest)
+        for white, black in pairs
+        if not black
+    )
+    chart.log(_("latecomers added to round %d") % round_.number)
+    return True
+
+
 def _pair(tournament: Tournament, evening: Evening, present: set[int]) -> bool:
+    """Whether anyone was given a game, or a latecomer the bye."""
     chart, number, day = chart_of(tournament), evening.tournaments[tournament], evening.day
     elsewhere = on_duty(chart.pool, [day], but=tournament)[day]
     playing = {e.player_id for b in chart.open_boards if b.round.day == day for e in b.sides}
     free = present - elsewhere - playing
     if not any(entry.player_id in free for entry in chart.active):
         return False
+    if round_ := _round_to_join(chart, evening):
+        lifecycle.expect_next_round(chart, number)
+        return _seat_latecomers(chart, round_, free)
     away = [entry for entry in chart.active if entry.player_id not in free]
     if chart.reasons:
         Bye.objects.filter(entry__tournament=tournament, round=number).delete()
@@ -93,11 +127,9 @@ def _pair(tournament: Tournament, evening: Evening, present: set[int]) -> bool:
             if (why := reasons.get(entry.player_id, "")) in chart.reasons
         )
     try:
-        pairing.pair_round(tournament, number, day, absent=set(away))
+        return pairing.pair_round(tournament, number, day, absent=set(away)).boards.exists()
     except NoLegalPairing:
         problem = _("No legal pairing exists. Pair it from its own page.")
     except ValidationError as refusal:
         problem = refusal.messages[0]
-    else:
-        return True
     raise ValidationError(f"{tournament}: {problem}")

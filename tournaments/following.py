@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from datetime import date
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games import ledger
 from games.models import Game
@@ -17,6 +15,16 @@ from .format import chart_of
 from .models import Board, Round, Tournament, formats_with
 
 MOST_TOLD = 6
+
+
+class TableChange(NamedTuple):
+    """For templates/parts/preview.html."""
+
+    title: str
+    heading: str
+    # The largest moves: a name, the place before and after, and the points before and after.
+    lines: list[tuple[str, int | None, int | None, str, str]]
+    others: int
 
 
 def tell_formats(pool: Pool, since: date, **kwargs: Any) -> None:
@@ -44,10 +52,10 @@ def watch_table(tournament: Tournament) -> None:
     ledger.compare(tournament, partial(_before, tournament))
 
 
-def _before(tournament: Tournament) -> Callable[[], list[str]]:
+def _before(tournament: Tournament) -> Callable[[], TableChange | None]:
     was = {line.entry.player_id: line for line in chart_of(tournament).table().lines}
 
-    def changes() -> list[str]:
+    def changes() -> TableChange | None:
         table = chart_of(tournament).table()
         shown = table.columns[0].shown
         pairs = [(was.get(line.entry.player_id), line) for line in table.lines]
@@ -62,29 +70,11 @@ def _before(tournament: Tournament) -> Callable[[], list[str]]:
                 -abs(pair[0].points - pair[1].points),
             )
         )
-        text = _(
-            "%(table)s: %(name)s goes from place %(old)s (%(had)s) to place %(new)s (%(has)s)."
-        )
-        same = _("%(table)s: %(name)s goes from %(had)s to %(has)s, and keeps their place.")
-        said = [
-            (same if old.place == new.place else text)
-            % {
-                "table": tournament,
-                "name": new.entry.player.name,
-                "old": old.place or "–",
-                "new": new.place or "–",
-                "had": shown(old.points),
-                "has": shown(new.points),
-            }
+        lines = [
+            (new.entry.player.name, old.place, new.place, shown(old.points), shown(new.points))
             for old, new in moved[:MOST_TOLD]
         ]
-        if (more := len(moved) - MOST_TOLD) > 0:
-            rest = ngettext(
-                "%(table)s: %(more)d other line changes.",
-                "%(table)s: %(more)d other lines change.",
-                more,
-            )
-            said.append(rest % {"table": tournament, "more": more})
-        return said
+        heading, others = str(table.columns[0].short), len(moved) - len(lines)
+        return TableChange(str(tournament), heading, lines, others) if lines else None
 
     return changes

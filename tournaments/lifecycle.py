@@ -85,6 +85,9 @@ def expect_next_round(chart: Format, number: int) -> None:
 def add_round(chart: Format, number: int, day: date) -> Round:
     if number == 1 and not chart.seeds_on_entry:
         Entry.objects.bulk_update(chart.entries, ["number", "rating"])
+    if chart.takes_all_comers and day < chart.tournament.starts_on:
+        chart.tournament.starts_on = day
+        chart.tournament.save()
     return chart.tournament.rounds.create(number=number, day=day)
 
 

@@ -15,6 +15,7 @@ from games import guests
 from games.entry import record_games
 from games.models import Game
 from games.repeats import Answers, games_like
+from games.results import Result
 from games.scoring import WHITE_SCORE
 from players.models import Player
 from pools.models import Pool
@@ -24,6 +25,8 @@ from . import duty, entries
 from .following import watch_table
 from .format import changing
 from .models import Match, MatchBoard, Tournament, mirrored
+
+OUR_DEFAULTS = (Result.BLACK_FORFEIT_WIN, Result.DOUBLE_FORFEIT)
 
 
 @dataclass(frozen=True)
@@ -123,13 +126,16 @@ def follow_games(tournament: Tournament, since: date) -> None:
 
 @contextmanager
 def _changing_cards(tournament: Tournament) -> Iterator[None]:
-    seats = boards_of(tournament).exclude(player=None).values_list("match__day", "player")
+    def seats() -> set[tuple[date, int]]:
+        came = (board for board in boards_of(tournament) if board.result not in OUR_DEFAULTS)
+        return {(board.match.day, board.player_id) for board in came if board.player_id}
+
     with changing(tournament):
         watch_table(tournament)
-        before = set(seats.all())
+        before = seats()
         yield
         _enter_players(tournament)
-        duty.reconsider(tournament.pool, before ^ set(seats.all()))
+        duty.reconsider(tournament.pool, before ^ seats())
 
 
 def _enter_players(tournament: Tournament) -> None:

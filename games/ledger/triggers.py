@@ -72,10 +72,12 @@ class Effects:
     moves: list[Move] = field(default_factory=list)
     # Sentences from the apps above.
     remarks: list[str] = field(default_factory=list)
+    # What `compare` found to differ: competitions' tables.
+    tables: list[object] = field(default_factory=list)
 
 
 _pending: ContextVar[defaultdict[int, Touched] | None] = ContextVar("pending", default=None)
-Afterwards = Callable[[], list[str]]
+Afterwards = Callable[[], object]
 _comparisons: ContextVar[dict[object, Afterwards] | None] = ContextVar("comparisons", default=None)
 
 
@@ -84,7 +86,7 @@ def is_watched() -> bool:
 
 
 def compare(subject: object, look: Callable[[], Afterwards]) -> None:
-    """While a change is watched, `look` once. What that returns adds remarks at the end."""
+    """While a change is watched, `look` once. What that returns is called at the end."""
     if (comparisons := _comparisons.get()) is not None and subject not in comparisons:
         comparisons[subject] = look()
 
@@ -156,7 +158,7 @@ def _watching(
             old_states = {row.player_id: row.state for row in standings}
             effects.remarks += run(replay, touched)
             effects.moves += _moves(replay, old_states, old_rules.get(pool.pk, pool.system))
-        effects.remarks += [line for afterwards in comparisons.values() for line in afterwards()]
+        effects.tables += filter(None, (afterwards() for afterwards in comparisons.values()))
     effects.moves.sort(key=lambda move: (-abs(move.change or 0), -(move.new or 0), move.player.pk))
 
 

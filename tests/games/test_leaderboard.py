@@ -146,7 +146,7 @@ def test_a_month_open_30_days_ago_takes_few_queries(
         build.member(pool, name, rating=1500, games=40)
     for day in (date(2025, 1, 7), date(2025, 1, 28), date(2025, 2, 11)):
         build.game(pool, "Ann", "1-0", "Bob", day)
-    with django_assert_max_num_queries(11):
+    with django_assert_max_num_queries(12):
         page = as_visitor.get(pool.get_absolute_url())
     assert "Ann" in build.text(page)
 

@@ -113,3 +113,35 @@ def test_with_nobody_ticked_nothing_is_paired(pool, tonight):
     keizer = events.season(pool, "keizer", 4)
     assert "nobody to pair" in build.text(tonight([keizer], ""))
     assert not keizer.rounds.exists()
+
+
+def test_the_same_ticks_again_make_no_second_round_unless_it_is_asked_for(pool, tonight):
+    keizer = events.season(pool, "keizer", 3)
+    tonight([keizer], "Ann Bob Cyd")
+    events.finish_round(keizer)
+    assert "Everyone ticked has a game already" in build.text(tonight([keizer], "Ann Bob Cyd"))
+    assert keizer.rounds.count() == 1
+    tonight([keizer], "Ann Bob Cyd", further_round="on")
+    assert keizer.rounds.count() == 2
+
+
+@pytest.mark.parametrize("format_", ["keizer", "league"])
+def test_latecomers_join_tonights_round_and_take_on_the_bye(pool, tonight, format_):
+    season = events.season(pool, format_, 4)
+    tonight([season], "Ann Bob Cyd", **{f"why-{build.player('Dee').pk}": "excused"})
+    tonight([season], "Dee")
+    assert (events.pairings(season), absences(season)) == ("Bob-Ann Dee-Cyd", {})
+    tonight([season], "", stranger="Zoe Quist")
+    assert (season.rounds.count(), absences(season)) == (1, {"Zoe Quist": "bye"})
+    assert "Zoe Quist" in events.table(season)
+
+
+def test_a_forfeit_elsewhere_is_no_duty(pool, tonight):
+    players, today = events.members(pool, 6), timezone.localdate()
+    keizer = events.season(pool, "keizer", players)
+    before, after = (events.begin(pool, pair, "single") for pair in (players[:2], players[2:4]))
+    events.record(events.board(before, "Ann"), "+/-", today)
+    tonight([keizer, after], "Ann Cyd Eli Fay", boards=events.board(after, "Cyd").pk)
+    assert absences(keizer) == {"Cyd": "duty", "Dee": "duty", "Fay": "bye"}
+    events.record(events.board(after, "Cyd"), "+/-", today)
+    assert absences(keizer) == {"Cyd": "duty", "Fay": "bye"}

@@ -51,7 +51,7 @@ def test_the_worked_example_is_on_its_pages(example, as_visitor):
 
     card = events.entry(example, "Ann").get_absolute_url()
     assert f"{card}#points" in standings.text
-    terms = "Own value 6 Place 1 in the ranking before. 1 Won · Bob 4 2 Drew · Dee 1/2 × 5 = 2.5"
+    terms = "Own value 6 Place 1 in the ranking before. 1 Won · Bob 4 Place 3, worth 4. 2 Drew · Dee 1/2 × 5 = 2.5"
     assert terms in build.text(as_visitor.get(card))
     assert "1 Won · Bob 5" in build.text(as_visitor.get(card, {"round": 1}))
     assert "2 Excused 1/3 × 4 = 1.3" in build.text(
@@ -65,7 +65,7 @@ def test_a_correction_is_previewed_in_the_table_and_then_flows_into_it(example, 
     typed = {"white": "Ann", "black": "Bob", "result": "0-1", "date": build.DAY, "event": "Season"}
 
     preview = build.text(as_organizer.post(page, typed))
-    assert "Season: Bob goes from place 3 (5.3) to place 1 (12.0)." in preview
+    assert "Season Player Place Score Bob 3 → 1 5.3 → 12.0" in preview
     assert table(example).startswith("Ann 12.5")
 
     build.confirm(as_organizer, page, typed)

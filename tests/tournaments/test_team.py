@@ -43,7 +43,7 @@ def test_a_whole_match_in_one_form(pool, team, as_organizer, as_visitor):
     assert "home Won 2½–½ 2 Match points 2" in season
     assert "Projector" not in season
     assert "Won 1, drawn 0, lost 0" in build.text(as_visitor.get(pool.get_absolute_url()))
-    assert "Ann 1–0 Rivertown player 2000" in build.text(as_visitor.get(match.get_absolute_url()))
+    assert "Ann Won Rivertown player 2000" in build.text(as_visitor.get(match.get_absolute_url()))
     assert "Side games" not in build.text(as_visitor.get(events.address("standings", team)))
     record = build.text(as_organizer.get(events.entry(team, "Ann").get_absolute_url()))
     assert "Won · Uma Ash (guest) 1 Rivertown, board 1" in record
@@ -132,7 +132,7 @@ def test_a_correction_is_previewed_and_leaves_no_stray_guest(pool, team, as_orga
 
     preview = build.text(as_organizer.post(page, teams.filled(as_organizer, page, boards, {})))
     assert "After: Board 1 · Ann ½–½ Una Ash 2400" in preview
-    assert "Knights: Ann goes from place 1 (1) to place 2 (½)" in preview
+    assert "Ann 1 → 2 1 → ½" in preview
     assert build.ratings(pool)["Ann"] == 2016
 
     teams.correct(as_organizer, match, *boards, day=events.week(2))

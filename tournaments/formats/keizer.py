@@ -165,7 +165,7 @@ class Keizer(DropIn):
                 why = _("Place %d in the ranking before.") % before[entry.number]
                 yield Term("", _("Own value"), str(season.values[entry.number]), why=why)
             for earning in keizer.earnings(self.rules, entry.number, results[entry.number]):
-                yield self._term(earning, season.values[earning.source])
+                yield self._term(earning, before[earning.source], season.values[earning.source])
 
         joiners = [] if after else [e.number for e in self.entries if e.number not in before]
         return StandingsTable(
@@ -187,15 +187,17 @@ class Keizer(DropIn):
         seeds = list(map(seed, self.entries))
         return keizer.replay(self.rules, seeds, results, after or self.rounds_paired)
 
-    def _term(self, earning: keizer.Earning, value: int) -> Term:
+    def _term(self, earning: keizer.Earning, place: int, value: int) -> Term:
         result, share = earning.result, earning.share
+        why = _("Place %(place)d, worth %(value)d.") % {"place": place, "value": value}
+        why = why if result.opponent and share else ""
         return Term(
             when=result.round,
             what=self.reasons.get(result.reason) or OUTCOMES[result.outcome],
             value=f"{_one_decimal(share * value):g}",
             opponent=self.by_number.get(result.opponent or 0),
             arithmetic="" if share in (0, 1) else f"{share} × {value}",
-            why=_("Past the number of these that are paid.") if earning.is_over_the_limit else "",
+            why=_("Past the number of these that are paid.") if earning.is_over_the_limit else why,
             is_cut=earning.is_over_the_limit,
             game=result.game,
         )

@@ -78,6 +78,9 @@ class Card:
             yield {
                 "board": board,
                 "notation": NOTATION.get(board.result, ""),
+                "outcome": OUTCOMES[WHITE_AND_BLACK[board.result][0]]
+                if board.result not in DEFAULTS
+                else NOTATION[board.result],
                 "default": DEFAULTS.get(board.result),
                 "takes_a_tap": bool(board.player and board.guest) and is_fresh and day <= today,
             }
@@ -163,6 +166,10 @@ class Team(Format):
             ("", str(card.match), card.score if card.has_results else _("To play"))
             for card in cards
         ]
+
+    def winners_on(self, day: date) -> list[TableLine]:
+        """Its players are not rivals."""
+        return []
 
     def title_after(self, stage: int | None) -> Text:
         if not stage:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.games import date_field
@@ -17,6 +18,11 @@ MOST_BOARDS_OFFERED = 60
 
 class EveningForm(PlayersForm):
     day = date_field()
+    further_round = forms.BooleanField(
+        label=_("Play a further round"),
+        required=False,
+        help_text=_("Otherwise, those ticked who have no game yet join the round already paired."),
+    )
 
     def __init__(self, data: Any, roster: Roster, charts: Sequence[Format]) -> None:
         super().__init__(data, roster, [])
@@ -51,6 +57,11 @@ class EveningForm(PlayersForm):
             if chart.reasons
             for entry in chart.active
         }
+
+    def is_paired_already(self) -> bool:
+        day = getattr(self, "cleaned_data", {}).get("day") or timezone.localdate()
+        latest = (chart.current_round for chart in self.charts if chart.takes_all_comers)
+        return any(round_ and round_.day == day for round_ in latest)
 
     def round_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name.startswith("round-")]

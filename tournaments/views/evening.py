@@ -16,7 +16,7 @@ from pools.refusals import refusal_on
 from pools.roster import Roster, enrol
 from tournaments import entries
 from tournaments.board_rows import board_rows
-from tournaments.duty import on_duty
+from tournaments.duty import DUTY, on_duty
 from tournaments.evening import Evening, pair_evening
 from tournaments.format import Format, chart_of
 from tournaments.formats import club_night
@@ -58,7 +58,7 @@ def _overview(request: Request, pool: Pool, offered: list[Tournament]) -> HttpRe
         ]
         number = 0 if chart.any_order else chart.rounds_paired
         resting = {
-            entry: why for entry, why in chart.resting_in(number).items() if why == chart.rest
+            e: why for e, why in chart.resting_in(number).items() if why in (chart.rest, DUTY)
         }
         sections.append((chart, board_rows(chart, own), resting))
     firsts = {each.family or each.pk: each for each in reversed(offered)}
@@ -92,22 +92,22 @@ def _who_is_here(
     elif form.is_valid():
         told = form.cleaned_data
         rounds = {tournament: told[f"round-{tournament.pk}"] for tournament in chosen}
-        evening = Evening(
-            told["day"], form.added(), rounds, form.why_away, told["boards"], friendly
-        )
+        choices = told["boards"], friendly, told["further_round"]
+        evening = Evening(told["day"], form.added(), rounds, form.why_away, *choices)
         with refusal_on(form):
             pair_evening(pool, evening)
             if (len(chosen) == 1 and not friendly) or evening.day != timezone.localdate():
                 return redirect("pairings", pool.slug, chosen[0].pk)
             return redirect("club_night", pool.slug)
     today = timezone.localdate()
-    busy = on_duty(pool, [today], but=chosen[0] if len(chosen) == 1 else None)[today]
+    door = next((each for each in chosen if each.format.takes_all_comers), None)
+    busy = on_duty(pool, [today], but=door or chosen[0])[today]
     context = {
         "pool": pool,
         "form": form,
         "format": club_night.ClubNight,
         "chosen": chosen,
-        "door": None if friendly else next((t for t in chosen if t.format.takes_all_comers), None),
+        "door": None if friendly else door,
         "busy": Player.objects.filter(pk__in=busy),
     }
     return render(request, "tournaments/who_is_here.html", context)
