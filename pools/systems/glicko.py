@@ -43,10 +43,6 @@ class Glicko(GlickoBase):
     def unit(self) -> Unit:
         return Unit.MONTH
 
-    @property
-    def least_deviation(self) -> int:
-        return self.min_deviation
-
     def time_away(self, last_played: date, day: date) -> int:
         return month_number(day) - month_number(last_played)
 

@@ -64,7 +64,7 @@ class Glicko2(Glicko2Base):
         ]
         limit = _(
             "We keep the volatility at {most} or less, so that freak results cannot run away.",
-            most=figure(self.most_volatility),
+            most=figure(self.max_volatility),
         )
         return glicko_page.sections(
             self, draws, formula, glicko_page.NO_FLOOR, [limit, glicko_page.NO_BONUS]

@@ -40,18 +40,16 @@ class Glicko2Base(GlickoBase):
     start_volatility: float = setting(0.06, START_VOLATILITY)
     tau: float = setting(0.5, TAU)
 
-    @property
-    def most_volatility(self) -> float:
-        # Without a limit, wild results feed the volatility and the volatility the next results.
-        return 1
+    # Without a limit, wild results feed the volatility and the volatility the next results.
+    max_volatility = 1.0
 
     def volatility_for(self, state: State) -> float:
-        return min(state.volatility or self.start_volatility, self.most_volatility)
+        return min(state.volatility or self.start_volatility, self.max_volatility)
 
     def new_volatility(self, own: State, evidence: Evidence, steps: list[Step] | None) -> float:
         old = self.volatility_for(own)
         solved = solve_volatility(old, deviation_of(own) / self.scale, evidence, self.tau)
-        new = min(solved, self.most_volatility)
+        new = min(solved, self.max_volatility)
         if steps is not None:
             why = _(
                 "From {old}, by repeated approximation: the one step that needs a computer.",

@@ -79,14 +79,9 @@ class GlickoBase(System):
     start_deviation: int = setting(350, START_DEVIATION)
     provisional_deviation: int = setting(110, PROVISIONAL_DEVIATION)
 
-    @property
-    def least_deviation(self) -> int:
-        return 0
-
-    @property
-    def head_start(self) -> float:
-        """What going first is worth, in rating points."""
-        return 0
+    # A preset may make a setting of either. The advantage is that of going first, in points.
+    min_deviation = 0
+    advantage = 0.0
 
     @abstractmethod
     def time_away(self, last_played: date, day: date) -> int:
@@ -103,7 +98,7 @@ class GlickoBase(System):
     def update(self, own: State, evidence: Evidence, steps: list[Step] | None) -> Update: ...
 
     def check(self) -> None:
-        if self.least_deviation > self.start_deviation:
+        if self.min_deviation > self.start_deviation:
             problem = _("The smallest deviation cannot be larger than a new player's.")
             raise SettingError(problem, "min_deviation")
 
@@ -124,7 +119,7 @@ class GlickoBase(System):
         )
 
     def within_limits(self, deviation: float) -> float:
-        return max(self.least_deviation, min(deviation, self.start_deviation))
+        return max(self.min_deviation, min(deviation, self.start_deviation))
 
     def rate(
         self, games: Sequence[Played], before: Mapping[int, State], working: Working | None = None
@@ -134,7 +129,7 @@ class GlickoBase(System):
             own, steps = before[player], steps_of(working, player)
             if steps is not None:
                 steps += self._opening_steps(own)
-            evidence = _weigh(own, encounters, before, self.scale, self.head_start, steps)
+            evidence = _weigh(own, encounters, before, self.scale, self.advantage, steps)
             new = self.update(own, evidence, steps)
             deviation = self.within_limits(new.deviation)
             if steps is not None:
@@ -191,14 +186,14 @@ class GlickoBase(System):
     def _why_limited(self, deviation: float) -> Words:
         if deviation > self.start_deviation:
             return _("A deviation is never wider than a new player's.")
-        return _("A deviation is never under {least}.", least=self.least_deviation)
+        return _("A deviation is never under {least}.", least=self.min_deviation)
 
     def adjust(self, state: State, points: int) -> State:
         return moved_to(state, rating_of(state) + points)
 
     def expected(self, white: State, black: State) -> float:
         doubt = math.hypot(deviation_of(white), deviation_of(black))
-        lead = rating_of(white) - rating_of(black) + self.head_start
+        lead = rating_of(white) - rating_of(black) + self.advantage
         return _expected_from(lead, _weight_of(doubt, self.scale), self.scale)
 
     def expectations(self, white: State, black: State) -> tuple[float, float]:

@@ -82,18 +82,6 @@ class Lichess(Glicko2Base):
             problem = _("A new player's volatility cannot be above the highest.")
             raise SettingError(problem, "start_volatility")
 
-    @property
-    def least_deviation(self) -> int:
-        return self.min_deviation
-
-    @property
-    def most_volatility(self) -> float:
-        return self.max_volatility
-
-    @property
-    def head_start(self) -> float:
-        return self.advantage
-
     def time_away(self, last_played: date, day: date) -> int:
         return (day - last_played).days
 
