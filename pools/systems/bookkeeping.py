@@ -63,6 +63,11 @@ def stop_fall(before: float, after: float, floor: float | None) -> float:
     return after if floor is None or after >= floor else max(after, min(before, floor))
 
 
+def adjusted(state: State, points: int, floor: float | None) -> State:
+    rating = rating_of(state)
+    return moved_to(state, stop_fall(rating, rating + points, floor))
+
+
 def month_number(day: date) -> int:
     return day.year * 12 + day.month - 1
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from .base import State, System, round_half_away
-from .bookkeeping import Idleness, moved_to, peak_of, rating_of, stop_fall
+from .bookkeeping import Idleness, adjusted, peak_of, rating_of, stop_fall
 from .periods import Played
 from .settings import Number, setting
 from .steps import (
@@ -207,8 +207,7 @@ class Elo(System):
         ]
 
     def adjust(self, state: State, points: int) -> State:
-        rating = rating_of(state)
-        return moved_to(state, stop_fall(rating, rating + points, self.floor_for(state)))
+        return adjusted(state, points, self.floor_for(state))
 
     def expected(self, white: State, black: State) -> float:
         return expected_score(rating_of(white), rating_of(black))

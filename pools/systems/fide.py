@@ -7,11 +7,11 @@ from datetime import date
 from .base import MOST_PROVISIONAL_GAMES, State, System, round_half_away
 from .bookkeeping import (
     Encounter,
+    adjusted,
     encounters_by_player,
     moved_to,
     peak_of,
     rating_of,
-    stop_fall,
     tallied,
 )
 from .explanations import questions
@@ -237,8 +237,7 @@ class Fide(System):
         return self.k, _("The usual K.")
 
     def adjust(self, state: State, points: int) -> State:
-        rating = rating_of(state)
-        return moved_to(state, stop_fall(rating, rating + points, self.lowest))
+        return adjusted(state, points, self.lowest)
 
     def expected(self, white: State, black: State) -> float:
         if white.rating is None or black.rating is None:

@@ -6,7 +6,7 @@ from datetime import date
 
 from .banded import FLOOR, check_floor
 from .base import State
-from .bookkeeping import Idleness, deviation_of, moved_to, rating_of, stop_fall
+from .bookkeeping import Idleness, adjusted, deviation_of, rating_of, stop_fall
 from .elo import START
 from .explanations import glicko_page
 from .glicko2_base import FORM, START_VOLATILITY, TAU, Glicko2Base
@@ -119,8 +119,7 @@ class Lichess(Glicko2Base):
         return stopped
 
     def adjust(self, state: State, points: int) -> State:
-        rating = rating_of(state)
-        return moved_to(state, stop_fall(rating, rating + points, self.floor))
+        return adjusted(state, points, self.floor)
 
     def shown(self, rating: float) -> int:
         return math.floor(rating)
