@@ -7,7 +7,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from players.models import Player
-from players.tracked import AROUND_DELETION, Tracked
+from players.tracked import Tracked
 from pools.models import Membership, Pool, Rules
 
 from . import changelog, ledger
@@ -52,7 +52,7 @@ def deleted(instance: Tracked, **kwargs: Any) -> None:
         _touch(instance)
 
 
-AROUND_DELETION.append(ledger.batch)
+Tracked.around_deletion = ledger.batch
 for model in (Game, Adjustment, Rules, Membership, Event, Player, Pool):
     post_save.connect(saved, model)
     post_delete.connect(deleted, model)

@@ -1,6 +1,6 @@
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
-from typing import Any, Self, TypeVar
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import Any, ClassVar, Self, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -9,21 +9,11 @@ from django.utils.translation import gettext as _
 from .lock import writing
 
 TrackedRow = TypeVar("TrackedRow", bound=models.Model)
-# Entered around a deletion. The ledger adds its batch, so that any number of rows replay once.
-AROUND_DELETION: list[Callable[[], AbstractContextManager[None]]] = [writing]
-
-
-@contextmanager
-def _deleting() -> Iterator[None]:
-    with ExitStack() as stack:
-        for enter in AROUND_DELETION:
-            stack.enter_context(enter())
-        yield
 
 
 class TrackedQuerySet(models.QuerySet[TrackedRow]):
     def delete(self) -> tuple[int, dict[str, int]]:
-        with _deleting():
+        with Tracked.around_deletion():
             return super().delete()
 
     # Or a manager would have it too, and `Game.objects.delete()` would empty the club.
@@ -40,6 +30,8 @@ class Tracked(models.Model):
     stored: Self | None = None
     # Set it before saving or deleting to give the change log a reason.
     change_reason = ""
+    # The ledger puts its batch here, which has the lock too, so any number of rows replay once.
+    around_deletion: ClassVar[Callable[[], AbstractContextManager[None]]] = writing
 
     objects = TrackedQuerySet.as_manager()
 
@@ -65,5 +57,5 @@ class Tracked(models.Model):
         """Fill in what follows from the other fields, or from `stored`."""
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
-        with _deleting():
+        with Tracked.around_deletion():
             return super().delete(*args, **kwargs)
