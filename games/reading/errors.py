@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from xlsxwriter.utility import xl_col_to_name
 
 from games.reading.dates import DateOrder, parse_date
 from games.reading.records import FileFormat, Layout, NilNil, NoResult, Problem
@@ -104,15 +105,9 @@ class BadCell(Exception):
     def problem(self, row: int, layout: Layout) -> Problem:
         cell = ""
         if self.role and self.role in layout.roles and layout.format is not FileFormat.PGN:
-            cell = f"{column_letters(layout.roles.index(self.role))}{row}"
+            cell = f"{xl_col_to_name(layout.roles.index(self.role))}{row}"
         return Problem(row, self.cause, self.value, cell, self.suggestion)
 
 
 def shorten(text: str) -> str:
     return Truncator(clean_text(text[:500])).chars(100, truncate="…")
-
-
-def column_letters(index: int) -> str:
-    """A for 0, AA for 26."""
-    leading, last = divmod(index, 26)
-    return (column_letters(leading - 1) if leading else "") + chr(ord("A") + last)

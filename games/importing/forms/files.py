@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from xlsxwriter.utility import xl_col_to_name
 
 from games.importing.choices import ANSWERS
 from games.importing.code_pages import ENCODINGS, Garbled, label, spellings_by_page
@@ -25,7 +26,6 @@ from games.reading.errors import (
     Unclear,
     WinnerUnclear,
     YearUnknown,
-    column_letters,
 )
 from games.reading.game_files import read_games
 from games.reading.records import FileFormat, Layout, Options
@@ -246,7 +246,7 @@ class ReadingForm(DateForm):
 
     def _add_roles(self, roles: dict[Role, Any]) -> None:
         for index, role in enumerate(self.layout.roles):
-            title = _("Column %s") % column_letters(index)
+            title = _("Column %s") % xl_col_to_name(index)
             self._choice(f"column_{index}", title, {"": _("Not used")} | roles, role)
 
     def _choice(self, name: str, title: Any, choices: Mapping[Any, Any], found: Any) -> None:
