@@ -56,10 +56,15 @@ def label_roster(table: RawTable, options: Options) -> LabelledTable:
         columns = {role: index for role, index in chosen.items() if role in ROSTER_ROLES}
     elif header_row:
         columns = _from_headings(table.header(header_row))
-        columns = _with_labelled_rating(table, header_row, columns)
+        unread = _other_ratings(table, header_row, columns)
+        labelled = [i for i, text in unread.items() if vocabulary(RATING_WORDS) & set(words(text))]
+        # Take a heading such as "Rating May 2024", if there is just one.
+        if len(labelled) == 1:
+            columns, unread = {Role.RATING: labelled[0]} | columns, {}
         if not columns.keys() & _NAMES and (names := _unheaded_names(table, header_row, columns)):
             return LabelledTable(table, header_row, columns | names, headings_known=1)
-        warnings = _unread_ratings(table, header_row, columns)
+        warning = _("The column “%(heading)s” was not read. If it holds ratings, head it Rating.")
+        warnings = tuple(warning % {"heading": heading} for heading in unread.values())
     else:
         columns = _from_values(table)
         warnings = (_("There is no header, so the columns were told by what they hold."),)
@@ -96,15 +101,13 @@ def _from_headings(header: tuple[str, ...]) -> Columns:
     return columns
 
 
-def _with_labelled_rating(table: RawTable, header_row: int, columns: Columns) -> Columns:
-    """Take a heading such as "Rating May 2024", if there is just one."""
+def _other_ratings(table: RawTable, header_row: int, columns: Columns) -> dict[int, str]:
+    """The heading of each column that looks like ratings, where none is headed Rating."""
     header = table.header(header_row)
-    labelled = [
-        index
-        for index in ColumnValues(table.below(header_row)).unused(columns, _is_rating)
-        if header and vocabulary(RATING_WORDS) & set(words(header[index]))
-    ]
-    return first_as(Role.RATING, labelled) | columns if len(labelled) == 1 else columns
+    if Role.RATING in columns or not header:
+        return {}
+    values = ColumnValues(table.below(header_row))
+    return {index: header[index] for index in values.unused(columns, _is_rating)}
 
 
 def _unheaded_names(table: RawTable, header_row: int, columns: Columns) -> Columns:
@@ -113,17 +116,6 @@ def _unheaded_names(table: RawTable, header_row: int, columns: Columns) -> Colum
     header = table.header(header_row)
     names = [index for index in names if header and not header[index]] or names
     return {Role.NAME: names[0]} if len(names) == 1 else {}
-
-
-def _unread_ratings(table: RawTable, header_row: int, columns: Columns) -> tuple[str, ...]:
-    header = table.header(header_row)
-    if Role.RATING in columns or not header:
-        return ()
-    return tuple(
-        _("The column “%(heading)s” was not read. If it holds ratings, head it Rating.")
-        % {"heading": header[index]}
-        for index in ColumnValues(table.below(header_row)).unused(columns, _is_rating)
-    )
 
 
 def _from_values(table: RawTable) -> Columns:
