@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import chain
 from typing import Any
 
 from django.db import connection
@@ -164,7 +164,7 @@ class Leaderboard:
 
     @property
     def ranked_count(self) -> int:
-        return self._ratings.total()
+        return len(self._ratings)
 
     @property
     def unranked_count(self) -> int:
@@ -221,24 +221,15 @@ class Leaderboard:
         return list(by_rating.annotate(members=Count("pk"), ranked=ranked, day=Max("last_played")))
 
     @cached_property
-    def _ratings(self) -> Counter[int]:
-        """How many ranked players have each rating."""
+    def _ratings(self) -> list[int]:
+        """Each ranked player's, rising."""
         if not self._is_stored:
-            return Counter(row.shown or 0 for row in self._worked_out if self._is_ranked(row))
-        return Counter({each["shown"]: each["ranked"] for each in self._census if each["ranked"]})
+            return sorted(row.shown or 0 for row in self._worked_out if self._is_ranked(row))
+        counts = Counter({each["shown"]: each["ranked"] for each in self._census})
+        return sorted(counts.elements())
 
     def _rank(self, rating: int) -> int:
-        ratings, how_many_above = self._ladder
-        return 1 + how_many_above[bisect_right(ratings, rating)]
-
-    @cached_property
-    def _ladder(self) -> tuple[list[int], list[int]]:
-        """The ratings, rising, and how many players have each or more."""
-        ratings = sorted(self._ratings)
-        from_the_top = accumulate(
-            (self._ratings[rating] for rating in reversed(ratings)), initial=0
-        )
-        return ratings, list(from_the_top)[::-1]
+        return 1 + len(self._ratings) - bisect_right(self._ratings, rating)
 
     @cached_property
     def _states(self) -> dict[int, State]:
