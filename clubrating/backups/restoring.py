@@ -2,7 +2,6 @@
 
 from base64 import b64decode
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -24,15 +23,11 @@ AS_WRITTEN = (
 )
 
 
-@dataclass(frozen=True)
-class Restored:
-    made: datetime
-    # None if the database was empty.
-    replaced: Path | None
+def restore(path: Path) -> tuple[datetime, Path | None]:
+    """Rebuild the tables as the backup's release had them, fill them, and migrate from there.
 
-
-def restore(path: Path) -> Restored:
-    """Rebuild the tables as the backup's release had them, fill them, and migrate from there."""
+    Returns when it was made, and the copy of what it replaced unless the database was empty.
+    """
     with path.open("rb") as file:
         header = archive.check(file)
         if header.migrations - known_migrations():
@@ -46,7 +41,7 @@ def restore(path: Path) -> Restored:
             schema.bring_up_to_date()
             for pool in Pool.objects.all():
                 ledger.rebuild(pool)
-    return Restored(header.made, replaced)
+    return header.made, replaced
 
 
 def _load(parts: Iterable[archive.TableHeader | archive.Batch], apps: Apps) -> None:

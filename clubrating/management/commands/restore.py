@@ -12,9 +12,9 @@ class Command(BackupCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if not file.is_file():
             raise BackupError(f"There is no file {file}.")
-        restored = restore(file)
+        made, replaced = restore(file)
         self.stdout.write(
-            f"Restored the backup of {restored.made:%Y-%m-%d %H:%M} UTC. Everyone is signed out."
+            f"Restored the backup of {made:%Y-%m-%d %H:%M} UTC. Everyone is signed out."
         )
-        if restored.replaced:
-            self.stdout.write(f"What it replaced is saved as {restored.replaced}")
+        if replaced:
+            self.stdout.write(f"What it replaced is saved as {replaced}")
