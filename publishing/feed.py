@@ -10,7 +10,7 @@ from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.http import conditional_page, require_safe
+from django.views.decorators.http import conditional_page
 
 from games.changes import GameLine, with_changes
 from games.link_previews import new_rating
@@ -28,7 +28,6 @@ MOST_GAMES = 100
 _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 
 
-@require_safe
 @conditional_page
 @pool_page
 def feed(request: Request, pool: Pool) -> HttpResponse:

@@ -20,7 +20,6 @@ def downloads(request: Request, pool: Pool) -> HttpResponse:
     return _page(request, pool)
 
 
-@require_safe
 @pool_page
 def download(request: Request, pool: Pool, name: str) -> HttpResponseBase:
     """A file that can be passed on, so the visitor's view whoever asks."""
