@@ -14,6 +14,13 @@ def styled(classes: str) -> dict[str, Any]:
     return {"cell": {"class": classes}}
 
 
+def most_first(title: Any, style: str, *order: str) -> tables.Column:
+    """A column of figures, in which the first click brings the highest to the top."""
+    return tables.Column(
+        title, order_by=order, initial_sort_descending=True, empty_values=(), attrs=styled(style)
+    )
+
+
 class PoolTable(tables.Table):
     """A sorted, paged table of one pool's rows, as the request's viewer may see them."""
 

@@ -10,18 +10,12 @@ from players import names
 from players.templatetags.names import link_to
 from pools.access import Request
 from pools.models import Pool
-from pools.tables import PoolTable, styled
+from pools.tables import PoolTable, most_first, styled
 from pools.templatetags.figures import change
 
 from .figures import Campaign, Rating
 
 SeasonRow = dict[str, Any]
-
-
-def _most_first(title: Any, key: str, style: str) -> tables.Column:
-    return tables.Column(
-        title, order_by=key, initial_sort_descending=True, empty_values=(), attrs=styled(style)
-    )
 
 
 def _rating_html(rating: Rating | None) -> str:
@@ -38,12 +32,12 @@ class SeasonTable(PoolTable):
 
     rank = tables.Column(_("Rank"), order_by="place", empty_values=(), attrs=styled("rank"))
     name = tables.Column(_("Player"), empty_values=(), attrs=styled("grow"))
-    opening = _most_first(_("Opening"), "opening", "number rating-cell wide quiet")
-    closing = _most_first(_("Rating"), "closing", "number rating-cell")
-    change = _most_first(_("Change"), "change", "number")
-    games = _most_first(_("Games"), "games", "number wide")
-    wins = _most_first(_("W–D–L"), "wins", "number wide")
-    percent = _most_first(_("Score"), "percent", "number wide")
+    opening = most_first(_("Opening"), "number rating-cell wide quiet", "opening")
+    closing = most_first(_("Rating"), "number rating-cell", "closing")
+    change = most_first(_("Change"), "number", "change")
+    games = most_first(_("Games"), "number wide", "games")
+    wins = most_first(_("W–D–L"), "number wide", "wins")
+    percent = most_first(_("Score"), "number wide", "percent")
 
     def __init__(self, campaigns: list[Campaign], request: Request, pool: Pool) -> None:
         rows: list[SeasonRow] = [

@@ -13,7 +13,7 @@ from players.templatetags.names import link_to
 from pools.access import Request
 from pools.charts import sparkline
 from pools.dates import short_date
-from pools.tables import PoolTable, styled
+from pools.tables import PoolTable, most_first, styled
 from pools.templatetags.figures import change
 
 
@@ -26,16 +26,6 @@ def rating_html(place: Place) -> str:
     if place.deviation is not None:
         deviation = format_html('<small class="deviation">±{}</small>', place.deviation)
     return format_html('<b class="rating">{}{}</b>{}', place.rating, mark, deviation)
-
-
-def _best_first(title: Any, *order: str, style: str) -> tables.Column:
-    return tables.Column(
-        title,
-        order_by=(*order, "-name_order"),
-        initial_sort_descending=True,
-        empty_values=(),
-        attrs=styled(style),
-    )
 
 
 class Counted(TableQuerysetData):
@@ -54,11 +44,11 @@ class LeaderboardTable(PoolTable):
         _("Rank"), order_by=("-shown", "name_order"), empty_values=(), attrs=styled("rank")
     )
     player = tables.Column(_("Player"), order_by=("name_order", "player_id"), attrs=styled("grow"))
-    rating = _best_first(_("Rating"), "shown", style="number rating-cell")
-    change = _best_first(_("30 days"), "change", style="number")
+    rating = most_first(_("Rating"), "number rating-cell", "shown", "-name_order")
+    change = most_first(_("30 days"), "number", "change", "-name_order")
     trend = tables.Column(_("Trend"), orderable=False, empty_values=(), attrs=styled("wide"))
-    record = _best_first(_("W–D–L"), "wins", "draws", style="number wide")
-    last_played = _best_first(_("Last played"), "last_played", style="number wide quiet")
+    record = most_first(_("W–D–L"), "number wide", "wins", "draws", "-name_order")
+    last_played = most_first(_("Last played"), "number wide quiet", "last_played", "-name_order")
 
     def __init__(self, request: Request, board: Leaderboard, ranked: bool, search: str) -> None:
         self.board = board
