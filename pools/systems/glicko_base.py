@@ -226,7 +226,7 @@ def _weigh(
     encounters: Sequence[Encounter],
     before: Mapping[int, State],
     scale: float,
-    head_start: float,
+    advantage: float,
     steps: list[Step] | None,
 ) -> Evidence:
     rating = rating_of(own)
@@ -234,7 +234,7 @@ def _weigh(
     terms = []
     for opponent, score, game in encounters:
         theirs, deviation = rating_of(before[opponent]), deviation_of(before[opponent])
-        edge = head_start if opponent == game.black else -head_start
+        edge = advantage if opponent == game.black else -advantage
         weight = _weight_of(deviation, scale)
         expected = _expected_from(rating - theirs + edge, weight, scale)
         information += weight**2 * expected * (1 - expected)
