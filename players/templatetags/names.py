@@ -33,7 +33,9 @@ def public_name_tag(player: Player, viewer: Viewer) -> str:
     """For those who see a private player's name: what everyone else sees."""
     if not (player.is_private and viewer.knows(player)):
         return ""
-    return format_html('<span class="tag">{}</span>', Viewer().label(player))
+    # A member's label would cost a search for namesakes, which a pseudonym does not have.
+    name = Viewer().label(player) if player.guest else Viewer().name(player)
+    return format_html('<span class="tag">{}</span>', name)
 
 
 @register.simple_tag(takes_context=True)

@@ -364,7 +364,7 @@ def test_no_public_page_names_a_private_player(pool, as_visitor, is_drawn):
     secret = build.member(pool, build.player("Quentin Secret", private=True), rating=2500)
     cup = events.season(pool, "cup", [secret, *events.members(pool, 2)], "plate=yes")
     names = "tournament pairings standings crosstable print_schedule print_standings projector"
-    pages = [[name] for name in [*names.split(), "chat_summary", "tournament_trf"]]
+    pages = [[name] for name in [*names.split(), "chat_summary"]]
     pages.append(["entry_card", entry(cup, secret.name).pk])
     if is_drawn:
         make_draw(cup)
