@@ -74,8 +74,9 @@ def test_three_times_the_rows_take_no_more_queries(db, world):
 
 
 def test_the_main_pages_take_at_most_twelve_and_seven_for_each_competition_shown(db, world):
+    pages = [world.address(name) for name in ("leaderboard", "player", "game")]
+
     def most():
-        pages = map(world.address, ("leaderboard", "player", "game"))
         return max(count(world.client("visitor"), page) for page in pages)
 
     assert most() <= 12 + 7 * world.pool.tournaments.competitions().count()

@@ -51,8 +51,9 @@ def test_the_worked_example_is_on_its_pages(example, as_visitor):
 
     card = events.entry(example, "Ann").get_absolute_url()
     assert f"{card}#points" in standings.text
-    terms = "Own value 6 Place 1 in the ranking before. 1 Won · Bob 4 Place 3, worth 4. 2 Drew · Dee 1/2 × 5 = 2.5"
-    assert terms in build.text(as_visitor.get(card))
+    terms = build.text(as_visitor.get(card))
+    assert "Own value 6 Place 1 in the ranking before. 1 Won · Bob 4 Place 3, worth 4." in terms
+    assert "2 Drew · Dee 1/2 × 5 = 2.5" in terms
     assert "1 Won · Bob 5" in build.text(as_visitor.get(card, {"round": 1}))
     assert "2 Excused 1/3 × 4 = 1.3" in build.text(
         as_visitor.get(events.entry(example, "Bob").get_absolute_url())
