@@ -66,14 +66,15 @@ def preview_or_save(request: Request, pool: Pool, change: Callable[[], object]) 
             said = change()
         # A change to a person can reach pools that are none of this organizer's business.
         moves = [move for move in effects.moves if request.viewer.organizes(move.pool.pk)]
+        tables = [table for table in effects.tables if request.viewer.organizes(table.pool_id)]
         remarks = (said if isinstance(said, list) else []) + effects.remarks
         # By name, since a newcomer's id differs each time.
         seen = sorted(repr((m.pool.pk, m.player.name, m.old, m.new)) for m in moves), remarks
-        digest = typed + hashlib.sha256(ascii((seen, effects.tables)).encode()).hexdigest()
+        digest = typed + hashlib.sha256(ascii((seen, tables)).encode()).hexdigest()
         if digest == confirmed:
             return None
         transaction.set_rollback(True)
-    return Preview(moves, remarks, effects.tables, digest, is_overtaken=is_confirmed)
+    return Preview(moves, remarks, tables, digest, is_overtaken=is_confirmed)
 
 
 def what_changes(old: Game, new: Game, viewer: Viewer) -> list[str]:

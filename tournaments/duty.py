@@ -25,6 +25,10 @@ def on_duty(
     return players
 
 
+def still_playing(pool: Pool, day: date) -> set[int]:
+    return {player for _day, player, how in _seats(pool, [day], None) if how is Outcome.PENDING}
+
+
 def _seats(
     pool: Pool, days: Collection[date], but: Tournament | None
 ) -> Iterator[tuple[date, int, Outcome]]:
@@ -43,7 +47,9 @@ def _seats(
 
 def record(tournament: Tournament, since: date) -> None:
     """For its rounds from that day, as when an away match is entered the morning after."""
-    rounds = list(tournament.rounds.filter(day__gte=since))
+    latest_first = tournament.rounds.filter(day__gte=since).order_by("-number")
+    # One game elsewhere is duty for one round.
+    rounds = {round_.day: round_ for round_ in latest_first}.values()
     if not rounds:
         return
     seats = list(_seats(tournament.pool, [round_.day for round_ in rounds], tournament))

@@ -14,7 +14,7 @@ from pools.roster import enrol
 
 from . import entries, lifecycle, pairing
 from .arbiter.dutch import NoLegalPairing
-from .duty import DUTY, on_duty
+from .duty import DUTY, on_duty, still_playing
 from .format import Format, chart_of
 from .formats import club_night
 from .models import Board, Bye, Round, Tournament
@@ -61,7 +61,9 @@ def pair_evening(pool: Pool, evening: Evening) -> None:
                 raise ValidationError(
                     _("Everyone ticked has a game already. For more, tick “Play a further round”.")
                 )
-            raise ValidationError(_("Tick those who are here: there is nobody to pair."))
+            raise ValidationError(
+                _("There is nobody to pair. Tick those who are here and not playing.")
+            )
 
 
 def _free(pool: Pool, day: date, players: Collection[Player]) -> list[Player]:
@@ -108,9 +110,9 @@ def _seat_latecomers(chart: Format, round_: Round, free: set[int]) -> bool:
 def _pair(tournament: Tournament, evening: Evening, present: set[int]) -> bool:
     """Whether anyone was given a game, or a latecomer the bye."""
     chart, number, day = chart_of(tournament), evening.tournaments[tournament], evening.day
-    elsewhere = on_duty(chart.pool, [day], but=tournament)[day]
-    playing = {e.player_id for b in chart.open_boards if b.round.day == day for e in b.sides}
-    free = present - elsewhere - playing
+    is_further = evening.further_round and any(r.day == day for r in chart.rounds.values())
+    elsewhere = set() if is_further else on_duty(chart.pool, [day], but=tournament)[day]
+    free = present - elsewhere - still_playing(chart.pool, day)
     if not any(entry.player_id in free for entry in chart.active):
         return False
     if round_ := _round_to_join(chart, evening):

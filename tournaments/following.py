@@ -20,6 +20,7 @@ MOST_TOLD = 6
 class TableChange(NamedTuple):
     """For templates/parts/preview.html."""
 
+    pool_id: int
     title: str
     heading: str
     # The largest moves: a name, the place before and after, and the points before and after.
@@ -75,6 +76,7 @@ def _before(tournament: Tournament) -> Callable[[], TableChange | None]:
             for old, new in moved[:MOST_TOLD]
         ]
         heading, others = str(table.columns[0].short), len(moved) - len(lines)
-        return TableChange(str(tournament), heading, lines, others) if lines else None
+        change = TableChange(tournament.pool_id, str(tournament), heading, lines, others)
+        return change if lines else None
 
     return changes

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from players.models import Player
 from pools.models import Pool
 
+from .following import watch_table
 from .format import Format, changing
 from .models import Board, Entry, Match
 
@@ -20,6 +21,7 @@ def combine_entries(kept: Player, merged: Player, **kwargs: Any) -> None:
     shared = merged.entries.filter(tournament__entries__player=kept)
     for spare in shared.select_related("tournament__pool"):
         with changing(spare.tournament) as chart:
+            watch_table(spare.tournament)
             entry = kept.entries.get(tournament=spare.tournament)
             rounds = _rounds_seated(chart, entry), _rounds_seated(chart, spare)
             if rounds[0] & rounds[1]:

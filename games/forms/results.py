@@ -72,6 +72,7 @@ class ResultField(forms.ChoiceField):
             widget = ScoreInput({"class": "form-control", "placeholder": _("Score")})
             missing = _("Type a score, such as 11-7.")
             unknown = _("“%(value)s” is not a score here. Type one like 11-7, or 6-4 3-6 7-5.")
+            unknown += "" if pool.draws else " " + _("It cannot be level.")
         super().__init__(
             label=_("Result"),
             choices=choices,

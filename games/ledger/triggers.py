@@ -73,7 +73,7 @@ class Effects:
     # Sentences from the apps above.
     remarks: list[str] = field(default_factory=list)
     # What `compare` found to differ: competitions' tables.
-    tables: list[object] = field(default_factory=list)
+    tables: list[Any] = field(default_factory=list)
 
 
 _pending: ContextVar[defaultdict[int, Touched] | None] = ContextVar("pending", default=None)

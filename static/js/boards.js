@@ -38,8 +38,10 @@ function retryLater({ detail }) {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest(".taps button");
   if (!button) return;
-  const { form, value } = button;
-  keep(form.closest("li").id, { address: form.action, result: value, version: form.elements.version.value });
+  const { form } = button;
+  const result = button.value || form.elements.result.value;
+  if (!result) return;
+  keep(form.closest("li").id, { address: form.action, result, version: form.elements.version.value });
   for (const other of form.querySelectorAll("button")) other.classList.toggle("tapped", other === button);
 });
 
@@ -50,7 +52,9 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
   keep(id, null);
   const isRefused = document.querySelector(`#${id} .unsent`);
   if (isRefused || result === detail.requestConfig.formData.get("result")) return;
-  document.querySelector(`#${id} .taps [value="${result}"]`).click();
+  const score = document.querySelector(`#${id} .taps input[name=result]`);
+  if (score) score.value = result;
+  document.querySelector(`#${id} .taps button${score ? "" : `[value="${result}"]`}`).click();
 });
 
 // An answer that needs a page of its own takes one tap there. The others wait for the return.

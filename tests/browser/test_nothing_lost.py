@@ -85,6 +85,20 @@ def test_taps_without_a_connection(pool, page, boards):
     assert sorted(results(pool)) == ["0-1", "1-0"]
 
 
+def test_scores_on_boards_with_and_without_a_connection(pool, page, boards):
+    pool.scores = True
+    pool.save()
+    page.reload()
+    for row, score in ((boards.first, "11-7"), (boards.last, "6-4 3-6 5-7")):
+        row.get_by_label("Score").fill(score)
+        page.keyboard.press("Enter")
+        expect(row).to_contain_text("Change" if score == "11-7" else "Not saved yet")
+        page.context.set_offline(score == "11-7")
+
+    expect(page.locator("#next-step")).to_contain_text("All results are in")
+    assert [game.score for game in pool.games.all()] == ["11-7", "6-4 3-6 5-7"]
+
+
 def test_a_quick_second_tap_on_a_slow_link(pool, page, boards):
     held = []
     page.route("**/result/", lambda route: route.continue_() if held else held.append(route))

@@ -145,3 +145,18 @@ def test_a_forfeit_elsewhere_is_no_duty(pool, tonight):
     assert absences(keizer) == {"Cyd": "duty", "Dee": "duty", "Fay": "bye"}
     events.record(events.board(after, "Cyd"), "+/-", today)
     assert absences(keizer) == {"Cyd": "duty", "Fay": "bye"}
+
+
+def test_one_game_elsewhere_is_duty_for_one_round(pool, tonight):
+    players = events.members(pool, 4)
+    keizer, other = (
+        events.season(pool, "keizer", players),
+        events.begin(pool, players[:2], "single"),
+    )
+    tonight([keizer, other], "Ann Bob Cyd Dee", boards=events.board(other, "Ann").pk)
+    events.finish_round(keizer)
+    events.finish_round(other)
+    tonight([keizer], "Ann Cyd Dee", further_round="on")
+    events.finish_round(keizer)
+    assert absences(keizer) == {"Ann": "duty", "Bob": "duty"}
+    assert list(absences(keizer, 2).values()) == ["bye"]

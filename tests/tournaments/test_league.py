@@ -1,3 +1,5 @@
+from django.urls import reverse
+
 from tests import build
 from tests.tournaments import events
 from tests.tournaments.events import address, play, table, week
@@ -50,3 +52,11 @@ def test_a_night_pairs_neighbours_whose_game_would_count(pool):
     play(league, "Ann 1/2 Bob", "Cyd 1/2 Dee")
     pairing.pair_round(league, 1, week(2))
     assert events.pairings(league) == "Cyd-Ann Dee-Bob"
+
+
+def test_a_merges_preview_shows_the_table(pool, as_organizer):
+    league = events.season(pool, "league", 4)
+    events.play(league, "Ann 1-0 Cyd", "Bob 1-0 Dee")
+    address = reverse("merge_player", args=[pool.slug, build.player("Bob").pk])
+    page = as_organizer.post(address, {"other": "Ann", "keep": "this"})
+    assert "1 1 → 2 " in build.text(page)

@@ -21,7 +21,9 @@ class EveningForm(PlayersForm):
     further_round = forms.BooleanField(
         label=_("Play a further round"),
         required=False,
-        help_text=_("Otherwise, those ticked who have no game yet join the round already paired."),
+        help_text=_(
+            "For those who have finished. Otherwise, latecomers join the round already paired."
+        ),
     )
 
     def __init__(self, data: Any, roster: Roster, charts: Sequence[Format]) -> None:

@@ -68,7 +68,8 @@ class NextSeasonForm(forms.Form):
     )
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
-        super().__init__(data, initial={"name": _a_year_on(tournament.name)})
+        name = _a_year_on(tournament.name)
+        super().__init__(data, initial={"name": "" if name == tournament.name else name})
         if len(tournament.groups()) == 1:
             del self.fields["moving"]
 

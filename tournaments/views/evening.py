@@ -1,5 +1,6 @@
 """Club night: which competitions it counts for, who is here, and then all of its boards."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from django.contrib import messages
@@ -60,7 +61,11 @@ def _overview(request: Request, pool: Pool, offered: list[Tournament]) -> HttpRe
         resting = {
             e: why for e, why in chart.resting_in(number).items() if why in (chart.rest, DUTY)
         }
-        sections.append((chart, board_rows(chart, own), resting))
+        shown = [
+            row if _is_latest(chart, row.board) else replace(row, title=str(row.board.round))
+            for row in board_rows(chart, own)
+        ]
+        sections.append((chart, shown, resting))
     firsts = {each.family or each.pk: each for each in reversed(offered)}
     context = {
         "pool": pool,

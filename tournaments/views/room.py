@@ -106,7 +106,7 @@ def projector(request: Request, chart: Format) -> HttpResponse:
         viewer=Viewer(),
         shown=project(chart),
         leaders=(standings := Standings(chart)).listed[:PROJECTED_PLACES],
-        points=standings.table.columns[0],
+        points=standings.table.decider,
         has_results=chart.has_results,
         address=address,
         qr=qr_code(address, _("The address of these pairings")),

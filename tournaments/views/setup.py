@@ -11,7 +11,7 @@ from pools.models import Pool
 from pools.refusals import refusal_as_message, refusal_on
 from pools.roster import Roster
 from tournaments import entries, groups, lifecycle
-from tournaments.format import Format
+from tournaments.format import Format, chart_of
 from tournaments.forms.entries import EntryForm, PlayersForm
 from tournaments.forms.groups import GroupsForm, NextSeasonForm
 from tournaments.forms.settings import TournamentForm
@@ -78,9 +78,9 @@ def next_season(request: Request, chart: Format) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form):
             return redirect(groups.start_next_season(chart.tournament, **form.cleaned_data))
-    intro = _(
-        "The same settings and players, in the order in which they stand. This one is finished."
-    )
+    intro = _("This one ends. The next has its settings and players, in the order of its table.")
+    if any(chart_of(group).open_boards for group in chart.tournament.groups()):
+        intro += " " + _("Some results are still to come, and that order is without them.")
     title = _("Start next season")
     return show(request, chart, "form", form=form, title=title, intro=intro, submit=title)
 
