@@ -66,7 +66,7 @@ def test_a_five_round_swiss_from_entries_to_crosstable(pool, organizer, open_pag
     check_page(page)
     winner = page.locator("tbody tr").first
     expect(winner.locator(".name")).to_have_text("Ann")
-    expect(winner.locator("b")).to_have_text("5")
+    expect(winner.locator(".points")).to_have_text("5")
     cut_1 = winner.locator(".term").first
     value = cut_1.inner_text()
     cut_1.click()

@@ -18,6 +18,7 @@ from tournaments.models import Board
 from tournaments.standings import Standings
 from tournaments.trf_export import export_trf
 
+IN_A_TRF = [each for each in TieBreak if each is not TieBreak.SCORE_DIFFERENCE]
 RESULTS = ["1-0", "0-1", "1/2"] * 3 + ["+/-", "-/+", "-/-"]
 
 
@@ -57,7 +58,7 @@ def test_a_swiss_with_byes_late_entries_and_withdrawals(pool, tmp_path, seed):
     random = Random(seed)
     players = events.members(pool, random.randint(9, 12))
     late = [players.pop(random.randrange(len(players))) for _ in range(2)]
-    order = random.sample([tie_break.value for tie_break in TieBreak], 3)
+    order = random.sample([tie_break.value for tie_break in IN_A_TRF], 3)
     tournament = events.entered(pool, players, planned_rounds=6, chosen_tie_breaks=order)
 
     for number in range(1, random.randint(3, 6)):

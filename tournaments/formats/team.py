@@ -160,11 +160,11 @@ class Team(Format):
         )
 
     def glimpse(self, name: Callable[[Player], str]) -> list[tuple[object, str, Text]]:
-        """The latest matches, and the next."""
+        """The next match, and the latest."""
         cards = self.cards[: len(self._played) + 1][-GLIMPSED:]
         return [
             ("", str(card.match), card.score if card.has_results else _("To play"))
-            for card in cards
+            for card in reversed(cards)
         ]
 
     def winners_on(self, day: date) -> list[TableLine]:

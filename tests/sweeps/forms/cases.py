@@ -143,6 +143,7 @@ def swap_ann_and_bob(world):
 def clear_loose_games(world):
     """So that no board's game can be taken for one of them."""
     lifecycle.delete(world.round_robin)
+    lifecycle.delete(world.keizer)
     world.pool.games.filter(board=None).delete()
 
 
