@@ -29,12 +29,15 @@ class TableChange(NamedTuple):
 
 
 def tell_formats(pool: Pool, since: date, **kwargs: Any) -> None:
+    followers = pool.tournaments.filter(kind__in=formats_with("follows_its_games"))
+    # What follows takes longer to build than a game takes to rate.
+    if not followers.exists():
+        return
     # One whose games were all just deleted has none left to be known by.
     has_games = Exists(pool.games.filter(event=OuterRef("event"), played_on__gte=since))
     has_rounds = Exists(Round.objects.filter(tournament=OuterRef("pk")))
     boards = Board.objects.filter(round__tournament=OuterRef("pk"))
     has_boards = Exists(boards.open_or_played(since))
-    followers = pool.tournaments.filter(kind__in=formats_with("follows_its_games"))
     for tournament in followers.filter(has_games | has_boards | (Q(finished=False) & has_rounds)):
         tournament.format.games_changed(tournament, since)
 

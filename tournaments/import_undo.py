@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.identity import rows
 from games.identity.journal import Journal
-from games.importing.models import Import
-from games.importing.placing import in_runs
+from games.importing.models import Import, in_runs
 from games.models import Game
 
 from . import lifecycle

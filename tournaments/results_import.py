@@ -11,8 +11,7 @@ from django.utils.translation import ngettext
 
 from games import ledger
 from games.importing.competitions import CompetitionRow
-from games.importing.models import Import
-from games.importing.plans.base import counted
+from games.importing.models import Import, counted
 from games.models import Game
 from games.reading.absences import Away
 from players import names

@@ -2,8 +2,7 @@
 
 from games import bulk
 
-from .models import Edit, Import, ImportedName, ImportedRow
-from .placing import in_runs
+from .models import Edit, Import, ImportedName, ImportedRow, in_runs
 
 
 def hand_on(source: Import) -> None:

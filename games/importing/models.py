@@ -1,6 +1,8 @@
 """What each import did, so that it can be recognized and undone. Only a draft holds names."""
 
 import hashlib
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 
 from django.conf import settings
@@ -15,6 +17,29 @@ from players.models import Player, Spelling
 from pools.models import Membership, Pool
 
 DRAFT_LIFE = timedelta(hours=24)
+# [first id, last id] for each stretch of a file's games whose ids follow one another.
+Runs = list[list[int]]
+
+
+def as_runs(ids: Iterable[int]) -> Runs:
+    runs: Runs = []
+    for pk in ids:
+        if runs and runs[-1][1] == pk - 1:
+            runs[-1][1] = pk
+        else:
+            runs.append([pk, pk])
+    return runs
+
+
+def in_runs(runs: Runs, rising_ids: Sequence[int]) -> Iterator[int]:
+    """Those of the ids that a file had, in its order."""
+    for first, last in runs:
+        yield from rising_ids[bisect_left(rising_ids, first) : bisect_right(rising_ids, last)]
+
+
+def counted(count: int, phrase: str) -> list[str]:
+    """A part of an import's summary, if there is anything to count."""
+    return [phrase % f"{count:,}"] if count else []
 
 
 def digest(*parts: object) -> int:
@@ -83,7 +108,7 @@ class Import(models.Model):
     events = models.ManyToManyField(Event, related_name="imports", editable=False)
     # Those of the readers' Options that answered a question, and so hold for this sheet.
     answers = models.JSONField(default=dict, editable=False)
-    # Every game that the file had, new or not, in its order: see placing.Runs.
+    # Every game that the file had, new or not, in its order: see Runs.
     games_had = models.JSONField(default=list, editable=False)
     # For a TRF, or a competition's results. The tournaments app keeps these two.
     tournament = models.BigIntegerField(null=True, editable=False)

@@ -1,8 +1,7 @@
 """The order of a day's games, when files overlap or a sheet changes."""
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 
 from django.db.models import F
@@ -11,31 +10,13 @@ from games import bulk, ledger
 from games.models import Game
 from pools.models import Pool
 
-from .models import Edit
+from .models import Edit, in_runs
 from .plans import GamesPlan
 
-# [first id, last id] for each stretch of a file's games whose ids follow one another.
-Runs = list[list[int]]
 # {day: {game id: position}}, each day in order.
 Days = defaultdict[date, dict[int, int]]
 # {how far: game ids}
 Shifts = dict[int, list[int]]
-
-
-def as_runs(ids: Iterable[int]) -> Runs:
-    runs: Runs = []
-    for pk in ids:
-        if runs and runs[-1][1] == pk - 1:
-            runs[-1][1] = pk
-        else:
-            runs.append([pk, pk])
-    return runs
-
-
-def in_runs(runs: Runs, rising_ids: Sequence[int]) -> Iterator[int]:
-    """Those of the ids that a file had, in its order."""
-    for first, last in runs:
-        yield from rising_ids[bisect_left(rising_ids, first) : bisect_right(rising_ids, last)]
 
 
 def make_room(plan: GamesPlan) -> dict[int, int]:

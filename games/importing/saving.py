@@ -18,8 +18,8 @@ from .choices import ANSWERS
 from .competitions import CompetitionRow
 from .doubts import Doubt
 from .enrolling import change, enrol_people, player_of
-from .models import Import, ImportedRow
-from .placing import as_runs, make_room
+from .models import Import, ImportedRow, as_runs
+from .placing import make_room
 from .plans import GamesPlan, Plan
 from .plans.games import adjustment_digest
 from .progress import Progress, no_progress

@@ -15,6 +15,7 @@ from games.importing.code_pages import Garbled, label, spellings_by_page
 from games.importing.competitions import Competition
 from games.importing.doubts import Doubt
 from games.importing.matching import Directory
+from games.importing.models import counted
 from games.importing.people import Name, NameQuestion, group
 from games.importing.repeats import ComparedGame
 from games.reading import records
@@ -244,7 +245,3 @@ class Plan:
             if not changed.is_private:
                 del values["birth_year"]
         return values
-
-
-def counted(count: int, phrase: str) -> list[str]:
-    return [phrase % f"{count:,}"] if count else []

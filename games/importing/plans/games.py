@@ -15,7 +15,7 @@ from games.importing.choices import Choices
 from games.importing.competitions import Competition
 from games.importing.doubts import as_game, find_doubts
 from games.importing.misspellings import ask_about_respellings
-from games.importing.models import ImportedRow, Kind, digest
+from games.importing.models import ImportedRow, Kind, counted, digest
 from games.importing.people import NEW, RENAME, Name, NameQuestion, answer_for
 from games.importing.repeats import Repeats
 from games.models.entered import LARGEST_ADJUSTMENT
@@ -36,7 +36,7 @@ from pools.dates import EARLIEST, short_date
 from pools.models import HIGHEST_RATING
 from pools.roster import Roster
 
-from .base import Plan, counted
+from .base import Plan
 
 MOST_WARNINGS = 500
 
