@@ -17,7 +17,7 @@ from .arbiter.dutch import NoLegalPairing
 from .duty import DUTY, on_duty, still_playing
 from .format import Format, chart_of
 from .formats import club_night
-from .models import Board, Bye, Round, Tournament
+from .models import Board, Bye, Entry, Round, Tournament
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,7 @@ def pair_evening(pool: Pool, evening: Evening) -> None:
             raise ValidationError(_("Somebody is in two of the games ticked. Choose one of them."))
         Board.objects.filter(pk__in=[board.pk for board in evening.boards]).update(day=day)
         if not evening.friendly:
-            _enter_newcomers(paired, _free(pool, day, present))
-        has_begun = any(_round_to_join(chart_of(each), evening) for each in paired)
+            _enter_newcomers(paired, day, present)
         rounds = [
             _pair(tournament, evening, {player.pk for player in present}) for tournament in paired
         ]
@@ -57,7 +56,7 @@ def pair_evening(pool: Pool, evening: Evening) -> None:
             if len((chart := chart_of(night)).active) > 1 and not chart.open_boards:
                 club_night.pair_next_game(night, chart.rounds_paired + 1)
         elif not any(rounds) and not evening.boards:
-            if has_begun:
+            if any(_round_to_join(chart_of(each), evening) for each in paired):
                 raise ValidationError(
                     _("Everyone ticked has a game already. For more, tick “Play a further round”.")
                 )
@@ -71,12 +70,13 @@ def _free(pool: Pool, day: date, players: Collection[Player]) -> list[Player]:
     return sorted((player for player in players if player.pk not in busy), key=lambda p: p.pk)
 
 
-def _enter_newcomers(tournaments: Sequence[Tournament], players: Collection[Player]) -> None:
+def _enter_newcomers(tournaments: Sequence[Tournament], day: date, present: set[Player]) -> None:
     """Those who are in none of tonight's join the first that is open to all, in its last group."""
-    if door := next((each for each in tournaments if each.format.takes_all_comers), None):
-        charts = list(map(chart_of, tournaments))
-        entered = {entry.player_id for chart in charts for entry in chart.active}
-        new, groups = {player for player in players if player.pk not in entered}, door.groups()
+    door = next((each for each in tournaments if each.format.takes_all_comers), None)
+    active = Entry.objects.filter(tournament__in=tournaments, withdrawn=False)
+    entered = set(active.values_list("player", flat=True))
+    if door and (strangers := [player for player in present if player.pk not in entered]):
+        new, groups = set(_free(door.pool, day, strangers)), door.groups()
         for group in groups if new else ():
             # Someone who had left comes back to their own.
             own = new & set(Player.objects.filter(entries__tournament=group))
