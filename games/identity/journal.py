@@ -129,7 +129,7 @@ def _put_back(row: StoredRow, returning: set[tuple[str, int]]) -> None:
     columns = {field.attname for field in model._meta.concrete_fields}
     values = {key: value for key, value in row["values"].items() if key in columns}
     for key in rows.foreign_keys(model):
-        target, pk = key.related_model, values[key.attname]
+        target, pk = key.related_model, values.get(key.attname)
         if (target._meta.label_lower, pk) in returning:
             continue
         if not target._base_manager.filter(pk=pk).exists():
