@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 
 from clubrating.demo import create_demo
@@ -8,6 +9,7 @@ from pools.models import Pool
 from tests import build
 
 
+@pytest.mark.slow
 def test_the_demo_shows_everything_and_goes_in_one_step(pool, as_admin, as_visitor):
     create_demo()
     create_demo()

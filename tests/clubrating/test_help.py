@@ -83,6 +83,7 @@ def test_the_table_names_real_pages_once_and_real_sections(as_visitor):
         assert_opens(as_visitor, address_of(section))
 
 
+@pytest.mark.slow
 def test_a_page_links_to_the_section_that_explains_it(db, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     world = World()

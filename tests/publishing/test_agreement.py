@@ -138,6 +138,7 @@ def test_the_change_is_the_difference_of_two_leaderboards(pool, luck, as_visitor
             assert alone["recent_change"] == expected
 
 
+@pytest.mark.slow
 def test_page_embed_json_and_feed_show_the_pool_as_it_was(pool, luck, as_visitor):
     for ago in (0, *sorted(luck.sample(range(1, 70), 3))):
         day = TODAY - timedelta(ago)

@@ -205,6 +205,7 @@ def test_a_correction_reseats_the_cup_and_the_plate(pool):
     assert to_play(cup) == ["Final: Bob Dee", "Plate final: Ann Cyd"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["correct_game", "void_game", "edit_board", "move_games", "enter"])
 def test_each_page_refuses_on_its_form(won, pool, as_organizer, page):
     game = pool.games.first()

@@ -66,6 +66,7 @@ def test_tie_breaks_equal_gacruxs_and_survive_a_trf(pool, tmp_path, points, seed
     assert figures(swiss) == figures(copy) == theirs
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("points", ["", "win=3 draw=1"])
 def test_an_accelerated_swiss_pairs_as_gacrux_does_and_goes_on_after_a_trf(pool, tmp_path, points):
     swiss = events.season(

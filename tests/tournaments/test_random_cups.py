@@ -214,7 +214,7 @@ class Season:
         assert chart.is_finished == (not boards) != self.pool.tournaments.running().exists()
 
 
-@pytest.mark.parametrize("size", build.some_quick(range(2, 18), 2, 3, 6, 11))
+@pytest.mark.parametrize("size", build.some_quick(range(2, 18), 6))
 @pytest.mark.parametrize("seed", build.some_quick(range(3), 1))
 def test_a_random_cup(db, size, seed):
     preset = build.ONE_OF_EACH_PERIOD[(size + seed) % 3]

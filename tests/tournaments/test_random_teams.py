@@ -92,7 +92,7 @@ def states(pool, members):
     return {row.player_id: row.state for row in pool.standings.filter(player__in=members.values())}
 
 
-@pytest.mark.parametrize("preset", build.some_quick(list(PRESETS), *build.ONE_OF_EACH_PERIOD))
+@pytest.mark.parametrize("preset", build.some_quick(list(PRESETS), "club"))
 def test_a_random_season(db, preset):
     dice, pool = Random(preset), build.pool(preset=preset)
     team = events.season(pool, "team", len(OURS), "win=3", "draw=1")

@@ -139,6 +139,7 @@ def test_a_round_robin_has_the_rest_still_to_play(pool, five, bring, numbered):
         bring(group, [*FIRST, *SECOND[:2], "3,Bob,Ann,1-0"], numbered=numbered)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", range(3, 13))
 def test_a_cup_that_was_drawn_by_lot_elsewhere(pool, bring, size):
     chance = random.Random(size)
@@ -171,6 +172,7 @@ def test_a_cup_with_a_bye_and_a_replay(pool, five, bring):
     assert [{e.player.name for e in b.sides} for b in chart_of(cup).open_boards] == [{"Ann", "Cyd"}]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("numbered", [False, True])
 @pytest.mark.parametrize("plain_first", [False, True])
 @pytest.mark.parametrize("format_", EVERY_FORMAT)
@@ -258,6 +260,7 @@ def test_undoing_the_plain_import_leaves_the_competition_whole(keizer, pool, bri
     assert table(keizer) == AFTER_TWO
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("format_", "lines", "cause"),
     [
@@ -307,6 +310,7 @@ def test_without_a_competition_an_excuse_is_no_result(five, bring):
         bring(None, FIRST + SECOND)
 
 
+@pytest.mark.slow
 def test_in_the_browser(keizer, pool, as_organizer, as_visitor):
     address = f"{reverse('imports', args=[pool.slug])}?tournament={keizer.pk}"
     assert address in as_organizer.get(keizer.get_absolute_url(), follow=True).text

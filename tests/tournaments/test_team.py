@@ -49,6 +49,7 @@ def test_a_whole_match_in_one_form(pool, team, as_organizer, as_visitor):
     assert "Won · Uma Ash (guest) 1 Rivertown, board 1" in record
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("venue", "turned", "whites"),
     [("home", False, "Uma Bob"), ("away", False, "Ann Vic"), ("home", True, "Ann Vic")],
@@ -176,6 +177,7 @@ def test_team_mates_of_one_match_are_two_people(pool, team, as_organizer):
         merging.merge(build.player("Ann"), build.player("Cyd"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("card_first", [True, False])
 def test_a_board_for_the_team_is_duty_in_the_keizer(pool, team, as_organizer, card_first):
     players = [build.player(name) for name in events.NAMES[:5]]

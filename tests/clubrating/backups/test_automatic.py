@@ -43,6 +43,7 @@ def newest():
         return str(list(archive.read(file)))
 
 
+@pytest.mark.slow
 def test_one_is_made_each_day_once_there_is_a_pool(db):
     yesterday = leave(datetime.now(UTC).date() - timedelta(days=1))
     watch = automatic.Watch()

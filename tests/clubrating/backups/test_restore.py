@@ -40,6 +40,7 @@ def play_on():
     return club.contents()
 
 
+@pytest.mark.slow
 def test_a_restore_brings_everything_back_and_can_itself_be_undone(backup):
     then, now = club.contents(), play_on()
 

@@ -48,7 +48,7 @@ def promise_and_deed(pool, kind, text):
     return promised, {name: given[name] for name in promised}
 
 
-@pytest.mark.parametrize("preset", build.some_quick(PRESETS, *build.ONE_OF_EACH_PERIOD))
+@pytest.mark.parametrize("preset", build.some_quick(PRESETS, "club"))
 def test_the_ratings_promised_are_the_ratings_given(db, preset):
     pool, dice = build.pool(preset=preset), random.Random(preset)
     rows = [row(dice, 4) for _ in range(12)]

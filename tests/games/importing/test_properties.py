@@ -109,6 +109,7 @@ def test_a_sheets_versions_in_turn_equal_the_last(fresh, seed):
     assert fresh(preset, files) == fresh(preset, files[-1:])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_undoing_in_any_order_equals_never_having_imported(fresh, bring_in, seed):
     dice, preset = Random(seed), PRESETS[seed % 4]

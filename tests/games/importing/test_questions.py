@@ -118,6 +118,7 @@ def test_the_command_names_each_option_that_it_needs(run, pool, name, content):
     assert "nothing new" in run(content, "--skip-bad-rows")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_the_browser_asks_each_question_once(as_organizer, pool, name, content):
     page = upload(as_organizer, pool, content)
