@@ -21,6 +21,8 @@ from tests.seasons.club import season, winners
 from tests.sweeps.pages import Page, contents
 from tests.tournaments import events, teams
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def pool(db):
@@ -59,7 +61,6 @@ def test_ids_tell_guests_apart_and_join_spellings(pool, team, as_organizer):
     assert met == {"123A": 3, "999Z": 1, "": 1}
 
 
-@pytest.mark.slow
 def test_no_page_that_a_visitor_can_reach_names_a_guest(pool, team, as_visitor):
     season(pool)
     waiting = {"/", page("api_games", pool), page("api_tournament", pool, team.pk)}
@@ -165,7 +166,6 @@ def test_anonymizing_a_guest(pool, team, organizer, as_organizer):
     assert build.ratings(pool) == RATINGS
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("download", ["real_names_download", "download"])
 @pytest.mark.parametrize("name", ["games.csv", "games.pgn"])
 def test_guests_stay_guests_out_and_in(pool, team, as_organizer, as_admin, download, name):
@@ -196,7 +196,6 @@ def test_a_plain_file_that_names_a_guest(pool, team, tmp_path):
     assert (pool.games.last().rated, build.ratings(pool)) == (False, RATINGS)
 
 
-@pytest.mark.slow
 def test_the_workbooks_formulas_reach_the_same_ratings(pool, team, tmp_path):
     [book] = spreadsheets.recalculated(tmp_path, spreadsheets.workbook(pool))
     assert [rating for rating, _games in spreadsheets.ratings(book).values()] == [*RATINGS.values()]
@@ -221,7 +220,6 @@ def test_the_calculator_counts_a_guests_game_in_the_open_period(db, as_admin, pr
     assert str(build.ratings(pool)["Ann"]) in build.text(promised)
 
 
-@pytest.mark.slow
 def test_a_card_takes_over_an_imported_game(pool, team, as_organizer):
     sheet = "date,white,black,result\n2025-09-01,Vic Quarl,Cyd,0-1\n"
     files.confirm(files.send(files.upload(as_organizer, pool, sheet)))

@@ -19,6 +19,8 @@ from tournaments.arbiter.cup import rounds_for, seeding
 from tournaments.format import chart_of
 from tournaments.models import Bye, Tournament
 
+pytestmark = pytest.mark.slow
+
 # The worked example of the Keizer's rules. Each row starts with its week.
 FIRST = ["1,Ann,Bob,1-0", "1,Dee,Cyd,1-0", "1,Eli,,BYE"]
 SECOND = ["2,Ann,Dee,1/2", "2,Cyd,Eli,1-0", "2,,Bob,Excused"]
@@ -139,7 +141,6 @@ def test_a_round_robin_has_the_rest_still_to_play(pool, five, bring, numbered):
         bring(group, [*FIRST, *SECOND[:2], "3,Bob,Ann,1-0"], numbered=numbered)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("size", range(3, 13))
 def test_a_cup_that_was_drawn_by_lot_elsewhere(pool, bring, size):
     chance = random.Random(size)
@@ -172,7 +173,6 @@ def test_a_cup_with_a_bye_and_a_replay(pool, five, bring):
     assert [{e.player.name for e in b.sides} for b in chart_of(cup).open_boards] == [{"Ann", "Cyd"}]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("numbered", [False, True])
 @pytest.mark.parametrize("plain_first", [False, True])
 @pytest.mark.parametrize("format_", EVERY_FORMAT)
@@ -260,7 +260,6 @@ def test_undoing_the_plain_import_leaves_the_competition_whole(keizer, pool, bri
     assert table(keizer) == AFTER_TWO
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("format_", "lines", "cause"),
     [
@@ -310,7 +309,6 @@ def test_without_a_competition_an_excuse_is_no_result(five, bring):
         bring(None, FIRST + SECOND)
 
 
-@pytest.mark.slow
 def test_in_the_browser(keizer, pool, as_organizer, as_visitor):
     address = f"{reverse('imports', args=[pool.slug])}?tournament={keizer.pk}"
     assert address in as_organizer.get(keizer.get_absolute_url(), follow=True).text
