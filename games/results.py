@@ -19,6 +19,12 @@ class Result(StrEnum):
 
 _PLAYED = frozenset({Result.WHITE, Result.DRAW, Result.BLACK})
 
+_MIRRORED: dict[str, Result] = {
+    Result.WHITE: Result.BLACK,
+    Result.BLACK: Result.WHITE,
+    Result.WHITE_FORFEIT_WIN: Result.BLACK_FORFEIT_WIN,
+    Result.BLACK_FORFEIT_WIN: Result.WHITE_FORFEIT_WIN,
+}
 # What may be typed for each. A colon does as a dash. static/js/results.js is given these too.
 SPELLINGS = {
     Result.WHITE: ("1-0", "1"),
@@ -48,3 +54,8 @@ def typed_result(text: str) -> Result | None:
     """Only what can mean one thing. A score such as 7-11 is left for a person to say who won."""
     plain = text.lower().translate(_PLAIN)
     return next((result for result, ways in SPELLINGS.items() if plain in ways), None)
+
+
+def mirrored(result: str) -> str:
+    """As the other side would write it."""
+    return _MIRRORED.get(result, result)

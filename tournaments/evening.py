@@ -95,14 +95,9 @@ def _seat_latecomers(chart: Format, round_: Round, free: set[int]) -> bool:
     waiting = [e for e in chart.unseated(round_.number) if e.player_id in free or e in resting]
     if set(waiting) <= resting:
         return False
-    pairs, entry = chart.pair(waiting, ""), chart.by_number
+    pairs = chart.pair(waiting, "")
     Bye.objects.filter(entry__in=waiting, round=round_.number).delete()
-    lifecycle.add_boards(round_, [(entry[white], entry[black]) for white, black in pairs if black])
-    Bye.objects.bulk_create(
-        entries.new_bye(entry[white], round_.number, chart.rest)
-        for white, black in pairs
-        if not black
-    )
+    pairing.seat(chart, round_, pairs)
     chart.log(_("latecomers added to round %d") % round_.number)
     return True
 

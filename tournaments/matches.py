@@ -15,7 +15,7 @@ from games import guests
 from games.entry import record_games
 from games.models import Game
 from games.repeats import Answers, games_like
-from games.results import Result
+from games.results import Result, mirrored
 from games.scoring import WHITE_SCORE
 from players.models import Player
 from pools.models import Pool
@@ -24,7 +24,7 @@ from pools.roster import enrol
 from . import duty, entries
 from .following import watch_table
 from .format import changing
-from .models import Match, MatchBoard, Tournament, mirrored
+from .models import Match, MatchBoard, Tournament
 
 OUR_DEFAULTS = (Result.BLACK_FORFEIT_WIN, Result.DOUBLE_FORFEIT)
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import scores
 from games.models import Event, Game
-from games.results import Result
+from games.results import Result, mirrored
 from games.scoring import result_choices
 from players.models import Player
 from pools.dates import plausible
@@ -24,13 +24,6 @@ MOST_ROUNDS = 40
 # As a game's round, it keeps the game off every board and out of every table.
 SIDE_GAME = "side game"
 
-_MIRRORED: dict[str, str] = {
-    Result.WHITE: Result.BLACK,
-    Result.BLACK: Result.WHITE,
-    Result.WHITE_FORFEIT_WIN: Result.BLACK_FORFEIT_WIN,
-    Result.BLACK_FORFEIT_WIN: Result.WHITE_FORFEIT_WIN,
-}
-
 
 # By whether White and Black have left.
 _FORFEITS: dict[tuple[bool, ...], str] = {
@@ -40,11 +33,6 @@ _FORFEITS: dict[tuple[bool, ...], str] = {
 }
 # The classes of `formats`, by key. They are built on these models, so that package fills it in.
 FORMATS: dict[str, Any] = {}
-
-
-def mirrored(result: str) -> str:
-    """As the other side would write it."""
-    return _MIRRORED.get(result, result)
 
 
 def format_choices() -> list[tuple[str, str]]:

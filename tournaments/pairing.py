@@ -50,17 +50,25 @@ def pair_round(
             raise dutch.NoLegalPairing
         if chart.paired_by_points:
             lifecycle.rely_on_results(chart)
-        entry = chart.by_number
-        byes = {entry[white]: chart.rest for white, black in pairs if black is None}
-        if not chart.takes_all_comers:
-            byes |= {away: Outcome.ZERO_BYE for away in to_be_paired(chart) if away in absent}
         round_ = lifecycle.add_round(chart, number, day)
-        lifecycle.add_boards(round_, [(entry[w], entry[b]) for w, b in pairs if b is not None])
-        Bye.objects.bulk_create(
-            Bye(entry=resting, round=number, outcome=outcome) for resting, outcome in byes.items()
-        )
+        seat(chart, round_, pairs)
+        if not chart.takes_all_comers:
+            Bye.objects.bulk_create(
+                Bye(entry=away, round=number, outcome=Outcome.ZERO_BYE)
+                for away in to_be_paired(chart)
+                if away in absent
+            )
         chart.log(_("round %d paired") % number)
         return round_
+
+
+def seat(chart: Format, round_: Round, pairs: Collection[Pair]) -> None:
+    """A board for each pair, and the bye for whoever has no opponent."""
+    entry = chart.by_number
+    lifecycle.add_boards(round_, [(entry[w], entry[b]) for w, b in pairs if b is not None])
+    Bye.objects.bulk_create(
+        Bye(entry=entry[w], round=round_.number, outcome=chart.rest) for w, b in pairs if b is None
+    )
 
 
 def _present(chart: Format, number: int, absent: Collection[Entry]) -> list[Entry]:

@@ -13,6 +13,13 @@ from .table import TableColumn
 
 POINTS = TableColumn("points", _("Points"), _("Points"))
 GAMES = TableColumn("games", _("Games"), _("Games"))
+PERCENT = TableColumn(
+    "percent",
+    "%",
+    _("Percentage"),
+    _("The points from games played, out of what winning them all would have paid."),
+    decimals=1,
+)
 TIE_BREAKS = {
     TieBreak.BUCHHOLZ_CUT1: TableColumn(
         "buchholz_cut1",

@@ -45,6 +45,7 @@ from games.reading.row_cells import RowCells
 from games.reading.row_results import ResultCells, ResultReader
 from games.reading.tables import Columns, LabelledTable, check_not_shifted
 from games.reading.text import clean_text, phrase
+from games.results import Result, mirrored
 from games.scores import fitted
 from players.names import fold
 
@@ -175,7 +176,7 @@ class _RowReader:
         if colour and phrase(colour) in outcomes.BLACK_WORDS:
             white, black, white_rating, black_rating = black, white, black_rating, white_rating
             if not _is_from_whites_side(outcome):
-                result = outcomes.reverse(result)
+                result = Result(mirrored(result))
         round_number, board, round_name = self.stage(stage or self.round_above)
         score = pick.score(row) or (self.results.scoring.has_scores and outcome.score)
         self.games.append(

@@ -79,12 +79,6 @@ _PAIR = re.compile(rf"{_POINTS}(?: ?[-:/x] ?| to | ){_POINTS}")
 _SET = re.compile(r"(\d\d?)[-:](\d\d?)(?:\(\d+\))?")
 _CHESS: dict[Score, Result] = {(1, 0): Result.WHITE, (0.5, 0.5): Result.DRAW, (0, 1): Result.BLACK}
 _BY_FORFEIT = {Result.WHITE: Result.WHITE_FORFEIT_WIN, Result.BLACK: Result.BLACK_FORFEIT_WIN}
-_REVERSED = {
-    Result.WHITE: Result.BLACK,
-    Result.BLACK: Result.WHITE,
-    Result.WHITE_FORFEIT_WIN: Result.BLACK_FORFEIT_WIN,
-    Result.BLACK_FORFEIT_WIN: Result.WHITE_FORFEIT_WIN,
-}
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄": "/"})
 _FOOTBALL_POOLS = {"1", "x", "2", ""}  # home, draw, away, and not yet played
 _LONGEST = 60
@@ -209,10 +203,6 @@ def is_nil_nil(text: str) -> bool:
 
 def as_forfeit(result: Result) -> Result:
     return _BY_FORFEIT.get(result, Result.DOUBLE_FORFEIT) if result.played else result
-
-
-def reverse(result: Result) -> Result:
-    return _REVERSED.get(result, result)
 
 
 def names_both_sides(text: str) -> bool:

@@ -85,7 +85,6 @@ class Ladder(DropIn):
         entered = set(self.entered_by(after, results))
         listed = [entry for number in order if (entry := self.by_number[number]) in entered]
         staying = [entry for entry in listed if after or not entry.withdrawn]
-        moves = self._moves(steps)
 
         def line(entry: Entry) -> TableLine:
             own = results[entry.number]
@@ -104,7 +103,8 @@ class Ladder(DropIn):
                     yield Term(
                         day, OUTCOMES[result.outcome], f"{paid:g}", opponent, game=result.game
                     )
-            for step, mover, white, _notation, black in moves if key == "places_gained" else ():
+            moves = self._moves(steps) if key == "places_gained" else []
+            for step, mover, white, _notation, black in moves:
                 if mover == entry:
                     what = _("Idleness") if step.game is None else _("Game")
                     what = what if entry in (white, black) or not step.game else _("Overtaken")

@@ -11,19 +11,12 @@ from tournaments.arbiter.league import LeftOut, Paid, tally
 from tournaments.arbiter.tiebreaks import TieBreak
 from tournaments.forms.settings import POINTS_SETTINGS, PointsField, choice, count
 from tournaments.models import Entry
-from tournaments.table import StandingsTable, TableColumn, TableLine, Term, placed
-from tournaments.words import GAMES, OUTCOMES, POINTS, TIE_BREAKS
+from tournaments.table import StandingsTable, TableLine, Term, placed
+from tournaments.words import GAMES, OUTCOMES, PERCENT, POINTS, TIE_BREAKS
 
 from .drop_in import DropIn
 
 TOTAL = POINTS._replace(meaning=_("Every result that counts, added up."))
-PERCENT = TableColumn(
-    "percent",
-    "%",
-    _("Percentage"),
-    _("The points from games played, out of what winning them all would have paid."),
-    decimals=1,
-)
 DIFFERENCE = TIE_BREAKS[TieBreak.SCORE_DIFFERENCE]
 WHY_LEFT_OUT = {
     None: "",

@@ -20,18 +20,12 @@ from tournaments.arbiter.crosstable import Outcome, Points, total
 from tournaments.format import GLIMPSED, WHITE_AND_BLACK, Format
 from tournaments.forms.settings import RESULT_SETTINGS, PointsField, choice, count
 from tournaments.models import Entry, Match, MatchBoard, Tournament
-from tournaments.table import StandingsTable, TableColumn, TableLine, Term, Text, placed
-from tournaments.words import DEFAULTS, GAMES, OUTCOMES, POINTS
+from tournaments.table import StandingsTable, TableLine, Term, Text, placed
+from tournaments.words import DEFAULTS, GAMES, OUTCOMES, PERCENT, POINTS
 
 MOST_BOARDS = 30
 EARNED = POINTS._replace(meaning=_("Every board that they had for the team, defaults included."))
-PERCENT = TableColumn(
-    "percent",
-    "%",
-    _("Percentage"),
-    _("The points from games played, out of what winning them all would have paid."),
-    decimals=0,
-)
+WHOLE_PERCENT = PERCENT._replace(decimals=0)
 VERDICTS = {"win": _("Won"), "draw": _("Drawn"), "loss": _("Lost")}
 
 
@@ -207,11 +201,11 @@ class Team(Format):
                     yield _term(board, outcome(board), points)
             elif games := played(entry):
                 sum_ = f"100 × {total(games):g} ÷ ({len(games)} × {points.win:g})"
-                yield Term("", sum_, PERCENT.shown(line(entry).values["percent"]))
+                yield Term("", sum_, WHOLE_PERCENT.shown(line(entry).values["percent"]))
 
         listed = (e for e in self.entries if had[e.player_id] or not (after or e.withdrawn))
         lines = placed(map(line, listed), lambda line: None if line.note else line.points)
-        return StandingsTable([EARNED, GAMES, PERCENT], lines, terms, _("Ranked by points."))
+        return StandingsTable([EARNED, GAMES, WHOLE_PERCENT], lines, terms, _("Ranked by points."))
 
     @cached_property
     def _played(self) -> list[Card]:
