@@ -116,6 +116,11 @@ class Pool(Tracked):
         default=False,
         help_text=_("A report counts once the opponent or an organizer confirms it."),
     )
+    hide_ratings = models.BooleanField(
+        _("show ratings to organizers only"),
+        default=False,
+        help_text=_("Everyone else sees games and competitions, but no rating and no ranking."),
+    )
     archived = models.BooleanField(
         _("archived"), default=False, help_text=_("It can still be read, but takes no changes.")
     )
@@ -137,6 +142,9 @@ class Pool(Tracked):
 
     def get_absolute_url(self) -> str:
         return reverse("leaderboard", args=[self.slug])
+
+    def shows_ratings_to(self, viewer: Viewer) -> bool:
+        return not self.hide_ratings or viewer.organizes(self.pk)
 
     def members(self) -> models.QuerySet["Membership"]:
         """Its memberships, without those of guests."""

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from lucide.templatetags.lucide import lucide
 
+from players.templatetags.names import viewer_of
 from players.viewer import Viewer
 from pools import sharing
 from pools.models import Pool
@@ -23,6 +24,11 @@ register = template.Library()
 @register.filter
 def organizes(viewer: Viewer, pool: Pool) -> bool:
     return viewer.organizes(pool.pk)
+
+
+@register.simple_tag(takes_context=True)
+def shows_ratings(context: template.Context, pool: Pool | None = None) -> bool:
+    return (pool or context["pool"]).shows_ratings_to(viewer_of(context))
 
 
 @register.simple_tag(takes_context=True)
