@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from pools.editing import EditForm
 from pools.models import Club, Pool
 
+from .look.pictures import logo_from
+
 
 class AccountForm(UserCreationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -25,8 +27,40 @@ class ClubForm(EditForm, forms.ModelForm):
 
 
 class ClubSettingsForm(ClubForm):
+    new_logo = forms.FileField(
+        label=_("Logo"),
+        required=False,
+        help_text=_("A PNG, JPEG, WebP or GIF picture, which anyone can see. A square is best."),
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
+    )
+    remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
+
+    field_order = ["name", "new_logo", "remove_logo", "colour"]
+
     class Meta(ClubForm.Meta):
-        fields = [*ClubForm.Meta.fields, "city", "federation", "chief_arbiter"]
+        fields = [*ClubForm.Meta.fields, "colour", "city", "federation", "chief_arbiter"]
+        widgets = {"colour": forms.ColorInput}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["colour"].required = False
+        if not self.instance.logo_digest:
+            del self.fields["remove_logo"]
+
+    def also_shown(self) -> str:
+        return self.instance.logo_digest
+
+    def clean_colour(self) -> str:
+        return self.cleaned_data["colour"].lower() or self.instance.colour
+
+    def clean_new_logo(self) -> bytes:
+        upload = self.cleaned_data["new_logo"]
+        return logo_from(upload) if upload else b""
+
+    def save(self, commit: bool = True) -> Club:
+        if self.cleaned_data["new_logo"] or self.cleaned_data.get("remove_logo"):
+            self.instance.set_logo(self.cleaned_data["new_logo"])
+        return super().save(commit)
 
 
 class StartForm(forms.Form):

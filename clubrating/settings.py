@@ -167,6 +167,7 @@ CONTENT_SECURITY_POLICY = {
         "style-src": ["'self'"],
         # Bootstrap draws its ticks and arrows with data: addresses.
         "img-src": ["'self'", "data:"],
+        "manifest-src": ["'self'"],
         "connect-src": ["'self'"],
         "form-action": ["'self'"],
         "base-uri": ["'none'"],

@@ -9,6 +9,7 @@ from pools.views import new_pool
 
 from .backups import views as backups
 from .help import help_page
+from .look import views as look
 from .views import errors, home, links, people, sign_in, welcome
 
 handler400 = errors.bad_request
@@ -42,6 +43,13 @@ urlpatterns = [
     path("help/", help_page, name="help"),
     path("help/<slug:page>/", help_page, name="help_page"),
     path("favicon.ico", home.favicon, name="favicon"),
+    path("site.webmanifest", look.manifest, name="manifest"),
+    path("look/logo.png", look.logo, name="logo"),
+    path("look/colours.css", look.colours, name="colours"),
+    *(
+        path(f"look/icon-{side}.png", look.icon, {"side": side}, name=f"icon_{side}")
+        for side in (180, *look.MANIFEST_ICONS)
+    ),
     path("healthz", home.health, name="health"),
     path("sign-in/", sign_in.SignInView.as_view(), name="sign_in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign_out"),

@@ -1,11 +1,12 @@
 from datetime import date, timedelta
 from functools import cached_property
+from hashlib import sha256
 from typing import ClassVar
 from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
@@ -24,6 +25,7 @@ from .systems.replay import Rulebook, can_follow
 from .systems.settings import SettingError
 
 DEFAULT_PRESET = "club"
+DEFAULT_COLOUR = "#1d6a4e"
 HIGHEST_RATING = 5000
 RATING_RANGE = [MinValueValidator(0), MaxValueValidator(HIGHEST_RATING)]
 # The fields of a Membership that a replay starts from.
@@ -66,6 +68,16 @@ class Club(models.Model):
         blank=True,
         help_text=_("These three go into a tournament's TRF, which its readers can download."),
     )
+    colour = models.CharField(
+        _("colour"),
+        max_length=7,
+        default=DEFAULT_COLOUR,
+        validators=[RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", _("Give a colour such as #1d6a4e."))],
+        help_text=_("For links and buttons. It is made darker or lighter where it would not read."),
+    )
+    # A PNG. It is here, and not in a file, so that every backup has it.
+    logo = models.BinaryField(default=b"")
+    logo_digest = models.SlugField(blank=True, editable=False, db_index=False)
     # That of imported text which is not Unicode. Empty until someone has confirmed one.
     code_page = models.CharField(max_length=30, blank=True, editable=False)
 
@@ -74,7 +86,23 @@ class Club(models.Model):
 
     @classmethod
     def current(cls) -> "Club":
-        return cls.objects.first() or cls()
+        return cls.objects.defer("logo").first() or cls()
+
+    @property
+    def has_own_colour(self) -> bool:
+        return self.colour != DEFAULT_COLOUR
+
+    @property
+    def has_own_look(self) -> bool:
+        return self.has_own_colour or bool(self.logo_digest)
+
+    @property
+    def look(self) -> str:
+        """For the address of whatever is made from its colour and logo."""
+        return self.colour[1:] + self.logo_digest
+
+    def set_logo(self, png: bytes) -> None:
+        self.logo, self.logo_digest = png, sha256(png).hexdigest()[:10] if png else ""
 
 
 class PoolQuerySet(TrackedQuerySet["Pool"]):

@@ -48,13 +48,14 @@ def health(request: Request) -> HttpResponse:
 
 @admin_page
 def club_settings(request: Request) -> HttpResponse:
-    form = ClubSettingsForm(request.POST or None, instance=Club.current())
+    form = ClubSettingsForm(request.POST or None, request.FILES or None, instance=Club.current())
     if form.is_valid():
         form.save()
         messages.success(request, _("Settings saved."))
         return redirect("home")
-    context = {"form": form, "title": _("Club settings"), "submit": _("Save")}
-    return render(request, "form.html", context)
+    pools = Pool.objects.filter(archived=False)
+    context = {"form": form, "title": _("Club settings"), "pools": pools}
+    return render(request, "clubrating/club_settings.html", context)
 
 
 @admin_page

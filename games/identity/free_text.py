@@ -11,7 +11,7 @@ from django.db import models
 from games.models import LogEntry
 from players.models import Player, Spelling
 from players.viewer import Viewer
-from pools.models import Pool, Sending
+from pools.models import Club, Pool, Sending
 
 from . import rows
 from .mentions import Mentions
@@ -23,6 +23,7 @@ SIDES = {"first_side", "second_side"}
 # Other players' names, which a namesake shares, and words that the program itself reads.
 NOT_PROSE: dict[rows.Model, set[str]] = {
     Player: {"name", "name_key", "search_key"},
+    Club: {"colour"},
     Pool: SIDES,
     Sending: {"digest", "session_hash", "address"},
     Spelling: {"key"},

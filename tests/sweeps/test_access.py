@@ -22,8 +22,11 @@ READERS = "readers"
 # Anyone, but only for a public pool.
 IF_PUBLIC = "if public"
 
+LOOK = "manifest logo colours icon_180 icon_192 icon_512"
+
 WHO_MAY_OPEN = [
     (ANYONE, "home about help help_page favicon health sign_in sign_out welcome"),
+    (ANYONE, LOOK),
     (SIGNED_IN, "me dismiss_note change_password new_link"),
     (ORGANIZERS | {"other organizer"}, "open_links"),
     (IF_PUBLIC, "embed embed_standings"),
@@ -73,6 +76,7 @@ OPENING = {
 }
 SENDING = {
     **{name: 405 for name, roles in LISTED.items() if roles in (READERS, IF_PUBLIC)},
+    **dict.fromkeys(LOOK.split(), 405),
     "home": 405, "help": 405, "help_page": 405, "me": 405, "real_names_download": 405,
     "favicon": "a static file", "person": "player", "new_link": 410, "sign_out": "home",
     "dismiss_note": "me", "confirm_report": "me", "withdraw_report": "me",

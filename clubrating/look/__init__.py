@@ -1,0 +1,1 @@
+"""The club's own logo and colour, and the files that are made from them."""
