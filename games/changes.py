@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
+from players.viewer import Viewer
 from pools.systems.base import System
 from pools.systems.periods import Unit
 from pools.systems.replay import LineKind
@@ -52,10 +53,16 @@ class GameLine:
     black: Change | None
 
 
-def with_changes(games: Iterable[Game], as_of: date | None = None) -> list[GameLine]:
-    """With `as_of`, for one pool's games up to that day, as they stood at its end."""
-    games = list(games)
-    systems = {game.pk: game.pool.rulebook.first for game in games}
+def with_changes(
+    games: Iterable[Game], as_of: date | None = None, viewer: Viewer | None = None
+) -> list[GameLine]:
+    """With `as_of`, for one pool's games up to that day, as they stood at its end.
+
+    A game has no changes if its pool hides ratings from the viewer, by default a visitor.
+    """
+    games, viewer = list(games), viewer or Viewer()
+    shown = (game for game in games if game.pool.shows_ratings_to(viewer))
+    systems = {game.pk: game.pool.rulebook.first for game in shown}
     lines = RatingChange.objects.filter(game__in=systems)
     changes = {
         (game, player): Change.shown_by(systems[game], kind, before, after)
@@ -63,7 +70,7 @@ def with_changes(games: Iterable[Game], as_of: date | None = None) -> list[GameL
             "game", "player", "kind", "before", "rating"
         )
     }
-    if as_of and games:
+    if as_of and systems:
         _since, restated = ledger.lines_on(games[0].pool, as_of)
         for player, _day, kind, game, _adjustment, _period, before, state in restated:
             if game in systems:

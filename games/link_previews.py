@@ -19,6 +19,7 @@ from .receipts import Receipt
 def of_leaderboard(board: Leaderboard, places: Iterable[Place]) -> str:
     name = Viewer().name
     leaders = [place for place in places if place.rank and place.rank <= 3][:3]
+    leaders = leaders if board.pool.shows_ratings_to(Viewer()) else []
     lines = (f"{place.rank}. {name(place.player)} {place.rating}" for place in leaders)
     return " · ".join(lines) or board.pool.description or _("The leaderboard")
 

@@ -41,6 +41,8 @@ def standings_of(player_id: int, viewer: Viewer) -> list[PoolRating]:
 
 
 def leaders(pool: Pool, viewer: Viewer, most: int) -> list[Place]:
+    if not pool.shows_ratings_to(viewer):
+        return []
     board = Leaderboard(pool, viewer)
     return board.places(board.rows()[:most])
 

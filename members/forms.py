@@ -159,8 +159,12 @@ class ReportForm(VersionForm):
             .select_related("player")
             .order_by(viewer.sort_key("player__"), "player_id")
         )
+        rated = self.pool.shows_ratings_to(viewer)
         return [
-            (row.player_id, viewer.label(row.player) + (f" ({row.shown})" if row.shown else ""))
+            (
+                row.player_id,
+                viewer.label(row.player) + (f" ({row.shown})" if rated and row.shown else ""),
+            )
             for row in rows
         ]
 

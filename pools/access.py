@@ -59,6 +59,22 @@ def pool_page(view: View) -> View:
     return from_one_moment(with_pool(view))
 
 
+def expect_ratings(pool: Pool, viewer: Viewer) -> None:
+    if not pool.shows_ratings_to(viewer):
+        raise PermissionDenied(_("This pool shows its ratings to organizers only."))
+
+
+def ratings_page(view: View) -> View:
+    """`pool_page`, for one that has nothing to show without ratings."""
+
+    @wraps(view)
+    def checked(request: Request, pool: Pool, **kwargs: Any) -> HttpResponseBase:
+        expect_ratings(pool, request.viewer)
+        return view(request, pool, **kwargs)
+
+    return pool_page(checked)
+
+
 def organizer_page(view: View) -> View:
     """For the pool's organizers and admins. An archived pool takes no changes."""
 

@@ -24,7 +24,7 @@ class PoolForm(EditForm, forms.ModelForm):
         model = Pool
         fields = [
             *("name", "description", "slug", "first_side", "second_side", "draws", "scores"),
-            *("public", "members_report", "archived"),
+            *("public", "hide_ratings", "members_report", "archived"),
         ]
         help_texts = {
             "slug": _("Changing it breaks links that people have saved."),

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.vary import vary_on_headers
 
-from pools.access import Request, admin_page, organizer_page, pool_page, with_pool
+from pools.access import Request, admin_page, organizer_page, ratings_page, with_pool
 from pools.forms import NewPoolForm, PoolForm
 from pools.models import Pool
 from pools.roster import Roster
@@ -48,7 +48,7 @@ def player_suggestions(request: Request, pool: Pool) -> JsonResponse:
 
 
 @vary_on_headers("HX-Request")
-@pool_page
+@ratings_page
 def how_ratings_work(request: Request, pool: Pool) -> HttpResponse:
     context = {
         "pool": pool,

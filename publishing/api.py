@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.paginator import EmptyPage, Page, Paginator
 from django.http import Http404, JsonResponse
 from django.http.response import HttpResponseBase
@@ -19,7 +19,7 @@ from games.history import History
 from games.leaderboard import Leaderboard
 from players.models import Player
 from players.viewer import Viewer
-from pools.access import Request, View, pool_page
+from pools.access import Request, View, expect_ratings, pool_page
 from pools.dates import plausible
 from pools.models import Pool
 from pools.sharing import public_address
@@ -65,6 +65,8 @@ def json_page(view: Callable[..., Json]) -> View:
             response = answered(request, slug, **kwargs)
         except ValidationError as error:
             response = JsonResponse({"error": " ".join(error.messages)}, status=400)
+        except PermissionDenied as error:
+            response = JsonResponse({"error": str(error)}, status=403)
         except (Http404, EmptyPage):
             response = JsonResponse(
                 {"error": _("There is no such pool, player or page.")}, status=404
@@ -80,6 +82,7 @@ def json_page(view: Callable[..., Json]) -> View:
 
 @json_page
 def leaderboard(request: Request, pool: Pool) -> Json:
+    expect_ratings(pool, Viewer())
     query, shapes = LeaderboardQuery.read(request), Shapes(request, pool)
     board = Leaderboard(pool, Viewer(), query["as_of"])
     page = page_of(board.rows(ranked=not query["unranked"]), query)
@@ -104,6 +107,7 @@ def games(request: Request, pool: Pool) -> Json:
 
 @json_page
 def player(request: Request, pool: Pool, player_id: int) -> Json:
+    expect_ratings(pool, Viewer())
     query, shapes = Query.read(request), Shapes(request, pool)
     person, board = _member(pool, player_id), Leaderboard(pool, Viewer(), query["as_of"])
     page = page_of(History(pool, person, query["as_of"]).entries[::-1], query)

@@ -21,8 +21,15 @@ from .shapes import Json, Shapes
 def standings_table(chart: Format, viewer: Viewer, after: int | None = None) -> DataTable:
     table = chart.table(after)
     further = chart.further_columns(table, after)
+    # One that began before the pool hid its ratings was numbered by them.
+    numbered = chart.pool.shows_ratings_to(viewer)
     rows = [
-        [line.entry.number, viewer.name(line.entry.player), line.points, *values]
+        [
+            line.entry.number if numbered else None,
+            viewer.name(line.entry.player),
+            line.points,
+            *values,
+        ]
         for line, *values in zip(table.lines, *further.values(), strict=True)
     ]
     return DataTable(["number", "name", "points", *further], rows)

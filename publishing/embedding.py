@@ -22,7 +22,7 @@ from pools.sharing import public_address
 from pools.snapshot import snapshot
 from tournaments.format import chart_of
 
-from .dated import AsOfForm
+from .dated import AsOfForm, latest_games
 
 DEFAULTS = {"top": 10, "theme": "light"}
 MOST_OFFERED = 50
@@ -79,6 +79,9 @@ def embed(request: Request, slug: str, tournament_id: int | None = None) -> Http
                 "heading": chart.title_after(after),
             }
             return render(request, "publishing/embed_standings.html", context)
+        if not pool.shows_ratings_to(visitor):
+            latest = latest_games(pool, as_of)[:top]
+            return render(request, "publishing/embed_results.html", context | {"games": latest})
         board = Leaderboard(pool, visitor, as_of)
         places = board.places(board.rows()[:top])
         changes = board.changes(places)
@@ -100,7 +103,8 @@ def share(request: Request, pool: Pool) -> HttpResponse:
     path += f"?{urlencode(form.chosen)}"
     board = Leaderboard(pool, Viewer())
     height = HEIGHT_WITHOUT_ROWS + ROW_HEIGHT * form.chosen["top"]
-    frame_title = str(shown or "") or gettext("%(pool)s: leaderboard") % {"pool": pool.name}
+    usual = gettext("%(pool)s: results") if pool.hide_ratings else gettext("%(pool)s: leaderboard")
+    frame_title = str(shown or "") or usual % {"pool": pool.name}
     context = {
         "pool": pool,
         "title": _("On your website"),
@@ -111,7 +115,7 @@ def share(request: Request, pool: Pool) -> HttpResponse:
         "height": height,
         "frame_title": frame_title,
         "snippet": _snippet(public_address(request, path), frame_title, height),
-        "leader": next(iter(board.rows()[:1]), None),
+        "leader": None if pool.hide_ratings else next(iter(board.rows()[:1]), None),
         "is_local": not settings.PUBLIC_URL,
     }
     return render(request, "publishing/share.html", context)

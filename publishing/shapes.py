@@ -63,6 +63,7 @@ class Shapes:
     def game(self, line: GameLine) -> Json:
         game = line.game
         changes = filter(None, (line.white, line.black))
+        rated = any(change.kind != LineKind.UNRATED for change in changes)
         return {
             "id": game.pk,
             "url": self._address("game", game.pk),
@@ -72,7 +73,7 @@ class Shapes:
             "result": PLAIN_RESULTS[Result(game.result)],
             **({"score": game.score} if game.score else {}),
             "white_score": WHITE_SCORE.get(game.result),
-            "rated": any(change.kind != LineKind.UNRATED for change in changes),
+            "rated": game.rated and game.was_played if self._pool.hide_ratings else rated,
             "event": game.event and game.event.name,
             "round": game.round or None,
         }

@@ -109,6 +109,8 @@ class Award(models.Model):
         BAND = "band", _("Best in a rating band")
         WINNER = "winner", _("Winner of a competition")
 
+    WITHOUT_RATINGS = (Kind.WINNER, Kind.ACTIVE, Kind.STREAK)
+
     season = models.ForeignKey(Season, models.CASCADE, related_name="awards")
     kind = models.CharField(max_length=10, choices=Kind)
     band_from = models.PositiveSmallIntegerField(default=0)
@@ -136,6 +138,10 @@ class Award(models.Model):
     def key(self) -> AwardKey:
         """Which of its season's awards it is. Joint winners have the same."""
         return self.kind, self.band_from, self.band_under, self.competition
+
+    @property
+    def goes_by_rating(self) -> bool:
+        return self.kind not in self.WITHOUT_RATINGS
 
     @property
     def title(self) -> str:

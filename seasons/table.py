@@ -16,6 +16,7 @@ from pools.templatetags.figures import change
 from .figures import Campaign, Rating
 
 SeasonRow = dict[str, Any]
+RATING_COLUMNS = ("rank", "opening", "closing", "change")
 
 
 def _rating_html(rating: Rating | None) -> str:
@@ -27,8 +28,17 @@ def _rating_html(rating: Rating | None) -> str:
     return format_html(mark, rating.shown, gettext("Provisional"))
 
 
+def _ranked(rows: list[SeasonRow]) -> list[SeasonRow]:
+    rows.sort(key=lambda row: (-row["closing"], row["name"]))
+    level: Counter[int] = Counter()
+    for place, row in enumerate(rows, 1):
+        row["place"], row["rank"] = place, place - level[row["closing"]]
+        level[row["closing"]] += 1
+    return rows
+
+
 class SeasonTable(PoolTable):
-    """By the rating at the season's end."""
+    """By the rating at the season's end, or by name where that is hidden."""
 
     rank = tables.Column(_("Rank"), order_by="place", empty_values=(), attrs=styled("rank"))
     name = tables.Column(_("Player"), empty_values=(), attrs=styled("grow"))
@@ -53,12 +63,11 @@ class SeasonTable(PoolTable):
             }
             for campaign in campaigns
         ]
-        rows.sort(key=lambda row: (-row["closing"], row["name"]))
-        level: Counter[int] = Counter()
-        for place, row in enumerate(rows, 1):
-            row["place"], row["rank"] = place, place - level[row["closing"]]
-            level[row["closing"]] += 1
-        super().__init__(rows, request, pool, order_by="rank")
+        if pool.shows_ratings_to(request.viewer):
+            super().__init__(_ranked(rows), request, pool, order_by="rank")
+        else:
+            rows.sort(key=lambda row: (row["name"], row["campaign"].player.pk))
+            super().__init__(rows, request, pool, order_by="name", exclude=RATING_COLUMNS)
         if not pool.draws:
             self.columns["wins"].column.verbose_name = _("W–L")
 

@@ -23,8 +23,10 @@ from .table import SeasonTable
 
 @pool_page
 def seasons(request: Request, pool: Pool) -> HttpResponse:
-    awards = Prefetch("awards", Award.objects.select_related("player"))
-    every = list(pool.seasons.prefetch_related(awards))
+    awards = Award.objects.select_related("player")
+    if not pool.shows_ratings_to(request.viewer):
+        awards = awards.filter(kind__in=Award.WITHOUT_RATINGS)
+    every = list(pool.seasons.prefetch_related(Prefetch("awards", awards)))
     context = {
         "pool": pool,
         "title": _("Seasons"),
@@ -43,6 +45,8 @@ def season(request: Request, pool: Pool, season_id: int) -> HttpResponse:
     season = get_object_or_404(pool.seasons, pk=season_id)
     played = campaigns(season)
     now = contests(season, played)
+    if not pool.shows_ratings_to(request.viewer):
+        now = [contest for contest in now if contest.key[0] in Award.WITHOUT_RATINGS]
     context = {
         "pool": pool,
         "title": season.name,

@@ -55,8 +55,8 @@ def patterns(resolver=None, parameters=()):
 
 
 class World:
-    def __init__(self, public=True, preset="club"):
-        self.pool = build.pool("hedgerow", preset, public=public, members_report=True)
+    def __init__(self, public=True, preset="club", **fields):
+        self.pool = build.pool("hedgerow", preset, public=public, members_report=True, **fields)
         self.pool.description = AWKWARD
         self.pool.save()
         self.other_pool = build.pool("other")

@@ -53,6 +53,8 @@ def board_rows(chart: Format, boards: Sequence[Board]) -> list[BoardRow]:
     points = {number: chart.crosstable.after_round(number - 1).totals for number in numbers - {1}}
 
     def rating(entry: Entry) -> int | None:
+        if chart.pool.hide_ratings:
+            return None
         return entry.rating if chart.paired_by_points else chart.rating_today(entry.player_id)
 
     def row(board: Board) -> BoardRow:

@@ -69,7 +69,7 @@ def points_table(chart: Wallchart, whole: Crosstable, order: Sequence[TieBreak])
 
     tie_breaks = [TIE_BREAKS[tie_break] for tie_break in order]
     names = ", ".join(str(column.name) for column in tie_breaks)
-    return StandingsTable(
+    table = StandingsTable(
         [POINTS, *tie_breaks, PERFORMANCE, CHANGE]
         if order
         else [POINTS, GAMES, CHANGE, PERFORMANCE],
@@ -78,6 +78,7 @@ def points_table(chart: Wallchart, whole: Crosstable, order: Sequence[TieBreak])
         _("Ties are broken by %s.") % names if order else "",
         [line(number, None) for number in sorted(leavers)],
     )
+    return table.without(PERFORMANCE, CHANGE).ties_by_name() if chart.pool.hide_ratings else table
 
 
 def _why(term: TieBreakTerm) -> Text:

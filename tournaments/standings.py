@@ -67,7 +67,8 @@ class Standings:
             return Category(f"age-{limit}", title % limit, includes)
 
         ages = tournament.age_groups if with_ages else []
-        return [*map(band, tournament.rating_bands), *map(age_group, ages)]
+        bands = [] if self.chart.pool.hide_ratings else tournament.rating_bands
+        return [*map(band, bands), *map(age_group, ages)]
 
     @cached_property
     def notes(self) -> list[BoardNote]:

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 from typing import Any, NamedTuple, Self
 
+from players import names
+from players.viewer import Viewer
 from pools.templatetags.figures import change, score
 
 from .models import Entry
@@ -85,10 +88,32 @@ class StandingsTable:
     def leaders(self) -> list[Entry]:
         return [line.entry for line in self.lines if line.place == 1 and self.can_be_led]
 
+    def without(self, *columns: TableColumn) -> Self:
+        keys = {column.key for column in columns}
+
+        def bare(line: TableLine) -> TableLine:
+            return replace(line, values={k: v for k, v in line.values.items() if k not in keys})
+
+        return replace(
+            self,
+            columns=[column for column in self.columns if column.key not in keys],
+            lines=list(map(bare, self.lines)),
+            dropped=list(map(bare, self.dropped)),
+        )
+
+    def ties_by_name(self) -> Self:
+        """In place of starting numbers, which may have gone by rating."""
+        lines = sorted(self.lines, key=lambda line: (line.place or inf, by_name(line.entry)))
+        return replace(self, lines=lines)
+
     def among(self, includes: Callable[[Entry], bool]) -> Self:
         """With places counted among themselves."""
         lines = [line for line in self.lines if includes(line.entry)]
         return replace(self, lines=placed(lines, lambda line: line.place and -line.place))
+
+
+def by_name(entry: Entry) -> tuple[str, int]:
+    return names.fold(Viewer().name(entry.player)), entry.player_id
 
 
 def placed(lines: Iterable[TableLine], merit: Callable[[TableLine], Any]) -> list[TableLine]:

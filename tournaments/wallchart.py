@@ -94,6 +94,10 @@ class Wallchart:
         return pairs
 
     def rating_today(self, player_id: int) -> int | None:
+        """None if the pool hides ratings, as starting numbers and tables would give them away."""
+        return None if self.pool.hide_ratings else self.true_rating(player_id)
+
+    def true_rating(self, player_id: int) -> int | None:
         state = self._states.get(player_id, State())
         return self.pool.system.shown_on(state, timezone.localdate())
 

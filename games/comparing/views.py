@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from games.views.rules import as_typed
-from pools.access import Request, pool_page
+from pools.access import Request, ratings_page
 from pools.charts import Chart, Point, Series, share_axis
 from pools.models import Pool
 from pools.templatetags.figures import words
@@ -16,7 +16,7 @@ MOST_GAMES = 5000
 MOST_GAMES_ON_REQUEST = 50_000
 
 
-@pool_page
+@ratings_page
 def compare_rules(request: Request, pool: Pool) -> HttpResponse:
     may_ask = request.viewer.organizes(pool.pk)
     asked = may_ask and "more" in request.GET

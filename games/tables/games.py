@@ -51,7 +51,7 @@ class GamesTable(PoolTable):
         order_by = "-date"
 
     def load(self, records: list[Game]) -> None:
-        self.lines = {line.game.pk: line for line in with_changes(records)}
+        self.lines = {line.game.pk: line for line in with_changes(records, viewer=self.viewer)}
         self.columns["white"].column.verbose_name = self.pool.first_side
         self.columns["black"].column.verbose_name = self.pool.second_side
         if not any(game.event_id for game in records):

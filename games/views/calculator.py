@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 
 from games.calculator import Pairing
 from games.forms.calculator import SIDES, CalculatorForm
-from pools.access import Request, pool_page
+from pools.access import Request, ratings_page
 from pools.models import Pool
 from pools.systems import PRESETS
 
 EXAMPLE = {"first": "1500", "second": "1700"}
 
 
-@pool_page
+@ratings_page
 def calculator(request: Request, pool: Pool) -> HttpResponse:
     today = timezone.localdate()
     form = CalculatorForm(EXAMPLE | request.GET.dict(), pool, request.viewer, today)

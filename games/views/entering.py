@@ -93,7 +93,7 @@ def _save_night(
 def entered(request: Request, pool: Pool, submission_id: int) -> HttpResponse:
     submission = get_object_or_404(pool.submissions, pk=submission_id)
     games = submission.games.select_related("white", "black", "event").prefetch_related("pool")
-    lines = with_changes(games)
+    lines = with_changes(games, viewer=request.viewer)
     first_games = RatingChange.objects.filter(game__in=[line.game for line in lines], number=1)
     newcomers = Player.objects.filter(pk__in=first_games.values("player"))
     context = {

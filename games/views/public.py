@@ -19,11 +19,15 @@ from players.models import Player
 from pools.access import Request, pool_page
 from pools.models import Pool
 
+from .unranked import players_by_name
+
 MOST_MET = 6
 
 
 @pool_page
 def leaderboard(request: Request, pool: Pool) -> HttpResponse:
+    if not pool.shows_ratings_to(request.viewer):
+        return players_by_name(request, pool)
     form = LeaderboardFilter(request.GET)
     board = Leaderboard(pool, request.viewer, form.values.get("as_of"))
     ranked = bool(form.search) or not form.values.get("unranked")

@@ -79,7 +79,8 @@ class OwnPage:
 
     @cached_property
     def notes(self) -> list[CorrectionNote]:
-        return list(notes_for(self.player, self.pools.values())[:MOST_NOTES])
+        rated = [pool for pool in self.pools.values() if pool.shows_ratings_to(self.viewer)]
+        return list(notes_for(self.player, rated)[:MOST_NOTES])
 
     @cached_property
     def to_play(self) -> list[ToPlay]:

@@ -58,6 +58,8 @@ class Contents:
         self.viewer = viewer
         # Whether real names, birth years and reasons are in it.
         self.confidential = viewer.organizes(pool.pk)
+        # Otherwise it has games alone, with no adjustments and no guests' ratings.
+        self.has_ratings = pool.shows_ratings_to(viewer)
 
     @cached_property
     def members(self) -> list[Membership]:
@@ -86,7 +88,8 @@ class Contents:
 
     def items(self) -> Iterator[ExportedItem]:
         """Games and adjustments in the pool's order, in which a day's adjustments come first."""
-        return merge(self._adjustments(), self._games(), key=lambda item: item.day)
+        adjustments = self._adjustments() if self.has_ratings else ()
+        return merge(adjustments, self._games(), key=lambda item: item.day)
 
     @cached_property
     def has_guests(self) -> bool:
@@ -121,6 +124,7 @@ class Contents:
                 events = self._event_names()
             sides = {white: people[white], black: people[black]}
             if guest:
+                rating = rating if self.has_ratings else None
                 sides[guest] = sides[guest]._replace(is_guest=True, rating=rating)
             yield ExportedGame(
                 day, pk, sides[white], sides[black], Result(result), rated, events[event], *rest

@@ -27,6 +27,7 @@ class Download:
     # In games and adjustments; None where their number makes no difference.
     most_for_readers: int | None = None
     most_for_organizers: int | None = None
+    needs_ratings: bool = True
 
     def limit_passed(self, items: int, organizer: bool) -> int | None:
         most = self.most_for_organizers if organizer else self.most_for_readers
@@ -57,8 +58,10 @@ DOWNLOADS = {
     "ratings.csv": Download(partial(_csv, ratings_table)),
     "ratings.xlsx": Download(partial(_xlsx, write_ratings)),
     "players.csv": Download(partial(_csv, roster_table)),
-    "games.csv": Download(partial(_csv, _games_table), most_for_readers=200_000),
-    "games.pgn": Download(_pgn, most_for_readers=200_000),
+    "games.csv": Download(
+        partial(_csv, _games_table), most_for_readers=200_000, needs_ratings=False
+    ),
+    "games.pgn": Download(_pgn, most_for_readers=200_000, needs_ratings=False),
     WORKBOOK: Download(
         partial(_xlsx, write_workbook), most_for_readers=10_000, most_for_organizers=50_000
     ),

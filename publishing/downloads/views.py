@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from players.viewer import Viewer
-from pools.access import Request, organizer_page, pool_page
+from pools.access import Request, expect_ratings, organizer_page, pool_page
 from pools.models import Pool
 
 from .contents import Contents
@@ -37,6 +37,8 @@ def _send(request: Request, contents: Contents, name: str) -> HttpResponseBase:
     if name not in DOWNLOADS:
         raise Http404
     offered = DOWNLOADS[name]
+    if offered.needs_ratings:
+        expect_ratings(pool, contents.viewer)
     if most := offered.limit_passed(contents.item_count, request.viewer.organizes(pool.pk)):
         problem = _("That file is made here for pools of up to %(most)s games.")
         return _page(request, pool, problem % {"most": f"{most:,}"}, status=403)

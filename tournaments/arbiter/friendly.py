@@ -1,7 +1,7 @@
 """Pairing for a club night: close games, fresh opponents, even colours, fair turns to sit out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from tournaments.arbiter.crosstable import Colour, Pair
@@ -40,10 +40,13 @@ class Attendee:
     familiarity: Familiarity = Familiarity.REGULAR
 
 
-def pair_attendees(attendees: Sequence[Attendee], rematches: bool = True) -> list[Pair]:
+def pair_attendees(
+    attendees: Sequence[Attendee], rematches: bool = True, discreet: bool = False
+) -> list[Pair]:
     """Pairs of ids, the strongest board first, and last whoever sits out.
 
-    Without `rematches`, those whom nothing else would seat are left out.
+    Without `rematches`, those whom nothing else would seat are left out. If `discreet`,
+    neither the order of the boards nor the colours tell who is stronger.
     """
     by_id = {attendee.id: attendee for attendee in attendees}
     next_turn = min(map(_turn_to_sit_out, attendees), default=None)
@@ -56,6 +59,9 @@ def pair_attendees(attendees: Sequence[Attendee], rematches: bool = True) -> lis
         sorted(by_id), lambda a, b: _cost(by_id[a], by_id[b]), resting_costs
     )
     pairs = [(a, b) for a, b in pairs if rematches or b not in by_id[a].opponents_tonight]
+    if discreet:
+        by_id = {pk: replace(attendee, rating=0) for pk, attendee in by_id.items()}
+        pairs = sorted((min(pair), max(pair)) for pair in pairs)
     pairs.sort(key=lambda pair: -sum(by_id[player].rating for player in pair))
     boards: list[Pair] = [_seat(by_id[a], by_id[b]) for a, b in pairs]
     return boards if resting is None else [*boards, (resting, None)]

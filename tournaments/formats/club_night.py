@@ -135,7 +135,7 @@ def _free(chart: Format) -> list[Entry]:
 
 def _seat(chart: Format, round_: Round, free: list[Entry], rematches: bool) -> list[Board]:
     entry = {entry.player_id: entry for entry in free}
-    pairs = pair_attendees(_attendees(chart, free), rematches)
+    pairs = pair_attendees(_attendees(chart, free), rematches, discreet=chart.pool.hide_ratings)
     for resting in (entry[white] for white, black in pairs if black is None):
         resting.byes.get_or_create(round=round_.number, outcome=Outcome.ZERO_BYE)
     return lifecycle.add_boards(round_, [(entry[w], entry[b]) for w, b in pairs if b is not None])
@@ -160,7 +160,7 @@ def _attendees(chart: Format, free: list[Entry]) -> list[Attendee]:
     nights = chart.pool.tournaments.filter(kind=ClubNight.key)
     rests = Bye.objects.filter(entry__tournament__in=nights, entry__player__in=players)
     last_sat_out = dict(rests.values_list("entry__player").annotate(Max("pk")).order_by())
-    ratings = {player: chart.rating_today(player) for player in players}
+    ratings = {player: chart.true_rating(player) for player in players}
     lowest = min((rating for rating in ratings.values() if rating is not None), default=0)
     familiarity = _familiarity(chart, players)
     missed = {entry.player_id: _games_missed(chart, entry) for entry in free}

@@ -276,7 +276,8 @@ class Cup(Format):
         return drawn | {stage: max(days[stage]) for stage in sorted(days)}
 
     def table(self, after: int | None = None) -> StandingsTable:
-        return replace(self.sheet, bracket=replace(self.bracket, until=after)).table()
+        table = replace(self.sheet, bracket=replace(self.bracket, until=after)).table()
+        return table.ties_by_name() if self.pool.hide_ratings else table
 
     # Pages
 

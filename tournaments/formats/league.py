@@ -96,13 +96,14 @@ class League(DropIn):
 
         lines = sorted(map(line, tallies), key=lambda line: -line.points)
         footnote = _("Ranked by percentage.") if by_percent else _("Ranked by points.")
-        return StandingsTable(
+        table = StandingsTable(
             [TOTAL, *[DIFFERENCE] * self.pool.scores, GAMES, PERCENT],
             placed(lines, merit),
             terms,
             footnote,
             ranked_by="percent" if by_percent else "points",
         )
+        return table.ties_by_name() if self.pool.hide_ratings else table
 
     def _term(self, paid: Paid) -> Term:
         return Term(

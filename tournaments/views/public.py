@@ -20,6 +20,7 @@ from tournaments.format import Format
 from tournaments.grid import Grid
 from tournaments.models import Entry, Round
 from tournaments.standings import Standings
+from tournaments.table import by_name
 from tournaments.words import TIE_BREAKS
 
 from .pages import chart_page, find_entry, find_round, find_stage, show
@@ -159,6 +160,8 @@ def _standings(request: Request, chart: Format) -> HttpResponse:
 
 def _players(request: Request, chart: Format) -> HttpResponse:
     byes = [bye for bye in chart.byes if bye.round > chart.rounds_paired]
-    rows = [(entry, [bye for bye in byes if bye.entry == entry]) for entry in chart.entries]
+    rated = chart.pool.shows_ratings_to(request.viewer)
+    entries = chart.entries if rated else sorted(chart.entries, key=by_name)
+    rows = [(entry, [bye for bye in byes if bye.entry == entry]) for entry in entries]
     context = {"section": "entries", "title": _("Players")}
-    return show(request, chart, "players", rows=rows, **context)
+    return show(request, chart, "players", rows=rows, rated=rated, **context)

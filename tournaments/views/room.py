@@ -16,7 +16,7 @@ from games.leaderboard import Leaderboard
 from games.tables.leaderboard import rating_html
 from players import names
 from players.viewer import Viewer
-from pools.access import Request, pool_page
+from pools.access import Request, expect_ratings, ratings_page
 from pools.models import Pool
 from pools.sharing import public_address, qr_code
 from tournaments.board_rows import board_rows
@@ -87,7 +87,7 @@ def print_standings(request: Request, chart: Format) -> HttpResponse:
     return show(request, chart, "print_standings", title=_("Standings"), **context)
 
 
-@pool_page
+@ratings_page
 def print_ratings(request: Request, pool: Pool) -> HttpResponse:
     audience = audience_of(request, pool)
     board = Leaderboard(pool, audience["viewer"])
@@ -124,7 +124,9 @@ def summary(request: Request, chart: Format) -> HttpResponse:
 def trf(request: Request, chart: Format) -> HttpResponse:
     if chart.is_competition and not chart.has_trf:
         raise Http404
-    text = export_trf(chart, audience_of(request, chart.pool)["viewer"])
+    viewer = audience_of(request, chart.pool)["viewer"]
+    expect_ratings(chart.pool, viewer)
+    text = export_trf(chart, viewer)
     name = f"{slugify(str(chart.tournament)) or 'tournament'}.trf"
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)
