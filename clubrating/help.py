@@ -51,6 +51,7 @@ EXPLAINS = {
     "competitions#read-the-standings": "standings crosstable entry_card",
     "competitions#give-awards-for-a-season": """seasons season new_season edit_season
         reopen_season delete_season""",
+    "members#show-members-their-week": "this_is_me",
     "members#invite-a-member": "me",
     "members#let-members-report-results": """reports settle_report report_result report_board
         dispute_report""",

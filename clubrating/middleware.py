@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.cache import patch_cache_control
 
 from games import changelog
+from members import this_is_me
 from players.viewer import Viewer
 from pools.access import Request, View
 from pools.models import Club
@@ -39,8 +40,8 @@ class ClubMiddleware:
                 # PostgreSQL raises an error on a NUL wherever it is sent.
                 raise BadRequest("The address holds a NUL")
             response = keep_through_sign_in(request, self.get_response(request))
-        if request.viewer.user:
-            # Their pages can hold names that a shared cache must not hand to visitors.
+        if request.viewer.user or this_is_me.COOKIE in request.COOKIES:
+            # Their pages can hold what a shared cache must not hand to other visitors.
             patch_cache_control(response, private=True)
         return response
 

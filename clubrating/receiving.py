@@ -16,6 +16,8 @@ from .views.sign_in import sign_in_to_send
 
 # They change nothing of the club's, and checking a password is too slow to hold the lock for.
 SIGNING_IN_AND_OUT = ("sign_in", "sign_out", "admin:login", "admin:logout")
+# Anyone may send these, and they change only a cookie.
+ON_THE_DEVICE = ("this_is_me", "forget_me")
 
 
 def receive(request: Request, view: View, args: tuple, kwargs: dict) -> HttpResponseBase:
@@ -23,7 +25,8 @@ def receive(request: Request, view: View, args: tuple, kwargs: dict) -> HttpResp
         return view(request, *args, **kwargs)
 
     try:
-        if request.resolver_match and request.resolver_match.view_name in SIGNING_IN_AND_OUT:
+        match = request.resolver_match
+        if match and match.view_name in SIGNING_IN_AND_OUT + ON_THE_DEVICE:
             return act()
         if getattr(view, "locks_for_itself", False):
             return sending.first_outcome(request) or act()

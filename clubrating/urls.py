@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.views.public import person
-from members.views import own_page
+from members.views import own_page, this_is_me
 from pools.views import new_pool
 
 from .backups import views as backups
@@ -66,6 +66,7 @@ urlpatterns = [
     path("club/backups/", backups.backups, name="backups"),
     path("club/backups/<slug:name>/", backups.stored_backup, name="stored_backup"),
     path("me/", own_page.me, name="me"),
+    path("me/forget/", this_is_me.forget_me, name="forget_me"),
     path("me/notes/<id:note_id>/dismiss/", own_page.dismiss_note, name="dismiss_note"),
     path("players/<id:player_id>/", person, name="person"),
     path("pools/<slug:slug>/", include(pool_patterns)),

@@ -20,7 +20,9 @@ from pools.systems.replay import Line, LineKind
 from . import ledger
 from .changes import Change
 from .models import RatingChange
-from .scoring import WHITE_SCORE
+from .scoring import WHITE_SCORE, OutcomeWord, outcome_of
+
+RECENT_GAMES = 5
 
 
 @dataclass
@@ -48,6 +50,11 @@ class HistoryLine:
         """The player's own, in a game that was played."""
         white = WHITE_SCORE.get(self.result or "")
         return white if white is None or self.is_white else 1 - white
+
+    @property
+    def outcome(self) -> OutcomeWord:
+        """Only for a game."""
+        return outcome_of(self.result or "", self.is_white)
 
     @property
     def counted(self) -> bool:
@@ -111,6 +118,21 @@ class History:
     def __init__(self, pool: Pool, player: Player, as_of: date | None = None) -> None:
         self.entries = _entries(pool, player, as_of)
         self.games = [entry for entry in self.entries if entry.counted]
+
+    @cached_property
+    def all_games(self) -> list[HistoryLine]:
+        """Rated or not, by date."""
+        return sorted((entry for entry in self.entries if entry.game_id), key=lambda game: game.day)
+
+    @property
+    def recent(self) -> list[HistoryLine]:
+        """The latest first."""
+        return self.all_games[-RECENT_GAMES:][::-1]
+
+    @cached_property
+    def form(self) -> list[HistoryLine]:
+        """The last few that were played, the latest last."""
+        return [game for game in self.all_games if game.score is not None][-RECENT_GAMES:]
 
     @cached_property
     def record(self) -> Record:

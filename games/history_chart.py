@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from players.viewer import Viewer
-from pools.charts import Chart, Point, Series, date_axis, number_axis
+from pools.charts import Axis, Chart, Point, Series, date_axis, number_axis
 from pools.dates import short_date
 from pools.models import Pool
 from pools.templatetags.figures import signed
@@ -18,6 +18,8 @@ MOST_DOTS = 60
 MOST_POINTS = 600
 # Two deviations either side hold the true strength 95 times in 100.
 BAND_DEVIATIONS = 2
+# How far the axis goes beyond the ratings for the band's sake, as a share of their range.
+BAND_ROOM = 0.2
 
 
 def rating_chart(pool: Pool, entries: Sequence[HistoryLine], viewer: Viewer) -> Chart | None:
@@ -39,14 +41,17 @@ def rating_chart(pool: Pool, entries: Sequence[HistoryLine], viewer: Viewer) -> 
         if entry.deviation:
             spread = BAND_DEVIATIONS * entry.deviation
             band.append((xs[index], rating - spread, rating + spread))
-    heights = [point.y for point in points] + [edge for _x, *edges in band for edge in edges]
-    return Chart(
-        _("Rating over time"),
-        date_axis(days[0], days[-1]),
-        number_axis(heights, least_span=50),
-        [Series(points)],
-        band,
-    )
+    axis = _rating_axis([point.y for point in points], band)
+    band = [(x, max(low, axis.low), min(high, axis.high)) for x, low, high in band]
+    return Chart(_("Rating over time"), date_axis(days[0], days[-1]), axis, [Series(points)], band)
+
+
+def _rating_axis(ratings: list[float], band: Sequence[tuple[float, float, float]]) -> Axis:
+    """A newcomer's band can be 1,400 points wide, and would flatten the line."""
+    low, high = min(ratings), max(ratings)
+    room = BAND_ROOM * (high - low)
+    edges = [min(max(edge, low - room), high + room) for _x, *both in band for edge in both]
+    return number_axis(ratings + edges, least_span=50)
 
 
 def _spread_over_days(moves: Sequence[HistoryLine]) -> list[float]:

@@ -33,13 +33,16 @@ def of_player(pool: Pool, place: Place) -> dict[str, str]:
         _("ranked %d") % place.rank if place.rank else "",
         record % place.state._asdict(),
     ]
+    if not pool.shows_ratings_to(Viewer()):
+        facts = facts[-1:]
     heading = f"{Viewer().name(place.player)} · {pool.name}"
     return {"heading": heading, "summary": " · ".join(filter(None, facts))}
 
 
-def of_game(game: Game, receipt: Receipt) -> dict[str, str]:
+def of_game(game: Game, receipt: Receipt | None) -> dict[str, str]:
     name = Viewer().name
-    changes = filter(None, (new_rating(side.player, side.change) for side in receipt.sides))
+    sides = receipt.sides if receipt and game.pool.shows_ratings_to(Viewer()) else ()
+    changes = filter(None, (new_rating(side.player, side.change) for side in sides))
     return {
         "heading": f"{name(game.white)} {game.notation} {name(game.black)}",
         "summary": " · ".join([game.pool.name, short_date(game.played_on), *changes]),

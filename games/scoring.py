@@ -1,5 +1,7 @@
 """What each result is worth, and how it is written."""
 
+from typing import NamedTuple
+
 from django.utils.translation import gettext as _
 
 from pools.models import Pool
@@ -39,3 +41,20 @@ def describe(result: str, pool: Pool) -> str:
         Result.DOUBLE_FORFEIT: _("Both forfeited"),
     }
     return words[result] % {"first": pool.first_side, "second": pool.second_side}
+
+
+class OutcomeWord(NamedTuple):
+    word: str
+    # A CSS class: gain, loss or level.
+    style: str
+
+
+def outcome_of(result: str, is_white: bool) -> OutcomeWord:
+    """The result as one of its two players would tell it."""
+    if result == Result.DRAW:
+        return OutcomeWord(_("Drew"), "level")
+    if result in WHITE_SCORE:
+        won = (result == Result.WHITE) == is_white
+        return OutcomeWord(_("Won"), "gain") if won else OutcomeWord(_("Lost"), "loss")
+    won = result == (Result.WHITE_FORFEIT_WIN if is_white else Result.BLACK_FORFEIT_WIN)
+    return OutcomeWord(_("Won by forfeit") if won else _("Forfeited"), "level")

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from .views import queue, reporting
+from .views import queue, reporting, this_is_me
 
 urlpatterns = [
+    path("players/<id:player_id>/this-is-me/", this_is_me.this_is_me, name="this_is_me"),
     path("report/", reporting.report, name="report_result"),
     path("report/board/<id:board_id>/", reporting.report, name="report_board"),
     path("reports/", queue.queue, name="reports"),

@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 
 from games import scores
 from games.history import HistoryLine
-from games.results import Result
 from players import names
 from players.templatetags.names import link_to
 from pools.access import Request
@@ -26,10 +25,7 @@ def outcome(entry: HistoryLine) -> str:
         return gettext("Adjustment")
     if entry.change.kind == LineKind.DECAY:
         return gettext("Time away")
-    if entry.score is not None:
-        return {1: gettext("Won"), 0.5: gettext("Drew"), 0: gettext("Lost")}[entry.score]
-    won = Result.WHITE_FORFEIT_WIN if entry.is_white else Result.BLACK_FORFEIT_WIN
-    return gettext("Won by forfeit") if entry.result == won else gettext("Forfeited")
+    return entry.outcome.word
 
 
 @dataclass(frozen=True)
@@ -71,7 +67,9 @@ class HistoryTable(PoolTable):
             )
             for entry in entries
         ]
-        super().__init__(rows, request, pool, **kwargs)
+        self.shows_ratings = pool.shows_ratings_to(request.viewer)
+        hidden = () if self.shows_ratings else ("before", "points", "after")
+        super().__init__(rows, request, pool, exclude=hidden, **kwargs)
 
     def render_date(self, record: HistoryRow) -> str:
         return short_date(record.entry.day)
@@ -81,7 +79,8 @@ class HistoryTable(PoolTable):
         who: str
         if entry.opponent:
             link = link_to(entry.opponent, self.viewer, self.pool.slug)
-            who = format_html('{} <span class="quiet">{}</span>', link, entry.opponent_rating or "")
+            rating = entry.opponent_rating if self.shows_ratings else None
+            who = format_html('{} <span class="quiet">{}</span>', link, rating or "")
         else:
             who = entry.reason or "" if self.viewer.organizes(self.pool.pk) else ""
         return format_html('{}<small class="narrow">{}</small>', who, short_date(entry.day))
@@ -99,7 +98,7 @@ class HistoryTable(PoolTable):
             address = reverse("edit_adjustment", args=[self.pool.slug, entry.adjustment_id])
         else:
             return outcome(entry)
-        style = {1.0: "gain", 0.0: "loss", None: "level", 0.5: "level"}[entry.score]
+        style = entry.outcome.style if entry.game_id else "level"
         score = entry.game_score or ""
         score = score and f" {scores.shown(score if entry.is_white else scores.turned(score))}"
         return format_html(

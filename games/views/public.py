@@ -4,6 +4,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from games import link_previews
+from games.climb import climb_of
 from games.forms.filters import GamesFilter, HistoryFilter, LeaderboardFilter
 from games.guests import latest_rating
 from games.history import History, Record
@@ -12,6 +13,7 @@ from games.leaderboard import Leaderboard
 from games.overview import standings_of
 from games.receipts import receipt
 from games.searching import entries_naming, games_naming
+from games.sentences import sentence
 from games.tables.games import GamesTable
 from games.tables.history import HistoryTable
 from games.tables.leaderboard import LeaderboardTable, rating_html
@@ -57,8 +59,9 @@ def games(request: Request, pool: Pool) -> HttpResponse:
 @pool_page
 def game(request: Request, pool: Pool, game_id: int) -> HttpResponse:
     game = get_object_or_404(pool.games.select_related("white", "black", "event"), pk=game_id)
-    worked = receipt(game, request.viewer)
+    worked = receipt(game, request.viewer) if pool.shows_ratings_to(request.viewer) else None
     context = {"pool": pool, "game": game, "receipt": worked}
+    context["sentence"] = sentence(game, request.viewer, worked)
     return render(request, "games/game.html", context | link_previews.of_game(game, worked))
 
 
@@ -72,10 +75,11 @@ def player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
     # The same pool, with its rules already fetched.
     pool = here.pool
     history = History(pool, here.player)
-    place = Leaderboard(pool, viewer).place_of(here.player)
+    climb = climb_of(here.player, pool, viewer)
+    place, rated = climb.place, pool.shows_ratings_to(viewer)
 
     form = HistoryFilter(request.GET)
-    entries = history.entries
+    entries = everything = history.entries if rated else history.all_games
     if form.search:
         entries = entries_naming(entries, form.search, here.player, viewer)
     elif opponent := form.values.get("opponent"):
@@ -85,6 +89,7 @@ def player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
         "pool": pool,
         "player": here.player,
         "place": place,
+        "climb": climb,
         "rating": rating_html(place),
         "lost_to_idleness": last_stored - place.rating if last_stored and place.rating else 0,
         "earlier_games": place.state.games - history.record.games,
@@ -92,9 +97,9 @@ def player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
         "history": history,
         "has_draws": pool.draws or history.record.draws > 0,
         "most_met": history.head_to_head[:MOST_MET],
-        "chart": rating_chart(pool, history.entries, viewer),
+        "chart": rating_chart(pool, history.entries, viewer) if rated else None,
         "form": form,
-        "filtered": entries is not history.entries,
+        "filtered": entries is not everything,
         "filtered_record": Record.of(entry for entry in entries if entry.counted),
         "table": HistoryTable(entries, request, pool).paged(),
     }

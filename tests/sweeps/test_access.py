@@ -27,6 +27,8 @@ LOOK = "manifest logo colours icon_180 icon_192 icon_512"
 WHO_MAY_OPEN = [
     (ANYONE, "home about help help_page favicon health sign_in sign_out welcome"),
     (ANYONE, LOOK),
+    (ANYONE, "forget_me"),
+    (READERS, "this_is_me"),
     (SIGNED_IN, "me dismiss_note change_password new_link"),
     (ORGANIZERS | {"other organizer"}, "open_links"),
     (IF_PUBLIC, "embed embed_standings"),
@@ -64,7 +66,8 @@ WHO_MAY_OPEN = [
 ]
 LISTED = {name: roles for roles, names in WHO_MAY_OPEN for name in names.split()}
 
-ONLY_FOR_FORMS = """sign_out dismiss_note confirm_report withdraw_report invite_player settle_report
+ONLY_FOR_FORMS = """forget_me
+    sign_out dismiss_note confirm_report withdraw_report invite_player settle_report
     close_season let_awards_stand change_account invite_admin"""
 # One who is let in gets the page, with 200, but for these. A name is where they are led.
 # fmt: off
@@ -77,6 +80,7 @@ OPENING = {
 SENDING = {
     **{name: 405 for name, roles in LISTED.items() if roles in (READERS, IF_PUBLIC)},
     **dict.fromkeys(LOOK.split(), 405),
+    "this_is_me": "leaderboard", "forget_me": "home",
     "home": 405, "help": 405, "help_page": 405, "me": 405, "real_names_download": 405,
     "favicon": "a static file", "person": "player", "new_link": 410, "sign_out": "home",
     "dismiss_note": "me", "confirm_report": "me", "withdraw_report": "me",

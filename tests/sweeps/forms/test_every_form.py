@@ -11,7 +11,7 @@ from tests.sweeps.forms.sender import Sender, counts, each_form, rows, said
 from tests.world import patterns
 
 # Sending these again changes nothing of the club's. Two have tests of their own below.
-HARMLESS = {"sign_in", "sign_out", "backups"}
+HARMLESS = {"sign_in", "sign_out", "backups", "this_is_me", "forget_me"}
 NO_FORM = """about accounts reports favicon health person entered change_log player_suggestions
     real_names_download stored_backup new_link"""
 
