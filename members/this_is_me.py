@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.utils import timezone
+
 from games.changes import GameLine
 from games.climb import Climb, climb_of
 from games.identity.models import Merge
@@ -12,6 +14,7 @@ from players.models import Player
 from players.viewer import Viewer
 from pools.access import Request
 from pools.models import Pool
+from tournaments.models import Board
 
 from . import boards
 
@@ -56,12 +59,20 @@ def week_of(player_id: int, viewer: Viewer, only: Pool | None = None) -> Week | 
         return None
     player, pool = standings[0].player, standings[0].pool
     pools = [each.pool for each in standings]
-    to_play = (b for b in boards.to_play(player) if b.pool in pools and not b.pool.archived)
     games = Game.objects.not_void().of(player).filter(pool__in=pools)
     return Week(
         player,
         pool,
         climb_of(player, pool, viewer) if pool.shows_ratings_to(viewer) else None,
-        next_game=next(to_play, None),
+        next_game=_next_game(player, pools),
         last_game=next(iter(latest_of(games, pools, 1)), None),
     )
+
+
+def _next_game(player: Player, pools: list[Pool]) -> boards.OpenBoard | None:
+    """Tonight's comes before one that can be played at any time."""
+    waiting = [each for each in boards.to_play(player) if each.pool in pools]
+    waiting = [each for each in waiting if not each.pool.archived]
+    today = Board.objects.open().of(player).dated().filter(played_on=timezone.localdate())
+    tonight = set(today.values_list("pk", flat=True)) if len(waiting) > 1 else set()
+    return min(waiting, key=lambda board: board.id not in tonight, default=None)

@@ -75,7 +75,7 @@ class SeasonTable(PoolTable):
         if record["campaign"].closing is None:
             return ""
         rank = record["rank"]
-        return format_html('<span class="top">{}</span>', rank) if rank <= 3 else str(rank)
+        return format_html('<span class="top top-{0}">{0}</span>', rank) if rank <= 3 else str(rank)
 
     def render_name(self, record: SeasonRow) -> str:
         return format_html(

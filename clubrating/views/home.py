@@ -20,6 +20,8 @@ LATEST_RESULTS = 12
 @from_one_moment
 def home(request: Request) -> HttpResponse:
     pools = list(Pool.objects.visible_to(request.viewer).prefetch_related("rules"))
+    # The demo's come as they were made, so that it leads with the default rules.
+    pools.sort(key=lambda pool: pool.pk if pool.is_demo else 0)
     current = [pool for pool in pools if not pool.archived]
     context = {
         "cards": {pool: leaders(pool, request.viewer, LEADERS) for pool in current},

@@ -89,7 +89,7 @@ class LeaderboardTable(PoolTable):
         rank = self.places[record.player_id].rank
         if rank is None:
             return format_html('<abbr title="{}">–</abbr>', gettext("Not ranked"))
-        return format_html('<span class="top">{}</span>', rank) if rank <= 3 else str(rank)
+        return format_html('<span class="top top-{0}">{0}</span>', rank) if rank <= 3 else str(rank)
 
     def render_player(self, record: Standing) -> str:
         return format_html(

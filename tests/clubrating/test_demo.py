@@ -19,6 +19,7 @@ def test_the_demo_shows_everything_and_goes_in_one_step(pool, as_admin, as_visit
     assert "Private player" in board
     assert "1 player is not ranked" in board
     assert "Table tennis" not in as_visitor.get("/").text
+    assert list(as_visitor.get("/").context["cards"]) == [pool, classical, blitz]
     kinds = {each.kind for demo in (classical, blitz) for each in demo.tournaments.all()}
     assert kinds == {"swiss", "single", "night", "keizer", "ladder", "cup", "team"}
     assert classical.seasons.filter(awards__kind="improved").exists()
