@@ -17,7 +17,9 @@ NOT_KEPT = {"sessions.Session", "clubrating.Link", "importing.Draft"}
 
 
 def fill():
-    Club.objects.create(name="Échiquier 棋", time_zone="America/Los_Angeles")
+    Club.objects.create(
+        name="Échiquier 棋", time_zone="America/Los_Angeles", logo=bytes(range(256))
+    )
     ladder, blitz = build.pool(), build.pool("blitz", "glicko2", public=False)
     build.account("ada", admin=True)
     olive = build.account("olive", organizes=[blitz], plays=build.player("Réti, Richard"))
