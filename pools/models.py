@@ -1,14 +1,14 @@
 from datetime import date, timedelta
 from functools import cached_property
 from hashlib import sha256
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
@@ -117,6 +117,12 @@ class PoolQuerySet(TrackedQuerySet["Pool"]):
         )
 
 
+class InUse(NamedTuple):
+    # The kinds of its tournaments, club nights included.
+    formats: set[str]
+    seasons: bool
+
+
 class Pool(Tracked):
     """One rating list, with its own rules, players and games."""
 
@@ -180,6 +186,13 @@ class Pool(Tracked):
 
     def guests(self) -> models.QuerySet[Player]:
         return Player.objects.filter(guest=True, memberships__pool=self)
+
+    @cached_property
+    def in_use(self) -> InUse:
+        """In one query, since every page's tabs ask."""
+        own = Pool.objects.filter(pk=self.pk).order_by()
+        rows = own.values_list("tournaments__kind", Exists(self.seasons.all())).distinct()
+        return InUse({kind for kind, _ in rows if kind}, any(seasons for _, seasons in rows))
 
     @cached_property
     def rulebook(self) -> Rulebook:

@@ -79,7 +79,7 @@ def test_the_main_pages_take_at_most_twelve_and_seven_for_each_competition_shown
     def most():
         board, player, game = (count(world.client("visitor"), page) for page in pages)
         # A player's page also works out an earlier leaderboard, for the movement of their rank.
-        return max(board, player - 2, game)
+        return max(board, player - 1, game)
 
     assert most() <= 12 + 7 * world.pool.tournaments.competitions().count()
     world.pool.tournaments.competitions().delete()

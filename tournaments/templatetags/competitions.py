@@ -9,15 +9,20 @@ from players.models import Player
 from players.viewer import Viewer
 from pools.models import Pool
 from tournaments.format import Format, chart_of
+from tournaments.models import formats_with
 
 register = template.Library()
 # Each is a whole table to work out.
 MOST_SHOWN = 6
 
 
+def _has_competitions(pool: Pool) -> bool:
+    return not pool.in_use.formats.isdisjoint(formats_with("is_competition"))
+
+
 @register.simple_tag
 def running_competitions(pool: Pool, viewer: Viewer) -> list[tuple[Format, Any]]:
-    if not pool.tournaments.competitions().exists():
+    if not _has_competitions(pool):
         return []
     running = pool.tournaments.running().order_by("-starts_on", "name", "pk")[:MOST_SHOWN]
     return [(chart, chart.glimpse(viewer.label)) for chart in map(chart_of, running)]
@@ -27,7 +32,7 @@ def running_competitions(pool: Pool, viewer: Viewer) -> list[tuple[Format, Any]]
 def places_of(player: Player, pool: Pool) -> list[dict[str, Any]]:
     """In the running competitions, and then the latest ones."""
     theirs = pool.tournaments.competitions().filter(entries__player=player)
-    if not theirs.exists():
+    if not (_has_competitions(pool) and theirs.exists()):
         return []
     is_running = Exists(pool.tournaments.running().filter(pk=OuterRef("pk")))
     places = []
