@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
 from pools.editing import EditForm
+from pools.forms import KindForm
 from pools.models import Club, Pool
 
 from .look.pictures import logo_from
@@ -63,12 +64,12 @@ class ClubSettingsForm(ClubForm):
         return super().save(commit)
 
 
-class StartForm(forms.Form):
+class StartForm(KindForm):
     pool = forms.CharField(
         label=_("First pool"),
         required=False,
         max_length=80,
-        initial=_("Club ladder"),
+        initial=_("Club games"),
         help_text=_("A pool is one rating list. You can add more later, or leave this empty."),
     )
     demo = forms.BooleanField(

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -173,3 +174,18 @@ class CorrectionNote(models.Model):
     @property
     def is_own_game(self) -> bool:
         return self.game is not None and self.player_id in (self.game.white_id, self.game.black_id)
+
+
+class ParentLink(models.Model):
+    """Lets whoever holds a printed slip follow one child in one pool, until it is revoked."""
+
+    pool = models.ForeignKey(Pool, models.CASCADE, related_name="parent_links")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="parent_links")
+    # Of the secret on the slip, which is stored nowhere.
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    made_on = models.DateField(default=timezone.localdate)
+    # Those who have kept it, to follow the child from any device.
+    accounts = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="parent_links")
+
+    def __str__(self) -> str:
+        return f"Parent's link {self.pk}"

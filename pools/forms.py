@@ -7,7 +7,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from .editing import EditForm
-from .models import DEFAULT_PRESET, Pool
+from .kinds import DEFAULT_KIND, KINDS
+from .models import Pool
+from .rules import create_pool
 from .systems import PRESETS
 from .templatetags.figures import words
 
@@ -24,7 +26,7 @@ class PoolForm(EditForm, forms.ModelForm):
         model = Pool
         fields = [
             *("name", "description", "slug", "first_side", "second_side", "draws", "scores"),
-            *("public", "hide_ratings", "members_report", "archived"),
+            *("public", "hide_ratings", "private_newcomers", "members_report", "archived"),
         ]
         help_texts = {
             "slug": _("Changing it breaks links that people have saved."),
@@ -39,25 +41,47 @@ class PoolForm(EditForm, forms.ModelForm):
         return name
 
 
-class NewPoolForm(PoolForm):
+def _described(title: Any, suits: Any) -> str:
+    return format_html("{}<small>{}</small>", title, suits)
+
+
+def _kinds() -> list[tuple[str, str]]:
+    return [(key, _described(kind.title, kind.suits)) for key, kind in KINDS.items()]
+
+
+def _presets() -> list[tuple[str, str]]:
+    presets = [(key, _described(words(s.title), words(s.suits))) for key, s in PRESETS.items()]
+    return [("", gettext("The usual one for this kind of pool")), *presets]
+
+
+class KindForm(forms.Form):
+    """The part of a form that starts a pool, as pools/kind_fields.html shows it."""
+
+    kind = forms.ChoiceField(
+        label=_("Who is it for?"),
+        choices=_kinds,
+        initial=DEFAULT_KIND,
+        required=False,
+        widget=forms.RadioSelect,
+    )
     preset = forms.ChoiceField(
         label=_("Rating system"),
-        initial=DEFAULT_PRESET,
+        choices=_presets,
+        initial="",
+        required=False,
         widget=forms.RadioSelect,
-        help_text=_("You can change the system, or any of its numbers, at any time."),
     )
 
+    def create(self, name: str, description: str = "") -> Pool:
+        kind = KINDS[self.cleaned_data["kind"] or DEFAULT_KIND]
+        pool = kind.new_pool(name=name, slug=free_slug(name), description=description)
+        return create_pool(pool, PRESETS[self.cleaned_data["preset"] or kind.preset]())
+
+
+class NewPoolForm(KindForm, PoolForm):
     class Meta(PoolForm.Meta):
-        fields = ["name", "description", "first_side", "second_side", "draws", "scores", "public"]
+        fields = ["name", "description"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["name"].widget.attrs.update(autofocus=True, placeholder=gettext("Blitz"))
-        self.fields["preset"].choices = [  # type: ignore[attr-defined]
-            (key, format_html("{}<small>{}</small>", words(system.title), words(system.suits)))
-            for key, system in PRESETS.items()
-        ]
-
-    def clean_name(self) -> str:
-        self.instance.slug = free_slug(self.cleaned_data["name"])
-        return super().clean_name()

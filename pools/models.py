@@ -155,6 +155,11 @@ class Pool(Tracked):
         default=False,
         help_text=_("Everyone else sees games and competitions, but no rating and no ranking."),
     )
+    private_newcomers = models.BooleanField(
+        _("new players start private"),
+        default=False,
+        help_text=_("For children: a name is not public just because no birth year was given."),
+    )
     archived = models.BooleanField(
         _("archived"), default=False, help_text=_("It can still be read, but takes no changes.")
     )
@@ -179,6 +184,11 @@ class Pool(Tracked):
 
     def shows_ratings_to(self, viewer: Viewer) -> bool:
         return not self.hide_ratings or viewer.organizes(self.pk)
+
+    def protect(self, newcomer: Player) -> None:
+        """Before one who is new to the site is saved. A birth year or consent speaks for itself."""
+        if self.private_newcomers and newcomer.birth_year is None and not newcomer.consent:
+            newcomer.private = True
 
     def members(self) -> models.QuerySet["Membership"]:
         """Its memberships, without those of guests."""

@@ -161,6 +161,7 @@ def _question(text: str, among: list[str], new: str = "") -> ValidationError:
 def enrol(pool: Pool, player: Player) -> Player:
     """Make sure that the player, who may be new, is in the pool."""
     if player.pk is None:
+        pool.protect(player)
         player.save()
     Membership.objects.get_or_create(pool=pool, player=player)
     return player

@@ -10,24 +10,16 @@ from pools.access import Request, admin_page, organizer_page, ratings_page, with
 from pools.forms import NewPoolForm, PoolForm
 from pools.models import Pool
 from pools.roster import Roster
-from pools.rules import create_pool
 from pools.simulation_form import ImaginarySeasonForm
 from pools.simulation_page import ImaginarySeason
-from pools.systems import PRESETS
 
 
 @admin_page
 def new_pool(request: Request) -> HttpResponse:
     form = NewPoolForm(request.POST or None)
     if form.is_valid():
-        return redirect(create_pool(form.instance, PRESETS[form.cleaned_data["preset"]]()))
-    context = {
-        "form": form,
-        "title": _("New pool"),
-        "intro": _("A pool is one rating list. Many clubs keep one for each time control."),
-        "submit": _("Create pool"),
-    }
-    return render(request, "form.html", context)
+        return redirect(form.create(form.instance.name, form.instance.description))
+    return render(request, "pools/new_pool.html", {"form": form, "title": _("New pool")})
 
 
 @admin_page

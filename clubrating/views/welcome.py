@@ -15,11 +15,8 @@ from clubrating.demo import create_demo
 from clubrating.forms import AccountForm, ClubForm, StartForm
 from clubrating.models import Link
 from pools.access import Request
-from pools.forms import free_slug
-from pools.models import DEFAULT_PRESET, Club, Pool
-from pools.rules import create_pool
+from pools.models import Club, Pool
 from pools.sending import sign_in
-from pools.systems import PRESETS
 
 from .sign_in import landing_page
 
@@ -71,7 +68,7 @@ def _set_up(request: Request, link: Link) -> HttpResponse:
             create_demo()
     messages.success(request, _("Your club is ready."))
     if name := start.cleaned_data["pool"]:
-        pool = create_pool(Pool(name=name, slug=free_slug(name)), PRESETS[DEFAULT_PRESET]())
+        pool = start.create(name)
         if not start.cleaned_data.get("demo"):
             return redirect(pool)
     return redirect("home")

@@ -56,6 +56,7 @@ def new_players(plan: Plan) -> dict[Name, Player]:
             if name.is_guest:
                 player.guest = player.private = True
             player.fill_keys()
+            plan.pool.protect(player)
             private.protect(player)
     return created
 

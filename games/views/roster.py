@@ -55,6 +55,8 @@ def edit_player(request: Request, pool: Pool, player_id: int | None = None) -> H
 
     def save() -> None:
         if person:
+            if known is None:
+                pool.protect(person.instance)
             membership.player = person.save()
         opening.save()
 
@@ -71,6 +73,8 @@ def edit_player(request: Request, pool: Pool, player_id: int | None = None) -> H
             messages.success(request, _("%s saved.") % request.viewer.label(membership.player))
             if person and membership.player.private and not person.cleaned_data["private"]:
                 hidden = _("They are private, as is a name like theirs. Edit them to change that.")
+                if pool.private_newcomers:
+                    hidden = _("New players start private here. Edit them to change that.")
                 messages.info(request, hidden)
             return redirect("roster", pool.slug)
     context = {

@@ -21,10 +21,11 @@ CLUB_RULES = {
 
 
 def test_an_admin_makes_a_pool_with_its_own_sides(as_admin):
-    data = {"name": "Table tennis", "first_side": "Home", "second_side": "Away", "preset": "club"}
+    data = {"name": "Table tennis", "kind": "office"}
     assert as_admin.post(reverse("new_pool"), data).url == "/pools/table-tennis/"
     entry = as_admin.get("/pools/table-tennis/enter/").text
-    assert "Home won" in entry
+    assert "Home" in entry
+    assert "White" not in entry
     assert "Draw" not in entry
     assert "Another pool has this name" in as_admin.post(reverse("new_pool"), data).text
 
@@ -78,6 +79,7 @@ def test_create_pool(db):
     [
         (["ladder"], "already a pool"),
         (["no good"], "slug"),
+        (["new", "--kind", "pub"], "There are: chess, school, office"),
         (["new", "--preset", "elo"], "There are: club"),
         (["new", "--set", "kay=3"], "No such setting"),
         (["new", "--set", "start=lots"], "whole number"),
