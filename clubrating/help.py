@@ -20,7 +20,7 @@ from markdown_it.token import Token
 from pools.access import Request
 
 # The pages of docs/help/ and of docs/, in the order of the menu.
-TASKS = ["start", "club-night", "competitions", "members", "keep-it-safe"]
+TASKS = ["start", "club-night", "competitions", "members", "schools", "keep-it-safe"]
 REFERENCE = [
     *("importing", "exporting", "website", "players", "tournaments", "rating-systems"),
     *("comparing-rules", "hosting", "commands", "performance", "python"),
@@ -57,6 +57,8 @@ EXPLAINS = {
         dispute_report""",
     "members#mend-a-mixed-up-name": "merge_player undo_merge move_games",
     "members#remove-someones-name": "anonymize_player",
+    "schools#let-parents-follow": "parents parent_slips children keep_children",
+    "schools#print-certificates": "certificates",
     "keep-it-safe#take-a-backup-home": "backups",
     "keep-it-safe#get-back-in": "change_password",
     "importing#questions": "import_reading import_problems",

@@ -1,7 +1,7 @@
 import logging
 import re
 
-LINK_TOKEN = re.compile(r"(?<=/welcome/)[\w-]+")
+LINK_TOKEN = re.compile(r"(?:(?<=/welcome/)|(?<=/follow/))[\w-]+")
 
 
 class SecretlessFormatter(logging.Formatter):

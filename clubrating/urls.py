@@ -4,13 +4,13 @@ from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.views.public import person
-from members.views import own_page, this_is_me
+from members.views import children, own_page, this_is_me
 from pools.views import new_pool
 
 from .backups import views as backups
 from .help import help_page
 from .look import views as look
-from .views import errors, home, links, people, sign_in, welcome
+from .views import errors, home, links, parents, people, sign_in, welcome
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -68,6 +68,10 @@ urlpatterns = [
     path("me/", own_page.me, name="me"),
     path("me/forget/", this_is_me.forget_me, name="forget_me"),
     path("me/notes/<id:note_id>/dismiss/", own_page.dismiss_note, name="dismiss_note"),
+    path("follow/<slug:token>/", children.follow, name="follow_child"),
+    path("children/", children.children, name="children"),
+    path("children/keep/", parents.keep_children, name="keep_children"),
+    path("children/forget/", children.forget, name="forget_children"),
     path("players/<id:player_id>/", person, name="person"),
     path("pools/<slug:slug>/", include(pool_patterns)),
     path("admin/", admin.site.urls),

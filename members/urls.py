@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import queue, reporting, this_is_me
+from .views import queue, reporting, slips, this_is_me
 
 urlpatterns = [
     path("players/<id:player_id>/this-is-me/", this_is_me.this_is_me, name="this_is_me"),
@@ -11,4 +11,7 @@ urlpatterns = [
     path("reports/<id:report_id>/dispute/", reporting.dispute, name="dispute_report"),
     path("reports/<id:report_id>/withdraw/", reporting.withdraw, name="withdraw_report"),
     path("reports/<id:report_id>/settle/", queue.settle, name="settle_report"),
+    path("parents/", slips.parents, name="parents"),
+    path("parents/revoke/", slips.revoke, name="revoke_slips"),
+    path("parents/slips/<slug:seed>/", slips.slips, name="parent_slips"),
 ]

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from . import views
+from .certificates import certificates
 
 urlpatterns = [
     path("seasons/", views.seasons, name="seasons"),
@@ -11,4 +12,5 @@ urlpatterns = [
     path("seasons/<id:season_id>/reopen/", views.reopen, name="reopen_season"),
     path("seasons/<id:season_id>/let-stand/", views.let_stand, name="let_awards_stand"),
     path("seasons/<id:season_id>/delete/", views.delete, name="delete_season"),
+    path("seasons/<id:season_id>/certificates/", certificates, name="certificates"),
 ]

@@ -16,6 +16,7 @@ from clubrating.backups import folder as backups
 from clubrating.models import Link
 from games.identity.merging import merge
 from games.importing.choices import Choices
+from members import parent_links
 from members.models import Report
 from seasons.closing import close_season
 from tests import build
@@ -37,8 +38,10 @@ SECRETS = {
     "guest": "Thistlewood",
 }
 
+# The secret on the slip of Cyd's parent.
+SLIP = "5ec2e7" * 5
 OF_A_SEASON = ("groups", "next_season", "finish_tournament", "reopen_tournament")
-ROLES = ["visitor", "outsider", "member", "other organizer", "organizer", "admin"]
+ROLES = ["visitor", "parent", "outsider", "member", "other organizer", "organizer", "admin"]
 
 
 @cache
@@ -55,8 +58,8 @@ def patterns(resolver=None, parameters=()):
 
 
 class World:
-    def __init__(self, public=True, preset="club", **fields):
-        self.pool = build.pool("hedgerow", preset, public=public, members_report=True, **fields)
+    def __init__(self, public=True, preset="club"):
+        self.pool = build.pool("hedgerow", preset, public=public, members_report=True)
         self.pool.description = AWKWARD
         self.pool.save()
         self.other_pool = build.pool("other")
@@ -84,36 +87,44 @@ class World:
         self._paperwork()
 
     def client(self, role):
+        if role == "parent":
+            client = Client()
+            client.get(self.address("follow_child"))
+            return client
         return Client() if role == "visitor" else build.signed_in(self.users[role])
 
     def address(self, name, role="organizer", **chosen):
         usual = self.keizer if name in OF_A_SEASON else self.swiss
         usual = self.team if "match" in name else usual
-        values = {
-            "slug": self.pool.slug,
-            "game_id": (self.voided if name == "restore_game" else self.game).pk,
-            "player_id": (self.guest if name == "make_member" else self.junior).pk,
-            "adjustment_id": self.adjustment.pk,
-            "submission_id": self.game.submission_id,
-            "user_id": self.users["member"].pk,
-            "token": self.link.path.split("/")[2],
-            "name": self.backup if name == "stored_backup" else "games.csv",
-            "season_id": self.season.pk,
-            "report_id": (self.sent if name == "withdraw_report" else self.received).pk,
-            "note_id": self.note.pk,
-            "merge_id": self.merge.pk,
-            "import_id": self.imported.pk,
-            "draft_id": self.drafts.get(role, self.drafts["organizer"]).pk,
-            "tournament_id": (self.cup if "place" in patterns()[name] else usual).pk,
-            "place": 1,
-            "match_id": self.match.pk,
-            "entry_id": events.entry(self.swiss, JUNIOR).pk,
-            "board_id": events.board(self.swiss, "Ann").pk,
-            # The first round is over, so it cannot be changed.
-            "number": 2 if name in ("change_round", "take_back") else 1,
-            "seed": "spent",
-            "page": "importing",
-        } | chosen
+        values = (
+            {
+                "slug": self.pool.slug,
+                "game_id": (self.voided if name == "restore_game" else self.game).pk,
+                "player_id": (self.guest if name == "make_member" else self.junior).pk,
+                "adjustment_id": self.adjustment.pk,
+                "submission_id": self.game.submission_id,
+                "user_id": self.users["member"].pk,
+                "token": self.link.path.split("/")[2],
+                "name": self.backup if name == "stored_backup" else "games.csv",
+                "season_id": self.season.pk,
+                "report_id": (self.sent if name == "withdraw_report" else self.received).pk,
+                "note_id": self.note.pk,
+                "merge_id": self.merge.pk,
+                "import_id": self.imported.pk,
+                "draft_id": self.drafts.get(role, self.drafts["organizer"]).pk,
+                "tournament_id": (self.cup if "place" in patterns()[name] else usual).pk,
+                "place": 1,
+                "match_id": self.match.pk,
+                "entry_id": events.entry(self.swiss, JUNIOR).pk,
+                "board_id": events.board(self.swiss, "Ann").pk,
+                # The first round is over, so it cannot be changed.
+                "number": 2 if name in ("change_round", "take_back") else 1,
+                "seed": "spent",
+                "page": "importing",
+            }
+            | ({"token": SLIP} if name == "follow_child" else {})
+            | chosen
+        )
         return reverse(name, kwargs={key: values[key] for key in patterns()[name]})
 
     def _games(self):
@@ -173,6 +184,7 @@ class World:
             )
 
         self.sent, self.received = report(self.ann, self.players[5]), report(self.junior, self.ann)
+        parent_links.issue(self.pool, {self.players[3]: SLIP})
         self.link = Link.issue(Link.Purpose.ORGANIZE, pool=self.other_pool)
         merge(self.junior, build.member(self.pool, "Z. Quillfeather"))
         self.merge = self.junior.merges.get()

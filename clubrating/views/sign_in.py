@@ -19,6 +19,8 @@ def landing_page(user: User) -> str:
     """A member starts on their own page. Whoever runs a pool starts among the pools."""
     viewer = Viewer(user)
     runs_a_pool = viewer.is_admin or viewer.organized_pools
+    if not (runs_a_pool or viewer.player) and user.parent_links.exists():
+        return reverse("children")
     return reverse("me" if viewer.player and not runs_a_pool else "home")
 
 

@@ -12,7 +12,7 @@ from tests.sweeps.forms.browsing import view_of
 from tests.world import ROLES, patterns
 
 ANYONE = set(ROLES)
-SIGNED_IN = ANYONE - {"visitor"}
+SIGNED_IN = ANYONE - {"visitor", "parent"}
 ORGANIZERS = {"organizer", "admin"}
 ADMINS = {"admin"}
 # The one whose report or board it is.
@@ -29,6 +29,8 @@ WHO_MAY_OPEN = [
     (ANYONE, LOOK),
     (ANYONE, "forget_me"),
     (READERS, "this_is_me"),
+    (ANYONE, "follow_child children keep_children forget_children"),
+    (ORGANIZERS, "parents revoke_slips parent_slips certificates"),
     (SIGNED_IN, "me dismiss_note change_password new_link"),
     (ORGANIZERS | {"other organizer"}, "open_links"),
     (IF_PUBLIC, "embed embed_standings"),
@@ -67,12 +69,14 @@ WHO_MAY_OPEN = [
 LISTED = {name: roles for roles, names in WHO_MAY_OPEN for name in names.split()}
 
 ONLY_FOR_FORMS = """forget_me
+    revoke_slips forget_children
     sign_out dismiss_note confirm_report withdraw_report invite_player settle_report
     close_season let_awards_stand change_account invite_admin"""
 # One who is let in gets the page, with 200, but for these. A name is where they are led.
 # fmt: off
 OPENING = {
     **dict.fromkeys(ONLY_FOR_FORMS.split(), 405),
+    "follow_child": "children", "keep_children": 410, "parent_slips": 410,
     "favicon": "a static file", "person": "player", "new_link": 410, "tap_result": "pairings",
     "import_review": "import_names", "import_cancel": "import_review",
     "reopen_tournament": "tournament", "tap_match_result": "match", "make_member": "player",
@@ -81,6 +85,8 @@ SENDING = {
     **{name: 405 for name, roles in LISTED.items() if roles in (READERS, IF_PUBLIC)},
     **dict.fromkeys(LOOK.split(), 405),
     "this_is_me": "leaderboard", "forget_me": "home",
+    "follow_child": 405, "children": 405, "keep_children": 410, "forget_children": "children",
+    "parents": "parents", "revoke_slips": "parents", "parent_slips": 405, "certificates": 405,
     "home": 405, "help": 405, "help_page": 405, "me": 405, "real_names_download": 405,
     "favicon": "a static file", "person": "player", "new_link": 410, "sign_out": "home",
     "dismiss_note": "me", "confirm_report": "me", "withdraw_report": "me",
@@ -108,16 +114,18 @@ def answer(response):
 
 
 def welcome(name, method, role):
-    if (name, method) == ("welcome", "post") and role != "visitor":
+    if (name, method) == ("welcome", "post") and role in SIGNED_IN:
         # They have an account, so the invitation needs nothing typed.
         return "leaderboard"
+    if (name, role) == ("keep_children", "parent"):
+        return 200
     return (OPENING if method == "get" else SENDING).get(name, 200)
 
 
 def refusal(name, role, may_read):
     if LISTED[name] in (READERS, IF_PUBLIC):
         return 404
-    if role == "visitor":
+    if role not in SIGNED_IN:
         return "sign_in"
     # An admin's page refuses before it looks for the pool, so it gives nothing away either.
     hidden = "slug" in patterns()[name] and not may_read and LISTED[name] != ADMINS

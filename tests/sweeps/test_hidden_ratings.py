@@ -12,8 +12,8 @@ from tests.sweeps.pages import contents
 from tests.sweeps.test_privacy import crawl
 from tournaments.models import Entry, MatchBoard
 
-# What differs between any two answers: forms' tokens, and the headers that follow from the body.
-NOISE = re.compile(r'name="(csrfmiddlewaretoken|ticket)" value="\w+"|\A.*')
+# What differs between any two answers: forms' tokens, headers, and a workbook's time.
+NOISE = re.compile(r'name="(csrfmiddlewaretoken|ticket)" value="\w+"|\A.*|<dcterms:created.*')
 SORTS = "rank rating change opening closing shown place"
 
 
@@ -64,9 +64,10 @@ def hide(world):
     world.pool.save()
 
 
+# A parent is a visitor with one more page.
 @pytest.mark.parametrize(
     ("world", "role"),
-    [({}, "visitor"), ({}, "member"), ({"preset": "glicko2"}, "other organizer")],
+    [({}, "parent"), ({}, "member"), ({"preset": "glicko2"}, "other organizer")],
     indirect=["world"],
     ids=str,
 )

@@ -18,6 +18,8 @@ def crawl(world, role):
     """{address: contents}, starting from every kind of address, linked to or not."""
     client, seen, found, statuses = world.client(role), set(), {}, {}
     waiting, linked = [world.address(name) for name in patterns()], set()
+    # Opening a slip would make anyone a parent.
+    waiting.remove(world.address("follow_child"))
     while waiting:
         address = waiting.pop()
         parts = urlsplit(address)
@@ -46,7 +48,7 @@ def holding(pages, *secrets):
     return [address for address, text in pages.items() if pattern.search(text)]
 
 
-@pytest.mark.parametrize("role", ["visitor", "member", "other organizer"])
+@pytest.mark.parametrize("role", ["visitor", "parent", "member", "other organizer"])
 def test_nobody_else_meets_a_private_junior(db, world, role):
     pages = crawl(world, role)
     assert holding(pages, FIRST_NAME, SURNAME, *SECRETS.values()) == []
@@ -122,6 +124,14 @@ def test_a_members_only_pool_shows_nothing_to_outsiders(db, world, role):
     pseudonym = rf"Private player {world.junior.pk}\b"
     others = r"\bDee\b", r"\bCyd\b", r"\bO.{1,6}Hara"
     assert holding(pages, "(?-i:Hedgerow)", SURNAME, pseudonym, *others) == []
+
+
+@MEMBERS_ONLY
+def test_a_parents_link_opens_only_their_childs_page(db, world):
+    pages = crawl(world, "parent")
+    assert holding(pages, r"\bCyd\b", "(?-i:Hedgerow)") == [world.address("children")]
+    assert holding(pages, SURNAME, r"\bDee\b") == []
+    assert "Ann" not in pages[world.address("children")]
 
 
 @MEMBERS_ONLY

@@ -53,7 +53,7 @@ class Forms(HTMLParser):
         elif tag == "input" and name and attrs.get("type") != "file":
             ticks = attrs.get("type") in ("checkbox", "radio")
             if "checked" in attrs or not ticks:
-                form.values.setdefault(name, []).append(value or "on" * ticks)
+                form.values.setdefault(name, []).append(value if "value" in attrs else "on" * ticks)
 
     def handle_endtag(self, tag):
         self._form = None if tag == "form" else self._form
