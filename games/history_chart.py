@@ -19,7 +19,7 @@ MOST_POINTS = 600
 # Two deviations either side hold the true strength 95 times in 100.
 BAND_DEVIATIONS = 2
 # How far the axis goes beyond the ratings for the band's sake, as a share of their range.
-BAND_ROOM = 0.2
+BAND_ROOM = 0.1
 
 
 def rating_chart(pool: Pool, entries: Sequence[HistoryLine], viewer: Viewer) -> Chart | None:

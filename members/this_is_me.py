@@ -34,7 +34,7 @@ class Week:
 
     @property
     def next_opponent(self) -> Player | None:
-        return self.next_game and self.next_game.opponent_of(self.player)
+        return self.next_game.opponent_of(self.player) if self.next_game else None
 
 
 def my_id(request: Request) -> int | None:

@@ -21,7 +21,7 @@ def accents(colour: str, dark: bool) -> dict[str, str]:
         "accent": readable[0],
         "accent-strong": readable[len(readable) // 4],
         "on-accent": "#131715" if dark else "#ffffff",
-        "tint": _written(hue, 0.155 if dark else 0.955, saturation * (0.2 if dark else 0.45)),
+        "tint": _written(hue, 0.18 if dark else 0.955, saturation * (0.2 if dark else 0.45)),
     }
 
 

@@ -60,8 +60,8 @@ def games(request: Request, pool: Pool) -> HttpResponse:
 def game(request: Request, pool: Pool, game_id: int) -> HttpResponse:
     game = get_object_or_404(pool.games.select_related("white", "black", "event"), pk=game_id)
     worked = receipt(game, request.viewer) if pool.shows_ratings_to(request.viewer) else None
-    context = {"pool": pool, "game": game, "receipt": worked}
-    context["sentence"] = sentence(game, request.viewer, worked)
+    told = sentence(game, request.viewer, worked)
+    context = {"pool": pool, "game": game, "receipt": worked, "sentence": told}
     return render(request, "games/game.html", context | link_previews.of_game(game, worked))
 
 
