@@ -37,8 +37,9 @@ EXPLAINS = {
     "start#choose-the-rules": "rules",
     "start#share-the-work": "accounts organizers open_links new_link",
     "club-night#run-the-evening": "club_night",
-    "club-night#show-it-in-the-room": """chat_summary print_pairings print_result_sheet
+    "club-night#show-it-in-the-room": """print_pairings print_result_sheet
         print_schedule print_crosstable print_ratings print_standings""",
+    "club-night#share-the-recap": "recap",
     "club-night#enter-results-from-paper": "enter entered",
     "club-night#put-a-mistake-right": "games game correct_game void_game restore_game change_log",
     "competitions#set-one-up": "tournaments new_tournament tournament_settings choose_players",

@@ -1,3 +1,5 @@
+from datetime import date
+
 from django.apps import AppConfig
 from django.urls import register_converter
 from django.urls.converters import IntConverter
@@ -9,8 +11,21 @@ class IdConverter(IntConverter):
     regex = "[0-9]{1,18}"
 
 
+class DayConverter:
+    """`<day:...>` in an address: a date, such as 2025-03-04."""
+
+    regex = "[12][0-9]{3}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, value: str) -> date:
+        return date.fromisoformat(value)
+
+    def to_url(self, value: date) -> str:
+        return str(value)
+
+
 class PlayersConfig(AppConfig):
     name = "players"
 
     def ready(self) -> None:
         register_converter(IdConverter, "id")
+        register_converter(DayConverter, "day")

@@ -114,6 +114,7 @@ class World:
                 "draft_id": self.drafts.get(role, self.drafts["organizer"]).pk,
                 "tournament_id": (self.cup if "place" in patterns()[name] else usual).pk,
                 "place": 1,
+                "day": build.DAY,
                 "match_id": self.match.pk,
                 "entry_id": events.entry(self.swiss, JUNIOR).pk,
                 "board_id": events.board(self.swiss, "Ann").pk,

@@ -320,8 +320,12 @@ class Format(Wallchart):
         """Where its number does not say enough."""
         return ""
 
+    def game_headings(self) -> dict[int, str]:
+        """By the id of each game that has a board: what a recap lists it under."""
+        return {board.game_id: str(board.round) for board in self.boards if board.game_id}
+
     def in_brief(self, name: Callable[[Player], str]) -> list[list[str]]:
-        """Paragraphs for the group chat, in place of the standings."""
+        """Paragraphs for a recap, in place of the standings."""
         return []
 
     @property

@@ -1,62 +1,82 @@
-"""A night or a round as plain text for the group chat, with the names that a visitor sees."""
+"""A recap in words, for a group chat or a link's preview, with the names that a visitor sees."""
 
-from datetime import date
-from itertools import groupby
+from collections.abc import Callable, Iterator
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games.scoring import NOTATION
+from games.models import Game
 from players.models import Player
 from players.viewer import Viewer
-from pools.templatetags.figures import signed
+from pools.chat_text import chat_text
+from pools.templatetags.figures import score, signed
 
-from .format import Format
-from .models import Board
-from .standings import Standings
+from .recap import NightScore, Recap
 
-
-def chat_summary(chart: Format, address: str) -> str:
-    name, tournament = Viewer().label, chart.tournament
-    paragraphs = [[f"{tournament} · {chart.pool.name}"]]
-    standings = Standings(chart)
-
-    def told(white: Player, result: str, black: Player) -> str:
-        return f"{name(white)} {NOTATION[result]} {name(black)}"
-
-    boards = _boards_to_tell(chart)
-    for round_, its_boards in groupby(boards, key=lambda board: board.round):
-        games = [told(b.sides[0].player, b.result, b.sides[1].player) for b in its_boards]
-        paragraphs.append([str(round_), *games])
-    days = [game.played_on for board in boards if (game := board.counted_game)]
-    side_games = standings.side_games.filter(played_on__gte=min(days, default=date.min))
-    if games := [told(game.white, game.result, game.black) for game in side_games]:
-        paragraphs.append([_("Side games"), *games])
-    scores, in_brief = [], chart.in_brief(name)
-    paragraphs += in_brief
-    for line in () if in_brief else standings.lines:
-        played, change = line.values.get("games"), line.values.get("rating_change")
-        if line.place and (played or line.points):
-            points = standings.table.columns[0].shown(line.points)
-            if not chart.is_competition:
-                # Not "1/2", which reads as a draw.
-                tally = _("%(points)s from %(games)d") % {"points": points, "games": played}
-                text = f"{name(line.entry.player)} {tally}"
-            else:
-                text = f"{line.place}. {name(line.entry.player)} {points}"
-            scores.append(text if change is None else f"{text} ({signed(change)})")
-    if scores:
-        has_changes = "rating_change" in standings.lines[0].values
-        paragraphs.append(
-            [_("Scores and rating changes") if has_changes else _("Standings"), *scores]
-        )
-    return "\n\n".join("\n".join(lines) for lines in [*paragraphs, [address]])
+# With more, nobody would scroll to the tables.
+MOST_TOLD = 40
+Namer = Callable[[Player], str]
 
 
-def _boards_to_tell(chart: Format) -> list[Board]:
-    """The latest day of play or the latest round with results; of a club night, all of it."""
-    played = [board for board in chart.boards if board.result]
-    if chart.any_order:
-        days = {board: game.played_on for board in played if (game := board.counted_game)}
-        latest = max(days.values(), default=None)
-        return [board for board, day in days.items() if day == latest]
-    return [b for b in played if not chart.is_competition or b.round == played[-1].round]
+def chat_summary(recap: Recap, address: str) -> str:
+    name = Viewer().label
+    paragraphs = [[title(recap), turnout(recap)], [*_headlines(recap, name)]]
+    paragraphs.append(
+        [f"{what}: {', '.join(map(name, who))}" for what, who in recap.milestones.items()]
+    )
+    for part in recap.parts:
+        for heading, games in part.games.items() if len(recap.games) <= MOST_TOLD else ():
+            told = (result_line(game, name) for game in games)
+            paragraphs.append([" · ".join(filter(None, [part.title, heading])), *told])
+        paragraphs += part.in_brief(name)
+        if table := part.table:
+            lines = (f"{place}. {name(player)} {figure}" for place, player, figure in table.lines)
+            paragraphs.append([f"{part.title} · {table.title}", *lines])
+    if climbers := [f"{name(m.player)} {m.rating} ({signed(m.change)})" for m in recap.climbers]:
+        paragraphs.append([_("Movers"), *climbers])
+    return chat_text(paragraphs, address)
+
+
+def link_preview(recap: Recap) -> dict[str, str]:
+    facts = [turnout(recap), *_headlines(recap, Viewer().name)]
+    return {"heading": title(recap), "summary": " · ".join(facts)}
+
+
+def title(recap: Recap) -> str:
+    return f"{recap.pool.name} · {date_format(recap.day, 'l j F Y')}"
+
+
+def turnout(recap: Recap) -> str:
+    games, players = len(recap.games), len(recap.scores)
+    counts = [
+        ngettext("%d game", "%d games", games) % games,
+        ngettext("%d player", "%d players", players) % players if players else "",
+    ]
+    return " · ".join(filter(None, counts))
+
+
+def tally(night: NightScore) -> str:
+    # Not "1/2", which reads as a draw.
+    facts = {"points": score(night.points), "games": night.record.games}
+    return _("%(points)s from %(games)d") % facts
+
+
+def result_line(game: Game, name: Namer) -> str:
+    return f"{name(game.white)} {game.notation} {name(game.black)}"
+
+
+def _headlines(recap: Recap, name: Namer) -> Iterator[str]:
+    if top := recap.top_scores:
+        facts = {"names": ", ".join(name(each.player) for each in top), "tally": tally(top[0])}
+        yield _("Top score: %(names)s, %(tally)s") % facts
+    if upset := recap.upset:
+        yield _("Upset: %(winner)s (%(own)d) beat %(loser)s (%(other)d)") % {
+            "winner": name(upset.winner),
+            "own": upset.winners_rating,
+            "loser": name(upset.loser),
+            "other": upset.losers_rating,
+        }
+    for best in recap.climbers[:1]:
+        facts = {"name": name(best.player), "change": signed(best.change)}
+        yield _("Biggest gain: %(name)s, %(change)s") % facts

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import evening, matches, pairing, public, results, room, setup, ties
+from .views import evening, matches, pairing, public, recap, results, room, setup, ties
 
 round_patterns = [
     path("", public.pairings, name="round"),
@@ -41,7 +41,7 @@ tournament_patterns: list[URLPattern | URLResolver] = [
     path("matches/<id:match_id>/", include(match_patterns)),
     path("side-game/", results.side_game, name="side_game"),
     path("projector/", room.projector, name="projector"),
-    path("summary/", room.summary, name="chat_summary"),
+    path("summary/", recap.latest_recap, name="chat_summary"),
     path("report.trf", room.trf, name="tournament_trf"),
     path("settings/", setup.settings, name="tournament_settings"),
     path("groups/", setup.edit_groups, name="groups"),
@@ -52,6 +52,7 @@ tournament_patterns: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
+    path("nights/<day:day>/", recap.recap, name="recap"),
     path("club-night/", evening.tonight, name="club_night"),
     path("tournaments/", public.tournaments, name="tournaments"),
     path("tournaments/new/", setup.new_tournament, name="new_tournament"),

@@ -1,5 +1,6 @@
 import django_tables2 as tables
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -64,7 +65,8 @@ class GamesTable(PoolTable):
         return self._by_name(games, "black__", descending), True
 
     def render_date(self, record: Game) -> str:
-        return short_date(record.played_on)
+        recap = reverse("recap", args=[self.pool.slug, record.played_on])
+        return format_html('<a href="{}">{}</a>', recap, short_date(record.played_on))
 
     def render_white(self, record: Game) -> str:
         return self._side(record.white, self.lines[record.pk].white)

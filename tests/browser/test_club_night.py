@@ -86,7 +86,7 @@ def test_a_night_of_23_with_two_late_and_one_leaving(pool, organizer, open_page,
     assert boards(page)[0] == [other, stays]
     enter_results(page)
 
-    page.get_by_role("link", name="Summary", exact=True).click()
+    page.get_by_role("link", name="Recap", exact=True).click()
     check_page(page)
     page.get_by_role("button", name="Copy").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()

@@ -39,7 +39,7 @@ WHO_MAY_OPEN = [
         """leaderboard games game player person how_ratings_work calculator compare_rules
         downloads download share feed api_leaderboard api_games api_player seasons season
         tournaments tournament pairings round standings crosstable entries entry_card projector
-        chat_summary tournament_trf print_pairings print_result_sheet print_schedule
+        recap chat_summary tournament_trf print_pairings print_result_sheet print_schedule
         print_crosstable print_ratings tie print_standings download_standings api_tournaments
         api_tournament match print_match""",
     ),
@@ -78,7 +78,7 @@ OPENING = {
     **dict.fromkeys(ONLY_FOR_FORMS.split(), 405),
     "follow_child": "children", "keep_children": 410, "parent_slips": 410,
     "favicon": "a static file", "person": "player", "new_link": 410, "tap_result": "pairings",
-    "import_review": "import_names", "import_cancel": "import_review",
+    "import_review": "import_names", "import_cancel": "import_review", "chat_summary": "recap",
     "reopen_tournament": "tournament", "tap_match_result": "match", "make_member": "player",
 }
 SENDING = {

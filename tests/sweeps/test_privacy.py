@@ -57,6 +57,7 @@ def test_nobody_else_meets_a_private_junior(db, world, role):
     met = " ".join(holding(pages, f"Private player {world.junior.pk}"))
     for place in ("crosstable", "projector", "seasons/", "games.xlsx", "games.pgn", ".trf", "feed"):
         assert place in met
+    assert world.address("recap") in met
 
 
 def test_their_organizer_does_but_not_in_what_is_made_for_others(db, world):

@@ -72,7 +72,7 @@ def test_it_runs_from_its_settings_to_its_final_table(hill, pool, as_organizer, 
     assert "Climb 2" in build.text(as_visitor.get(address("print_pairings", hill, 2)))
     pages = [address(name, hill) for name in ("crosstable", "entries", "projector", "chat_summary")]
     for page in [*pages, events.entry(hill, "Dee").get_absolute_url()]:
-        assert "Dee" in as_visitor.get(page).text
+        assert "Dee" in as_visitor.get(page, follow=True).text
     assert pool.games.count() == 4
 
 

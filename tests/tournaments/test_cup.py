@@ -356,7 +356,7 @@ def test_club_night_offers_its_ties_and_the_keizer_pays_duty(pool, as_organizer)
 def test_the_chat_summary_says_who_won_and_who_plays_next(pool, as_visitor):
     cup = drawn(pool, 4, "plate=yes")
     win(cup, "Ann Bob Ann")
-    text = as_visitor.get(address("chat_summary", cup)).context["text"]
+    text = as_visitor.get(address("chat_summary", cup), follow=True).context["text"]
     assert "\n\nChampion: Ann\n\nTo play\nPlate final: Dee – Cyd\n\n" in text
 
 
@@ -373,5 +373,5 @@ def test_no_public_page_names_a_private_player(pool, as_visitor, is_drawn):
         draw(cup, secret.name)
         pages += [["tie", 2, 1], ["round", 1], ["round", 3], ["print_pairings", 2]]
     for name, *ids in pages:
-        page = as_visitor.get(address(name, cup, *ids))
+        page = as_visitor.get(address(name, cup, *ids), follow=name == "chat_summary")
         assert (page.status_code, "Secret" in page.text) == (200, False), name

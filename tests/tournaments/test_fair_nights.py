@@ -13,6 +13,7 @@ from tests.tournaments import events
 from tournaments import entries, pairing, results
 from tournaments.format import chart_of
 from tournaments.formats import club_night
+from tournaments.recap import Recap
 from tournaments.summary import chat_summary
 
 
@@ -77,15 +78,16 @@ def test_the_summary_has_side_games(pool):
     sides = {"white": build.player("Cyd"), "black": build.player("Dee")}
     game = Game(pool=pool, result="1/2", played_on=night.starts_on, **sides)
     results.add_game(night, game, Answers())
-    assert "Side games\nCyd ½–½ Dee" in chat_summary(chart_of(night), "")
+    assert "Side games\nCyd ½–½ Dee" in chat_summary(Recap(pool, night.starts_on), "")
 
 
-def test_a_round_robins_summary_has_the_latest_day_of_play(pool):
+def test_a_round_robins_summary_has_the_latest_day_of_play(pool, as_visitor):
     tournament = events.begin(pool, 4, "single")
     events.record(events.board(tournament, "Ann", "Cyd"), "1-0")
     events.record(events.board(tournament, "Ann", "Dee"), "1/2", build.DAY + timedelta(7))
-    games = chat_summary(chart_of(tournament), "").split("\n\n")[1:-2]
-    assert games == ["Round 1\nAnn ½–½ Dee"]
+    text = as_visitor.get(events.address("chat_summary", tournament), follow=True).context["text"]
+    assert "Round 1\nAnn ½–½ Dee\n\n" in text
+    assert "1–0" not in text
 
 
 def test_a_swiss_is_paired_ahead_of_the_lock_and_checked_under_it(pool):

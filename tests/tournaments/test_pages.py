@@ -27,7 +27,6 @@ FOR_THE_ROOM = [
     ("print_crosstable",),
     ("tournament_trf",),
     ("projector",),
-    ("chat_summary",),
 ]
 FOR_READING = [("tournament",), ("round", 1), ("standings",), ("crosstable",), ("entries",)]
 # By format, and whether a round is paired: the pages that have nothing to offer then.
@@ -246,7 +245,7 @@ def test_a_juniors_name_leaves_the_organizers_pages_only_by_choice(pool, as_orga
         assert f"Private player {junior.pk}" in seen
         assert not any(secret in seen for secret in ("Zebedee", "7654321", f" {born} "))
         assert ("Zebedee" in as_organizer.get(page).text) == (page in reading)
-        never = page.endswith(("projector/", "summary/"))
+        never = page.endswith("projector/")
         assert ("Zebedee" in as_organizer.get(page, {"names": "real"}).text) != never
 
 
@@ -269,11 +268,13 @@ def test_the_chat_summary_tells_the_night(pool, as_organizer):
     events.finish_round(night)
     gain, loss = build.ratings(pool)["Bob"] - 1950, 2000 - build.ratings(pool)["Ann"]
 
-    assert as_organizer.get(address("chat_summary", night)).context["text"] == (
-        "Club night, 4 Mar 2025 · Ladder\n\nGame 1\nBob 1–0 Ann\n\n"
-        f"Scores and rating changes\nBob 1 from 1 (+{gain})\nAnn 0 from 1 (−{loss})\n\n"
-        f"http://testserver{night.get_absolute_url()}"
+    page = as_organizer.get(address("chat_summary", night), follow=True)
+
+    assert page.context["text"].endswith(
+        f"Friendly games · Game 1\nBob 1–0 Ann\n\nMovers\nBob {1950 + gain} (+{gain})\n\n"
+        "http://testserver/pools/ladder/nights/2025-03-04/"
     )
+    assert f"Ann 0 from 1 −{loss}" in build.text(page)
 
 
 @pytest.mark.slow

@@ -161,6 +161,14 @@ class Team(Format):
             for card in reversed(cards)
         ]
 
+    def game_headings(self) -> dict[int, str]:
+        return {
+            board.game_id: f"{card.match} · {card.verdict_in_words} {card.score}"
+            for card in self.cards
+            for board in card.boards
+            if board.game_id
+        }
+
     def winners_on(self, day: date) -> list[TableLine]:
         """Its players are not rivals."""
         return []

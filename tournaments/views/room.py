@@ -1,4 +1,4 @@
-"""What is made for others to see: printouts, the projector, the chat summary and the TRF.
+"""What is made for others to see: printouts, the projector and the TRF.
 
 Names are the visitor's, whoever asks, unless an organizer expressly chooses real ones.
 """
@@ -24,7 +24,6 @@ from tournaments.format import Format
 from tournaments.grid import Grid
 from tournaments.projection import project
 from tournaments.standings import Standings
-from tournaments.summary import chat_summary
 from tournaments.trf_export import export_trf
 
 from .pages import chart_page, find_round, find_stage, show
@@ -112,12 +111,6 @@ def projector(request: Request, chart: Format) -> HttpResponse:
         qr=qr_code(address, _("The address of these pairings")),
         **NO_MESSAGES,
     )
-
-
-@chart_page
-def summary(request: Request, chart: Format) -> HttpResponse:
-    text = chat_summary(chart, public_address(request, chart.tournament.get_absolute_url()))
-    return show(request, chart, "summary", title=_("For the group chat"), text=text)
 
 
 @chart_page
