@@ -22,7 +22,7 @@ from pools.access import Request
 # The pages of docs/help/ and of docs/, in the order of the menu.
 TASKS = ["start", "club-night", "competitions", "members", "schools", "keep-it-safe"]
 REFERENCE = [
-    *("importing", "exporting", "website", "players", "tournaments", "rating-systems"),
+    *("importing", "exporting", "website", "chat", "players", "tournaments", "rating-systems"),
     *("comparing-rules", "hosting", "commands", "performance", "python"),
 ]
 
@@ -68,6 +68,7 @@ EXPLAINS = {
     "importing#undo": "undo_import",
     "exporting": "downloads",
     "website": "share",
+    "chat": "chat",
     "rating-systems": "how_ratings_work",
     "comparing-rules": "compare_rules",
     "comparing-rules#calculator": "calculator",

@@ -75,6 +75,7 @@ INSTALLED_APPS = [
     "clubrating.apps.SiteConfig",
     # Before those that read its tables, so that it hears of a change first.
     "tournaments",
+    "publishing.chat",
     "publishing",
     "seasons",
     "members",
@@ -208,11 +209,17 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain"},
+        "nowhere": {"class": "logging.NullHandler"},
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "clubrating": {"level": "INFO"},
         "django": {"level": "WARNING"},
+        # Both can quote the chat's address, which holds its token.
+        "apprise": {"handlers": ["nowhere"], "propagate": False},
+        "urllib3": {"handlers": ["nowhere"], "propagate": False},
         # It warns whenever a request waits for a thread, which on club night is no news.
         "waitress.queue": {"level": "ERROR"},
     },

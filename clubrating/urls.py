@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from games.views.public import person
 from members.views import children, own_page, this_is_me
 from pools.views import new_pool
+from publishing.chat.views import chat
 
 from .backups import views as backups
 from .help import help_page
@@ -63,6 +64,7 @@ urlpatterns = [
     path("club/accounts/<id:user_id>/", people.change_account, name="change_account"),
     path("club/links/", links.open_links, name="open_links"),
     path("club/links/<slug:seed>/", links.new_link, name="new_link"),
+    path("club/chat/", chat, name="chat"),
     path("club/backups/", backups.backups, name="backups"),
     path("club/backups/<slug:name>/", backups.stored_backup, name="stored_backup"),
     path("me/", own_page.me, name="me"),

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from . import api, competitions, embedding, feed
+from .chat.views import post_recap
 from .downloads import views as files
 
 urlpatterns = [
@@ -19,6 +20,7 @@ urlpatterns = [
     ),
     path("api/tournaments/", competitions.competitions, name="api_tournaments"),
     path("api/tournaments/<id:tournament_id>/", competitions.competition, name="api_tournament"),
+    path("nights/<day:day>/post/", post_recap, name="post_recap"),
     path("feed/", feed.feed, name="feed"),
     path("api/leaderboard/", api.leaderboard, name="api_leaderboard"),
     path("api/games/", api.games, name="api_games"),

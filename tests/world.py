@@ -18,6 +18,8 @@ from games.identity.merging import merge
 from games.importing.choices import Choices
 from members import parent_links
 from members.models import Report
+from publishing.chat import outbox
+from publishing.chat.models import PostingChoice
 from seasons.closing import close_season
 from tests import build
 from tests.tournaments import events
@@ -36,6 +38,7 @@ SECRETS = {
     "note": "Nettlecombe",
     "reason": "Sandbagging",
     "guest": "Thistlewood",
+    "chat": "hollyhocktoken",
 }
 
 # The secret on the slip of Cyd's parent.
@@ -128,6 +131,10 @@ class World:
         )
         return reverse(name, kwargs={key: values[key] for key in patterns()[name]})
 
+    def connect_chat(self):
+        """Nothing is ever sent to it."""
+        outbox.connect(f"mmost://127.0.0.1/{SECRETS['chat']}")
+
     def _games(self):
         rows = [(JUNIOR, "1-0", player.name) for player in self.players[1:]]
         night = build.night(rows, event=AWKWARD)
@@ -201,4 +208,6 @@ class World:
             )
             for role in ("organizer", "admin")
         }
+        self.connect_chat()
+        PostingChoice.objects.create(pool=self.pool, posts="recaps", for_members_only=True)
         self.backup = backups.take(backups.Occasion.DAILY).stem

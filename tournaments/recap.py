@@ -82,8 +82,6 @@ class RecapPart:
             for line in table.lines
             if line.place
         ]
-        # A table has equals in the order of their ratings, which may be hidden.
-        lines.sort(key=lambda line: (line[0], _by_name(line[1])))
         address = reverse("standings", args=[chart.pool.slug, chart.tournament.pk])
         query = f"?round={after}" if after else ""
         return RecapTable(chart.title_after(after), lines[:TOP], address + query)

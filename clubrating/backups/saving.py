@@ -26,6 +26,8 @@ LEFT_OUT = frozenset(
         "importing_draft",
         # A form that acted after the backup was made has not acted in the restored club.
         "pools_sending",
+        # What was waiting then has been posted since.
+        "chat_chatmessage",
         # Ways in, which a restore must not bring back to life, and attempts to get in.
         "django_session",
         "clubrating_link",

@@ -12,12 +12,14 @@ from django.utils import timezone
 
 from clubrating.backups import automatic
 from clubrating.backups.folder import Occasion
+from publishing.chat.posting import post_due
 from seasons.closing import check_unchecked
 
 logger = logging.getLogger(__name__)
 
 # Looking often, rather than sleeping until something is due, suits a laptop that itself sleeps.
 SECONDS_BETWEEN_ROUNDS = 60
+SECONDS_BETWEEN_POSTS = 5
 # Ctrl+C, a service manager, a closed terminal, and Ctrl+Break on Windows.
 STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
@@ -34,7 +36,14 @@ def chores() -> Iterator[None]:
             stopped.wait(SECONDS_BETWEEN_ROUNDS)
         connection.close()
 
+    def keep_posting() -> None:
+        while not stopped.wait(SECONDS_BETWEEN_POSTS):
+            _attempt("Posting to the chat", post_due)
+        connection.close()
+
     _on_stop_signal(_stop)
+    # Apart, and never waited for, so that a dead service holds up neither a backup nor the exit.
+    threading.Thread(target=keep_posting, name="chat", daemon=True).start()
     (thread := threading.Thread(target=keep_going, name="chores", daemon=True)).start()
     try:
         with suppress(KeyboardInterrupt):

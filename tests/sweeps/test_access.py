@@ -58,12 +58,12 @@ WHO_MAY_OPEN = [
         club_night new_tournament tournament_settings delete_tournament choose_players edit_entry
         pair change_round date_round take_back edit_board tap_result side_game decide_tie
         groups next_season finish_tournament reopen_tournament
-        new_match edit_match tap_match_result delete_match make_member""",
+        post_recap new_match edit_match tap_match_result delete_match make_member""",
     ),
     (
         ADMINS,
         """club_settings new_pool pool_settings rules organizers remove_demo
-        accounts change_account invite_admin backups stored_backup""",
+        chat accounts change_account invite_admin backups stored_backup""",
     ),
 ]
 LISTED = {name: roles for roles, names in WHO_MAY_OPEN for name in names.split()}
@@ -71,7 +71,7 @@ LISTED = {name: roles for roles, names in WHO_MAY_OPEN for name in names.split()
 ONLY_FOR_FORMS = """forget_me
     revoke_slips forget_children
     sign_out dismiss_note confirm_report withdraw_report invite_player settle_report
-    close_season let_awards_stand change_account invite_admin"""
+    post_recap close_season let_awards_stand change_account invite_admin"""
 # One who is let in gets the page, with 200, but for these. A name is where they are led.
 # fmt: off
 OPENING = {
@@ -90,6 +90,7 @@ SENDING = {
     "home": 405, "help": 405, "help_page": 405, "me": 405, "real_names_download": 405,
     "favicon": "a static file", "person": "player", "new_link": 410, "sign_out": "home",
     "dismiss_note": "me", "confirm_report": "me", "withdraw_report": "me",
+    "post_recap": "recap",
     "settle_report": "reports", "open_links": "open_links", "invite_player": "new_link",
     "invite_admin": "new_link", "change_account": "accounts", "remove_demo": "home",
     "import_review": "import_names", "import_cancel": "imports", "close_season": "season",

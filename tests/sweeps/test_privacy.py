@@ -4,9 +4,14 @@ import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from django.utils import timezone
 
 from players.models import Player
+from publishing.chat import outbox
+from publishing.chat.models import ChatMessage, PostingChoice, Posts
+from publishing.chat.posting import post_due
 from tests import build
+from tests.publishing.chat.mock_service import mock_chat
 from tests.sweeps.pages import Page, contents
 from tests.world import JUNIOR, SECRETS, patterns
 
@@ -67,6 +72,30 @@ def test_their_organizer_does_but_not_in_what_is_made_for_others(db, world):
     for address in met:
         made_for_others = re.search("projector|summary|embed|feed|print|sheet|rating-list", address)
         assert not made_for_others or "names=" in address, address
+
+
+def test_nothing_posted_to_the_chat_has_a_secret(db, world):
+    """Of every game and every night, in a pool that posts all it can."""
+    PostingChoice.objects.update(posts=Posts.EVERYTHING)
+    for game in world.pool.games.all():
+        ChatMessage.objects.create(
+            kind="result", pool=world.pool, game_id=game.pk, due_at=timezone.now()
+        )
+        outbox.post_recap(world.pool, game.played_on)
+    with mock_chat() as chat:
+        post_due()
+    posted = dict(enumerate(chat.arrived))
+    assert holding(posted, FIRST_NAME, SURNAME, *SECRETS.values(), "<b") == []
+    pseudonym = f"Private player {world.junior.pk}"
+    assert holding(posted, f"Top score: {pseudonym}")
+    assert holding(posted, f"^Hedgerow · 4 Mar 2025\n{pseudonym} 1–0")
+    assert holding(posted, "Guest player")
+
+
+def test_not_even_an_admin_is_shown_the_chats_address(db, world):
+    page = world.client("admin").get(world.address("chat"))
+    assert "Connected to Mattermost" in page.text
+    assert SECRETS["chat"] not in page.text
 
 
 def test_their_organizer_is_told_the_pseudonym(db, world):

@@ -18,10 +18,11 @@ from players.viewer import Viewer
 from pools.models import Club
 from pools.rules import set_rules
 from pools.systems import PRESETS
+from publishing.chat.models import Chat
 from seasons.closing import close_season, reopen_season
 from tests import build
 from tests.tournaments import events
-from tests.world import JUNIOR
+from tests.world import JUNIOR, World
 from tournaments import by_hand, entries, lifecycle, matches
 from tournaments.format import chart_of
 from tournaments.formats import club_night
@@ -319,6 +320,14 @@ TOURNAMENTS = [
     Case("side_game", "Game saved", lambda w: build.game(w.pool, "Cyd", "1-0", "Dee", LATER),
          "Is this game in the pool already?", {"white": "Cyd", "black": "Dee", "result": "1-0", "day": LATER}),
 ]
+CHAT = [
+    Case("chat", "The address is saved", demote, NO_ADMIN, {"chat_password": "mmost://127.0.0.1/another"},
+         "action=connect", "admin", kept=(), before=lambda w: Chat.change(failures=1)),
+    Case("chat", "Settings saved", lambda w: change(w.pool, public=False), CHANGED,
+         lambda w: {f"pool-{w.other_pool.pk}": "everything"}, "action=choose", "admin", before=World.connect_chat),
+    Case("chat", "A test is on its way", demote, NO_ADMIN, button="action=test", role="admin", before=World.connect_chat),
+    Case("post_recap", "in the queue", archive, ARCHIVED, page="recap", before=World.connect_chat),
+]
 DJANGO_ADMIN = [
     Case("admin:games_game_add", "was added successfully", lambda w: build.game(w.pool, w.ann, "1-0", w.bob, LATER),
          "has this game already",
@@ -330,4 +339,4 @@ DJANGO_ADMIN = [
          role="admin", page=in_admin("games_game_delete", lambda w: w.game)),
 ]
 # fmt: on
-CASES = [*ACCOUNTS, *GAMES, *IMPORTS, *MEMBERS, *SEASONS, *TOURNAMENTS, *DJANGO_ADMIN]
+CASES = [*ACCOUNTS, *GAMES, *IMPORTS, *MEMBERS, *SEASONS, *TOURNAMENTS, *CHAT, *DJANGO_ADMIN]

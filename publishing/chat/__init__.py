@@ -1,0 +1,1 @@
+"""Results and recaps, posted to the club's chat."""
