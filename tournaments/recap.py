@@ -25,8 +25,9 @@ from .format import Format, chart_of
 from .models import SIDE_GAME, Board
 from .table import Text
 
-# A file with no dates puts a club's whole history on one day.
 MOST_LISTED = 300
+# More are no day's play: a file with no dates puts a club's whole history on one.
+MOST_SUMMED_UP = 2000
 TOP = 5
 
 
@@ -35,7 +36,6 @@ class NightScore:
     player: Player
     points: float
     record: Record
-    rated: PlayerDay | None
 
 
 @dataclass(frozen=True)
@@ -111,18 +111,23 @@ class Recap:
         return self._all_days.filter(played_on__gt=self.day).first()
 
     @cached_property
+    def count(self) -> int:
+        return self._all_days.filter(played_on=self.day).count()
+
+    @cached_property
     def games(self) -> list[Game]:
         games = self.pool.games.not_void().filter(played_on=self.day)
-        return list(games.select_related("white", "black", "event"))
+        return list(games.select_related("white", "black", "event")[:MOST_SUMMED_UP])
 
     @property
     def unlisted(self) -> int:
-        return max(len(self.games) - MOST_LISTED, 0)
+        return max(self.count - MOST_LISTED, 0)
 
     @cached_property
     def parts(self) -> list[RecapPart]:
         """Competitions first."""
-        games, parts = self.games[:MOST_LISTED], {}
+        games = self.games[:MOST_LISTED]
+        parts: dict[Format | str, RecapPart] = {}
         charts = self._charts(games)
         boards = {pk: (c, heading) for c in charts for pk, heading in c.game_headings().items()}
         by_event = {chart.tournament.event_id: chart for chart in charts}
@@ -147,18 +152,25 @@ class Recap:
     def scores(self) -> list[NightScore]:
         """Of each member who played, best first: by points, then from fewer games."""
         had = defaultdict(list)
-        for game in self.games:
+        for game in self.games if self.count <= MOST_SUMMED_UP else ():
             if game.was_played:
                 white = WHITE_SCORE[game.result]
                 for player, points in (game.white, white), (game.black, 1 - white):
                     if player.pk != game.guest_id:
                         had[player].append(points)
-        rated = {each.player: each for each in self._days if self.shows_ratings}
         scores = [
-            NightScore(player, sum(own), Record.of_scores(own), rated.get(player))
-            for player, own in had.items()
+            NightScore(player, sum(own), Record.of_scores(own)) for player, own in had.items()
         ]
         return sorted(scores, key=lambda s: (-s.points, s.record.games, _by_name(s.player)))
+
+    @cached_property
+    def is_one_game_each(self) -> bool:
+        """Then the results say how everyone did."""
+        return all(score.record.games == 1 for score in self.scores)
+
+    @cached_property
+    def changes(self) -> dict[Player, int | None]:
+        return {each.player: each.change for each in self._days if self.shows_ratings}
 
     @cached_property
     def top_scores(self) -> list[NightScore]:
@@ -199,7 +211,7 @@ class Recap:
 
     @cached_property
     def _days(self) -> list[PlayerDay]:
-        return player_days(self.pool, self.day)
+        return player_days(self.pool, self.day) if self.scores else []
 
     def _milestones_of(self, day: PlayerDay) -> Iterator[str]:
         yield from highlights.milestones_of_play(day)

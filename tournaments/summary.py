@@ -26,7 +26,7 @@ def chat_summary(recap: Recap, address: str) -> str:
         [f"{what}: {', '.join(map(name, who))}" for what, who in recap.milestones.items()]
     )
     for part in recap.parts:
-        for heading, games in part.games.items() if len(recap.games) <= MOST_TOLD else ():
+        for heading, games in part.games.items() if recap.count <= MOST_TOLD else ():
             told = (result_line(game, name) for game in games)
             paragraphs.append([" · ".join(filter(None, [part.title, heading])), *told])
         paragraphs += part.in_brief(name)
@@ -48,7 +48,7 @@ def title(recap: Recap) -> str:
 
 
 def turnout(recap: Recap) -> str:
-    games, players = len(recap.games), len(recap.scores)
+    games, players = recap.count, len(recap.scores)
     counts = [
         ngettext("%d game", "%d games", games) % games,
         ngettext("%d player", "%d players", players) % players if players else "",

@@ -29,7 +29,7 @@ class Chat(models.Model):
 class Posts(models.TextChoices):
     NOTHING = "nothing", _("Nothing")
     RECAPS = "recaps", _("A recap of each night")
-    EVERYTHING = "everything", _("Results as they come, and recaps")
+    EVERYTHING = "everything", _("Results and recaps")
 
 
 class PostingChoice(models.Model):

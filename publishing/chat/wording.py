@@ -31,7 +31,7 @@ def word(messages: list[ChatMessage]) -> tuple[str, list[ChatMessage]]:
         return _results(first.pool, messages) if posts == Posts.EVERYTHING else ("", [])
     recap = Recap(first.pool, first.day)
     fewest = FEWEST_GAMES if first.kind == ChatMessage.Kind.RECAP else 1
-    if posts == Posts.NOTHING or len(recap.games) < fewest:
+    if posts == Posts.NOTHING or recap.count < fewest:
         return "", []
     # An address on the club's Wi-Fi would lead nowhere from home.
     address = settings.PUBLIC_URL and settings.PUBLIC_URL + recap.get_absolute_url()

@@ -274,7 +274,7 @@ def test_the_chat_summary_tells_the_night(pool, as_organizer):
         f"Friendly games · Game 1\nBob 1–0 Ann\n\nMovers\nBob {1950 + gain} (+{gain})\n\n"
         "http://testserver/pools/ladder/nights/2025-03-04/"
     )
-    assert f"Ann 0 from 1 −{loss}" in build.text(page)
+    assert f"Bob +{gain} 1–0 Ann −{loss}" in build.text(page)
 
 
 @pytest.mark.slow

@@ -137,11 +137,12 @@ def test_what_an_organizer_passes_on_has_no_private_name(pool, as_organizer):
 def test_a_whole_history_on_one_day_is_cut_short(pool, as_visitor):
     sides = {"white": build.player("Ann"), "black": build.player("Bob")}
     Game.objects.bulk_create(
-        Game(pool=pool, played_on=DAY, position=n, result="1-0", **sides) for n in range(302)
+        Game(pool=pool, played_on=DAY, position=n, result="1-0", **sides) for n in range(2001)
     )
     page = as_visitor.get(address(pool))
     assert build.text(page).count("Ann 1–0 Bob") == 300
-    assert "2 more games" in build.text(page)
+    assert "1701 more games" in build.text(page)
+    assert "Top score" not in build.text(page)
 
 
 @pytest.mark.parametrize(

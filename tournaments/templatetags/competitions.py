@@ -9,8 +9,10 @@ from django.db.models import Exists, OuterRef
 from players.models import Player
 from players.viewer import Viewer
 from pools.models import Pool
+from pools.templatetags.figures import change
 from tournaments.format import Format, chart_of
 from tournaments.models import formats_with
+from tournaments.recap import Recap
 
 register = template.Library()
 # Each is a whole table to work out.
@@ -49,3 +51,8 @@ def places_of(player: Player, pool: Pool) -> list[dict[str, Any]]:
 @register.simple_tag
 def latest_day_of_play(pool: Pool) -> date | None:
     return pool.games.not_void().values_list("played_on", flat=True).last()
+
+
+@register.filter
+def change_of(recap: Recap, player: Player) -> str:
+    return change(recap.changes.get(player))

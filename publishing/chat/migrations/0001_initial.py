@@ -81,7 +81,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("nothing", "Nothing"),
                             ("recaps", "A recap of each night"),
-                            ("everything", "Results as they come, and recaps"),
+                            ("everything", "Results and recaps"),
                         ],
                         max_length=10,
                     ),
