@@ -22,7 +22,16 @@ from pools.access import Request
 # The pages of docs/help/ and of docs/, in the order of the menu.
 TASKS = ["start", "club-night", "competitions", "members", "schools", "keep-it-safe"]
 REFERENCE = [
-    *("importing", "exporting", "website", "chat", "players", "tournaments", "rating-systems"),
+    *(
+        "importing",
+        "exporting",
+        "website",
+        "chat",
+        "players",
+        "tournaments",
+        "room",
+        "rating-systems",
+    ),
     *("comparing-rules", "hosting", "commands", "performance", "python"),
 ]
 
@@ -37,6 +46,7 @@ EXPLAINS = {
     "start#choose-the-rules": "rules",
     "start#share-the-work": "accounts organizers open_links new_link",
     "club-night#run-the-evening": "club_night",
+    "club-night#let-the-room-run-itself": "screens screen_code held_taps settle_tap room tonight",
     "club-night#show-it-in-the-room": """print_pairings print_result_sheet
         print_schedule print_crosstable print_ratings print_standings""",
     "club-night#share-the-recap": "recap",

@@ -7,6 +7,7 @@ from games.views.public import person
 from members.views import children, own_page, this_is_me
 from pools.views import new_pool
 from publishing.chat.views import chat
+from tournaments.urls import room_patterns
 
 from .backups import views as backups
 from .help import help_page
@@ -74,6 +75,7 @@ urlpatterns = [
     path("children/", children.children, name="children"),
     path("children/keep/", parents.keep_children, name="keep_children"),
     path("children/forget/", children.forget, name="forget_children"),
+    path("room/", include(room_patterns)),
     path("players/<id:player_id>/", person, name="person"),
     path("pools/<slug:slug>/", include(pool_patterns)),
     path("admin/", admin.site.urls),

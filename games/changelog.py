@@ -38,10 +38,15 @@ def muted() -> Iterator[None]:
         _summarized.reset(token)
 
 
-def record(pool: Pool | None, summary: str, player: Player | None = None) -> None:
+def record(pool: Pool | None, summary: str, player: Player | None = None, reason: str = "") -> None:
     """Log an operation on many rows. The summary holds no player's name: `player` says who."""
     LogEntry.objects.create(
-        pool=pool, user=_author.get(), action=Action.DID, summary=summary, player=player
+        pool=pool,
+        user=_author.get(),
+        action=Action.DID,
+        summary=summary,
+        player=player,
+        reason=reason,
     )
 
 

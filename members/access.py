@@ -10,6 +10,7 @@ from django.http.response import HttpResponseBase
 from django.utils.translation import gettext as _
 
 from players.models import Player
+from players.viewer import Viewer
 from pools.access import Request, View, with_pool
 from pools.models import Pool
 
@@ -18,6 +19,12 @@ def reporting_pools(player: Player) -> QuerySet[Pool]:
     return Pool.objects.filter(
         members_report=True, archived=False, memberships__player=player, memberships__archived=False
     )
+
+
+def own_player(viewer: Viewer, pool: Pool) -> Player | None:
+    """Theirs, if they play in this pool."""
+    plays = viewer.player and pool.members().filter(player=viewer.player, archived=False).exists()
+    return viewer.player if plays else None
 
 
 def member_page(view: View) -> View:

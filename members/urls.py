@@ -1,9 +1,11 @@
 from django.urls import path
 
-from .views import queue, reporting, slips, this_is_me
+from .views import queue, reporting, slips, this_is_me, tonight
 
 urlpatterns = [
     path("players/<id:player_id>/this-is-me/", this_is_me.this_is_me, name="this_is_me"),
+    path("tonight/", tonight.tonight, name="tonight"),
+    path("tonight/check-in/", tonight.check_in, name="check_in"),
     path("report/", reporting.report, name="report_result"),
     path("report/board/<id:board_id>/", reporting.report, name="report_board"),
     path("reports/", queue.queue, name="reports"),

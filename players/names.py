@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from itertools import permutations
 
@@ -66,6 +67,25 @@ def fold(text: str) -> str:
 def bare(name: str) -> str:
     """Without what a sheet adds to it, as in "Zoe Quist (U12)"."""
     return re.sub(r"\(.*?\)|\[.*?\]", " ", name)
+
+
+def shortened(full: dict[int, str]) -> dict[int, str]:
+    """First names and initials. A second letter, and then a number, tells two of them apart."""
+
+    def short(name: str, letters: int) -> str:
+        last, comma, first = bare(name).partition(",")
+        words = [w for w in (f"{first} {last}" if comma else last).split() if not w.isdigit()]
+        if len(words) < 2:
+            return "".join(words) or name[0]
+        return f"{words[0]} {words[-1][: max(1, min(letters, len(words[-1]) - 1))].rstrip('.')}."
+
+    sharing = Counter(fold(short(name, 1)) for name in full.values())
+    chosen = {pk: short(name, min(sharing[fold(short(name, 1))], 2)) for pk, name in full.items()}
+    alike, seen = Counter(chosen.values()), Counter[str]()
+    for pk, name in chosen.items():
+        seen[name] += 1
+        chosen[pk] = f"{name} ({seen[name]})" if alike[name] > 1 else name
+    return chosen
 
 
 def words_in(name: str) -> list[str]:

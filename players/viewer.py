@@ -107,3 +107,15 @@ class Viewer:
         theirs = Q(user=self.user) | Q(memberships__pool__organizers=self.user)
         players = Player.objects.filter(private_players(), theirs).order_by()
         return frozenset(players.values_list("pk", flat=True))
+
+
+class RoomViewer(Viewer):
+    """A visitor who is in the club's room, where its private players are "Amelia B."."""
+
+    def __init__(self, pool_id: int) -> None:
+        super().__init__()
+        members = Player.objects.filter(private_players(), memberships__pool=pool_id, guest=False)
+        self._short = names.shortened(dict(members.order_by("pk").values_list("pk", "name")))
+
+    def name(self, player: Player) -> str:
+        return self._short.get(player.pk) or super().name(player)

@@ -28,6 +28,8 @@ class Request(HttpRequest):
     club: Club
     viewer: Viewer
     htmx: HtmxDetails
+    # On a page that is `followed`.
+    edition: str
 
 
 def from_one_moment(view: View) -> View:

@@ -23,11 +23,13 @@ from publishing.chat.models import PostingChoice
 from seasons.closing import close_season
 from tests import build
 from tests.tournaments import events
+from tests.tournaments.room import hall
 from tournaments import entries, matches
 from tournaments.format import chart_of
 from tournaments.formats import club_night
 from tournaments.formats.cup import make_draw
-from tournaments.models import Match
+from tournaments.models import Board, Match
+from tournaments.room import passes, taps
 
 JUNIOR = "Zephyrine Quillfeather"
 # Markup, a quotation and a formula at once.
@@ -44,7 +46,16 @@ SECRETS = {
 # The secret on the slip of Cyd's parent.
 SLIP = "5ec2e7" * 5
 OF_A_SEASON = ("groups", "next_season", "finish_tournament", "reopen_tournament")
-ROLES = ["visitor", "parent", "outsider", "member", "other organizer", "organizer", "admin"]
+ROLES = [
+    "visitor",
+    "parent",
+    "kiosk",
+    "outsider",
+    "member",
+    "other organizer",
+    "organizer",
+    "admin",
+]
 
 
 @cache
@@ -88,12 +99,15 @@ class World:
         self._games()
         self._competitions()
         self._paperwork()
+        self._room()
 
     def client(self, role):
         if role == "parent":
             client = Client()
             client.get(self.address("follow_child"))
             return client
+        if role in ("kiosk", "tv"):
+            return hall.device(self.pool, self.users["organizer"], role)
         return Client() if role == "visitor" else build.signed_in(self.users[role])
 
     def address(self, name, role="organizer", **chosen):
@@ -117,6 +131,8 @@ class World:
                 "draft_id": self.drafts.get(role, self.drafts["organizer"]).pk,
                 "tournament_id": (self.cup if "place" in patterns()[name] else usual).pk,
                 "place": 1,
+                "pass_id": self.pass_.pk,
+                "tap_id": self.tap.pk,
                 "day": build.DAY,
                 "match_id": self.match.pk,
                 "entry_id": events.entry(self.swiss, JUNIOR).pk,
@@ -169,6 +185,17 @@ class World:
             name=AWKWARD, starts_on=build.DAY, ends_on=build.DAY + timedelta(30), least_games=1
         )
         close_season(self.season)
+
+    def _room(self):
+        """The cup's final is tonight, and a tap on it has come too late."""
+        Board.objects.filter(round__tournament=self.cup).update(day=timezone.localdate())
+        self.pass_ = passes.issue(self.pool, "tv", self.users["organizer"])
+        # So that its code outlasts a slow module.
+        self.pool.room_passes.update(made=timezone.now() + timedelta(hours=1))
+        self.seal = taps.seal(events.board(self.cup, JUNIOR))
+        tap = taps.unseal(self.seal)
+        tap.key, tap.result = "late", "1-0"
+        self.tap = taps.receive(tap, in_time=False, reason="", undoes="")
 
     def _team(self):
         self.team = events.create(self.pool, "team", name="Knights")

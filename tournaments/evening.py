@@ -12,7 +12,7 @@ from players.models import Player
 from pools.models import Pool
 from pools.roster import enrol
 
-from . import entries, lifecycle, pairing
+from . import arrivals, entries, lifecycle, pairing
 from .arbiter.dutch import NoLegalPairing
 from .duty import DUTY, on_duty, still_playing
 from .format import Format, chart_of
@@ -41,6 +41,7 @@ def pair_evening(pool: Pool, evening: Evening) -> None:
     paired.sort(key=lambda each: (each.format.takes_all_comers, each.pk))
     with ledger.batch(pool):
         present = {enrol(pool, player) for player in evening.present}
+        arrivals.note(pool, day, present)
         seats = [entry.player_id for board in evening.boards for entry in board.sides]
         if len(set(seats)) < len(seats):
             raise ValidationError(_("Somebody is in two of the games ticked. Choose one of them."))

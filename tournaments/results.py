@@ -11,9 +11,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.entry import record_games
+from games.forms.results import ResultField
 from games.models import Game
 from games.repeats import Answers, games_like
-from games.scoring import NOTATION
+from games.scoring import NOTATION, WHITE_SCORE
+from pools.models import Pool
 
 from .format import Format, changing
 from .models import SIDE_GAME, Board, Tournament
@@ -55,12 +57,21 @@ def usual_day(board: Board) -> date:
     return today if board.postponed else min(planned or today, today)
 
 
+def read_tap(pool: Pool, sent: str | None) -> tuple[str, str]:
+    """Its result and score."""
+    result, rated, score = ResultField(pool).clean(sent)
+    if result not in WHITE_SCORE or not rated:
+        raise ValidationError(_("Choose a result."))
+    return result, score
+
+
 def enter_result(
     board: Board,
     result: str,
     version: str | None = None,
     answers: Answers | None = None,
     score: str = "",
+    day: date | None = None,
 ) -> None:
     """The one-tap way. `version` is the board's as the organizer saw it, by default `board`'s."""
     version = version or board.version
@@ -73,7 +84,8 @@ def enter_result(
             # A second tap, or two organizers who agree.
             return
         rated = game.rated if game else None
-        told = BoardResult(result, usual_day(current), rated, current.is_reversed, score=score)
+        played_on = day if day and not game else usual_day(current)
+        told = BoardResult(result, played_on, rated, current.is_reversed, score=score)
         _apply(chart, current, told, version, answers or Answers(), is_tap=True)
 
 

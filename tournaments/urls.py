@@ -1,6 +1,19 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import evening, matches, pairing, public, recap, results, room, setup, ties
+from .views import (
+    device,
+    evening,
+    matches,
+    pairing,
+    printouts,
+    public,
+    recap,
+    results,
+    screens,
+    setup,
+    ties,
+    tv,
+)
 
 round_patterns = [
     path("", public.pairings, name="round"),
@@ -9,8 +22,8 @@ round_patterns = [
     path("take-back/", pairing.take_back, name="take_back"),
     path("ties/<id:place>/", ties.tie, name="tie"),
     path("ties/<id:place>/decide/", ties.decide_tie, name="decide_tie"),
-    path("print/", room.print_pairings, {"blank": False}, name="print_pairings"),
-    path("result-sheet/", room.print_pairings, {"blank": True}, name="print_result_sheet"),
+    path("print/", printouts.print_pairings, {"blank": False}, name="print_pairings"),
+    path("result-sheet/", printouts.print_pairings, {"blank": True}, name="print_result_sheet"),
 ]
 
 match_patterns = [
@@ -24,11 +37,11 @@ match_patterns = [
 tournament_patterns: list[URLPattern | URLResolver] = [
     path("", public.tournament, name="tournament"),
     path("pairings/", public.pairings, name="pairings"),
-    path("pairings/print/", room.print_schedule, name="print_schedule"),
+    path("pairings/print/", printouts.print_schedule, name="print_schedule"),
     path("standings/", public.standings, name="standings"),
-    path("standings/print/", room.print_standings, name="print_standings"),
+    path("standings/print/", printouts.print_standings, name="print_standings"),
     path("crosstable/", public.crosstable, name="crosstable"),
-    path("crosstable/print/", room.print_crosstable, name="print_crosstable"),
+    path("crosstable/print/", printouts.print_crosstable, name="print_crosstable"),
     path("players/", public.players, name="entries"),
     path("players/choose/", setup.choose_players, name="choose_players"),
     path("players/<id:entry_id>/", public.entry_card, name="entry_card"),
@@ -40,9 +53,9 @@ tournament_patterns: list[URLPattern | URLResolver] = [
     path("matches/new/", matches.edit_match, name="new_match"),
     path("matches/<id:match_id>/", include(match_patterns)),
     path("side-game/", results.side_game, name="side_game"),
-    path("projector/", room.projector, name="projector"),
+    path("projector/", tv.projector, name="projector"),
     path("summary/", recap.latest_recap, name="chat_summary"),
-    path("report.trf", room.trf, name="tournament_trf"),
+    path("report.trf", printouts.trf, name="tournament_trf"),
     path("settings/", setup.settings, name="tournament_settings"),
     path("groups/", setup.edit_groups, name="groups"),
     path("next-season/", setup.next_season, name="next_season"),
@@ -51,11 +64,23 @@ tournament_patterns: list[URLPattern | URLResolver] = [
     path("delete/", setup.delete, name="delete_tournament"),
 ]
 
+# Of no one pool: a device's pass says which.
+room_patterns = [
+    path("", device.room, name="room"),
+    path("door/", device.tap_door, name="tap_door"),
+    path("board/", device.tap_board, name="tap_board"),
+]
+
 urlpatterns = [
     path("nights/<day:day>/", recap.recap, name="recap"),
     path("club-night/", evening.tonight, name="club_night"),
+    path("club-night/screens/", screens.screens, name="screens"),
+    path("club-night/screens/<id:pass_id>/", screens.screen_code, name="screen_code"),
+    path("club-night/taps/", screens.held_taps, name="held_taps"),
+    path("club-night/taps/<id:tap_id>/", screens.settle_tap, name="settle_tap"),
+    path("tv/", tv.public_tv, name="tv"),
     path("tournaments/", public.tournaments, name="tournaments"),
     path("tournaments/new/", setup.new_tournament, name="new_tournament"),
-    path("tournaments/rating-list/", room.print_ratings, name="print_ratings"),
+    path("tournaments/rating-list/", printouts.print_ratings, name="print_ratings"),
     path("tournaments/<id:tournament_id>/", include(tournament_patterns)),
 ]

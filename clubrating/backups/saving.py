@@ -31,6 +31,7 @@ LEFT_OUT = frozenset(
         # Ways in, which a restore must not bring back to life, and attempts to get in.
         "django_session",
         "clubrating_link",
+        "tournaments_roompass",
         "axes_accessattempt",
         "axes_accessattemptexpiration",
         "axes_accessfailurelog",

@@ -26,6 +26,7 @@ from players.viewer import Viewer
 from pools.access import Request, from_one_moment
 from pools.charts import sparkline
 from pools.models import Pool
+from tournaments.models import RoomPass
 
 LATEST_GAMES = 10
 MOST_NOTES = 10
@@ -71,6 +72,12 @@ class OwnPage:
                 RatingCard(board.pool, place, board.ranked_count, rating_html(place), trend)
             )
         return cards
+
+    @cached_property
+    def open_rooms(self) -> list[Pool]:
+        theirs = {"memberships__player": self.player, "memberships__archived": False}
+        passes = RoomPass.objects.unexpired()
+        return list(Pool.objects.filter(pk__in=passes.values("pool"), archived=False, **theirs))
 
     @cached_property
     def latest(self) -> list[GameLine]:

@@ -1,28 +1,20 @@
 // Keeps each tap on a board until the server has it. The last tap on a board is the one that counts.
 
 const RETRY_AFTER = 5000;
-// By the id of its row. Kept in the tab, since signing in or answering a question leaves the page.
-const unsent = new Map(JSON.parse(sessionStorage.taps ?? "[]"));
 let leaving = false;
 
-const onThisPage = () => [...unsent.keys()].filter((id) => document.getElementById(id));
-const rowOf = ({ requestConfig }) => (unsent.has(requestConfig?.target.id) ? requestConfig.target.id : null);
-
-function keep(id, tap) {
-  if (tap) unsent.set(id, tap);
-  else unsent.delete(id);
-  sessionStorage.taps = JSON.stringify([...unsent]);
-}
+// By the id of its row. See waiting.js.
+const unsent = (id) => waiting.all().find(({ row }) => row === id);
+const rowOf = ({ requestConfig }) => (requestConfig && unsent(requestConfig.target.id) ? requestConfig.target.id : null);
 
 // With the board's version as it was when tapped, so that it overwrites nothing newer.
 function resend(id) {
-  const row = document.getElementById(id);
-  if (!unsent.has(id) || row.querySelector(".htmx-request")) return;
-  const { address, ...tap } = unsent.get(id);
+  const [row, tap] = [document.getElementById(id), unsent(id)];
+  if (!row || !tap || row.querySelector(".htmx-request")) return;
   const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
   const source = row.querySelector(".taps") ?? row;
   // A failure is heard of through its event.
-  htmx.ajax("post", address, { source, target: row, swap: "outerHTML", values: { ...tap, csrfmiddlewaretoken } }).catch(() => {});
+  htmx.ajax("post", tap.action, { source, target: row, swap: "outerHTML", values: { ...tap.fields, csrfmiddlewaretoken } }).catch(() => {});
 }
 
 function retryLater({ detail }) {
@@ -41,15 +33,17 @@ document.addEventListener("click", ({ target }) => {
   const { form } = button;
   const result = button.value || form.elements.result.value;
   if (!result) return;
-  keep(form.closest("li").id, { address: form.action, result, version: form.elements.version.value });
+  const { seal, address } = form.dataset;
+  const fields = { result, version: form.elements.version.value, seal };
+  waiting.keep({ row: form.closest("li").id, action: form.action, address, fields });
   for (const other of form.querySelectorAll("button")) other.classList.toggle("tapped", other === button);
 });
 
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
   const id = rowOf(detail);
   if (!id) return;
-  const { result } = unsent.get(id);
-  keep(id, null);
+  const { result } = unsent(id).fields;
+  waiting.forget({ row: id });
   const isRefused = document.querySelector(`#${id} .unsent`);
   if (isRefused || result === detail.requestConfig.formData.get("result")) return;
   const score = document.querySelector(`#${id} .taps input[name=result]`);
@@ -64,11 +58,10 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
   if (!id || xhr.status >= 500 || (xhr.status < 400 && !xhr.getResponseHeader("HX-Redirect"))) return;
   if (leaving) return event.preventDefault();
   leaving = true;
-  requestConfig.formData.set("result", unsent.get(id).result);
-  keep(id, null);
+  requestConfig.formData.set("result", unsent(id).fields.result);
+  waiting.forget({ row: id });
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) document.addEventListener(failure, retryLater);
-for (const chance of ["online", "pageshow"]) window.addEventListener(chance, () => onThisPage().forEach(resend));
+for (const chance of ["online", "pageshow"]) window.addEventListener(chance, () => waiting.all().forEach(({ row }) => resend(row)));
 window.addEventListener("pageshow", () => (leaving = false));
-window.addEventListener("beforeunload", (event) => !leaving && onThisPage().length && event.preventDefault());

@@ -43,3 +43,10 @@ document.addEventListener("keydown", ({ key }) => {
 const zones = document.querySelector("select[data-guess-zone]");
 const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zones && [...zones.options].some((option) => option.value === here)) zones.value = here;
+
+// On a kiosk, Back would show the organizer's pages as the browser has kept them.
+window.addEventListener("pageshow", ({ persisted }) => {
+  const cameBack = persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  if (document.querySelector("[action$='/sign-out/']") && !cameBack) sessionStorage.removeItem("kiosk");
+  else if (cameBack && sessionStorage.kiosk && !document.querySelector(".kiosk")) location.replace(sessionStorage.kiosk);
+});

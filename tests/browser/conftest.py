@@ -41,7 +41,9 @@ def browser(_allow_queries_beside_playwright, django_db_setup):
     """Closed with this package, so that the loop is gone before any other test runs."""
     chromium = build.program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        # To the browser this is a laptop on the hall's Wi-Fi, and so no secure context.
+        in_the_hall = "--host-resolver-rules=MAP laptop.test 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=chromium, args=[in_the_hall])
 
 
 @pytest.fixture

@@ -98,7 +98,7 @@ def test_two_organizers_at_once_and_the_projector(pool, organizer, open_page, ch
 
     expect(second.get_by_role("alert")).to_contain_text("Someone else has entered 1–0 on board 1")
     wall.clock.fast_forward(11_000)
-    expect(wall.locator(".projected-boards li").first).to_contain_text("Ann 1–0 Cyd")
+    expect(wall.locator(".slide-boards li").first).to_contain_text("Ann 1–0 Cyd")
     expect(wall.locator(".qr")).to_be_visible()
     check_page(wall)
 

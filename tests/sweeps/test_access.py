@@ -12,7 +12,7 @@ from tests.sweeps.forms.browsing import view_of
 from tests.world import ROLES, patterns
 
 ANYONE = set(ROLES)
-SIGNED_IN = ANYONE - {"visitor", "parent"}
+SIGNED_IN = ANYONE - {"visitor", "parent", "kiosk"}
 ORGANIZERS = {"organizer", "admin"}
 ADMINS = {"admin"}
 # The one whose report or board it is.
@@ -33,6 +33,12 @@ WHO_MAY_OPEN = [
     (ORGANIZERS, "parents revoke_slips parent_slips certificates"),
     (SIGNED_IN, "me dismiss_note change_password new_link"),
     (ORGANIZERS | {"other organizer"}, "open_links"),
+    (ANYONE, "room"),
+    ({"kiosk"}, "tap_door"),
+    (ORGANIZERS | {"kiosk"}, "tap_board"),
+    (READERS, "tv tonight"),
+    (THE_MEMBER, "check_in"),
+    (ORGANIZERS, "screens screen_code held_taps settle_tap"),
     (IF_PUBLIC, "embed embed_standings"),
     (
         READERS,
@@ -69,7 +75,7 @@ WHO_MAY_OPEN = [
 LISTED = {name: roles for roles, names in WHO_MAY_OPEN for name in names.split()}
 
 ONLY_FOR_FORMS = """forget_me
-    revoke_slips forget_children
+    revoke_slips forget_children tap_door tap_board check_in settle_tap
     sign_out dismiss_note confirm_report withdraw_report invite_player settle_report
     post_recap close_season let_awards_stand change_account invite_admin"""
 # One who is let in gets the page, with 200, but for these. A name is where they are led.
@@ -90,7 +96,8 @@ SENDING = {
     "home": 405, "help": 405, "help_page": 405, "me": 405, "real_names_download": 405,
     "favicon": "a static file", "person": "player", "new_link": 410, "sign_out": "home",
     "dismiss_note": "me", "confirm_report": "me", "withdraw_report": "me",
-    "post_recap": "recap",
+    "post_recap": "recap", "check_in": "tonight", "screen_code": "screens", "held_taps": 405,
+    "settle_tap": "held_taps",
     "settle_report": "reports", "open_links": "open_links", "invite_player": "new_link",
     "invite_admin": "new_link", "change_account": "accounts", "remove_demo": "home",
     "import_review": "import_names", "import_cancel": "imports", "close_season": "season",
@@ -126,6 +133,9 @@ def welcome(name, method, role):
 def refusal(name, role, may_read):
     if LISTED[name] in (READERS, IF_PUBLIC):
         return 404
+    if name in ("tap_door", "tap_board"):
+        # A script sends these, and has no use for a page to sign in on.
+        return 403
     if role not in SIGNED_IN:
         return "sign_in"
     # An admin's page refuses before it looks for the pool, so it gives nothing away either.
@@ -147,9 +157,10 @@ def test_who_may_open_what(db, world, role):
     }
     client, wrong = world.client(role), {}
     cookies = client.cookies
+    filled = FILLED | {"tap_board": {"seal": world.seal, "key": "new", "result": "0-1"}}
     for name, roles in LISTED.items():
         let_in = role in (depends[roles] if isinstance(roles, str) else roles)
-        for method, data in (("get", {}), ("post", FILLED.get(name, {}))):
+        for method, data in (("get", {}), ("post", filled.get(name, {}))):
             client.cookies = deepcopy(cookies)
             with undone():
                 got = answer(getattr(client, method)(world.address(name, role), data))

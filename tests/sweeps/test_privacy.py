@@ -62,7 +62,17 @@ def test_nobody_else_meets_a_private_junior(db, world, role):
     met = " ".join(holding(pages, f"Private player {world.junior.pk}"))
     for place in ("crosstable", "projector", "seasons/", "games.xlsx", "games.pgn", ".trf", "feed"):
         assert place in met
-    assert world.address("recap") in met
+    for name in ("recap", "tv", "tonight"):
+        assert world.address(name) in met
+
+
+@pytest.mark.parametrize("role", ["kiosk", "tv"])
+def test_the_rooms_own_page_alone_has_a_first_name_and_it_has_no_pseudonym(db, world, role):
+    pages, room = crawl(world, role), world.address("room")
+    assert holding(pages, FIRST_NAME) == [room]
+    assert holding(pages, SURNAME, *SECRETS.values()) == []
+    assert ("Zephyrine Q." in pages[room], "Private player" in pages[room]) == (True, False)
+    assert "no-store" in pages[room]
 
 
 def test_their_organizer_does_but_not_in_what_is_made_for_others(db, world):
@@ -70,7 +80,9 @@ def test_their_organizer_does_but_not_in_what_is_made_for_others(db, world):
     for name in ("leaderboard", "player", "game", "crosstable", "season", "real_names_download"):
         assert world.address(name) in met
     for address in met:
-        made_for_others = re.search("projector|summary|embed|feed|print|sheet|rating-list", address)
+        made_for_others = re.search(
+            "projector|/tv/|summary|embed|feed|print|sheet|rating-list", address
+        )
         assert not made_for_others or "names=" in address, address
 
 

@@ -79,7 +79,7 @@ def test_a_round_robins_projector_has_games_to_play_and_recent_results(pool, as_
 
     to_play, recent = read(as_visitor, "projector", tournament).split("Recent results")
 
-    assert to_play.endswith("1.1 Ann – Dee 1.2 Bob – Cyd 2.1 Dee – Cyd 3.1 Bob – Dee ")
+    assert "1.1 Ann – Dee 1.2 Bob – Cyd 2.1 Dee – Cyd 3.1 Bob – Dee Open" in to_play
     assert recent.startswith(" 2.2 Ann 1–0 Bob 3.2 Cyd ½–½ Ann")
 
 

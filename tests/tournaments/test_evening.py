@@ -19,6 +19,7 @@ def tonight(pool, as_organizer):
         opened = as_organizer.get(page).context["form"]
         form = {field.name: field.value() for field in opened.round_fields()}
         form |= {"day": timezone.localdate(), "ticked": [build.player(n).pk for n in here.split()]}
+        form["ticked_before"] = list(opened.shown_as_ticked_before())
         return as_organizer.post(page, form | typed, follow=True)
 
     return send

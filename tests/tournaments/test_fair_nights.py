@@ -63,9 +63,7 @@ def test_a_long_game_costs_no_second_turn_and_stays_on_the_projector(pool, as_vi
         results.enter_result(board, "1-0")
     club_night.pair_next_game(night, 2)
     names = " – ".join(side.player.name for side in slow.sides)
-    assert f"by game and board 1.1 {names}" in build.text(
-        as_visitor.get(events.address("projector", night))
-    )
+    assert f"1.1 {names}" in build.text(as_visitor.get(events.address("projector", night)))
 
     for number in (3, 4, 5):
         events.finish_round(night)

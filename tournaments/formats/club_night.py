@@ -14,7 +14,7 @@ from games.scoring import WHITE_SCORE
 from players.models import Player
 from pools.dates import short_date
 from pools.models import Pool
-from tournaments import lifecycle
+from tournaments import arrivals, lifecycle
 from tournaments.arbiter.crosstable import Colour, Outcome
 from tournaments.arbiter.friendly import Attendee, Familiarity, pair_attendees
 from tournaments.format import Format, changing
@@ -76,6 +76,10 @@ class ClubNight(Format):
 
     def players_changed(self, left: Collection[Player]) -> list[Board]:
         """While games are going on, whoever is free gets one at once."""
+        stayed = Player.objects.filter(
+            entries__tournament=self.tournament, entries__withdrawn=False
+        )
+        arrivals.note(self.pool, self.tournament.starts_on, stayed, left)
         for board in self.open_boards:
             if board.white.player in left or board.black.player in left:
                 board.delete()

@@ -2,22 +2,22 @@
 
 from collections.abc import Set
 from datetime import timedelta
+from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Player
+from pools.dates import short_date
 from pools.editing import EditForm
 from pools.models import RATING_RANGE, Pool
 from pools.roster import PlayerField, Roster
+from tournaments import arrivals
 from tournaments.arbiter.crosstable import Outcome
 from tournaments.format import Format
 from tournaments.models import Entry
-
-REGULAR = timedelta(days=120)
 
 
 class PlayersForm(forms.Form):
@@ -45,19 +45,32 @@ class PlayersForm(forms.Form):
         return set(self.cleaned_data.get("ticked_before", ())) if self.is_bound else self.entered
 
     def groups(self) -> tuple[list[Player], list[Player]]:
-        """The regulars and the rest. A small pool is all regulars."""
-        standings = self.pool.standings.filter(last_played__lt=timezone.localdate() - REGULAR)
-        idle = set(standings.values_list("player", flat=True)) if len(self.players) > 40 else set()
+        """The regulars and the rest."""
+        idle = arrivals.idle(self.pool, len(self.players))
         gone = set(self.pool.memberships.filter(archived=True).values_list("player", flat=True))
         always = self.entered | self.shown_as_ticked() | self.regulars
         listed = [player for pk, player in self.players.items() if pk in always or pk not in gone]
         regulars = [player for player in listed if player.pk in always or player.pk not in idle]
         return regulars, [p for p in listed if p.pk in idle and p.pk not in always]
 
+    @cached_property
+    def last_time(self) -> tuple[str, set[int]]:
+        """What to call it, and who came."""
+        day, players = arrivals.last_time(self.pool)
+        if day is None or arrivals.tonight() - day == timedelta(weeks=1):
+            return gettext("Same as last week"), players
+        return gettext("Same as %s") % short_date(day), players
+
     def added(self) -> list[Player]:
         stranger = self.cleaned_data["stranger"]
         ticked = self.shown_as_ticked() - self.shown_as_ticked_before()
         return [self.players[pk] for pk in sorted(ticked)] + ([stranger] if stranger else [])
+
+    def chosen(self) -> list[Player]:
+        """With those who have come since the page was opened, and without those who have gone."""
+        added = self.added()
+        stayed = (self.players[pk] for pk in sorted(self.entered))
+        return [player for player in stayed if player not in added + self.removed()] + added
 
     def removed(self) -> list[Player]:
         return [self.players[pk] for pk in self.shown_as_ticked_before() - self.shown_as_ticked()]

@@ -8,7 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.games import date_field
+from players.models import Player
 from pools.roster import Roster
+from tournaments import arrivals
 from tournaments.format import Format
 
 from .entries import PlayersForm
@@ -27,7 +29,7 @@ class EveningForm(PlayersForm):
     )
 
     def __init__(self, data: Any, roster: Roster, charts: Sequence[Format]) -> None:
-        super().__init__(data, roster, [])
+        super().__init__(data, roster, arrivals.here(roster.pool))
         self.charts = charts
         self.regulars = {entry.player_id for chart in charts for entry in chart.active}
         self.offered_boards = {
@@ -59,6 +61,12 @@ class EveningForm(PlayersForm):
             if chart.reasons
             for entry in chart.active
         }
+
+    def chosen(self) -> list[Player]:
+        if not arrivals.is_tonight(self.cleaned_data["day"]):
+            # Tonight's arrivals say nothing of another night.
+            self.entered = self.shown_as_ticked()
+        return super().chosen()
 
     def is_paired_already(self) -> bool:
         day = getattr(self, "cleaned_data", {}).get("day") or timezone.localdate()

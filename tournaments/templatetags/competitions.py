@@ -56,3 +56,8 @@ def latest_day_of_play(pool: Pool) -> date | None:
 @register.filter
 def change_of(recap: Recap, player: Player) -> str:
     return change(recap.changes.get(player))
+
+
+@register.simple_tag
+def held_taps(pool: Pool) -> int:
+    return pool.taps.exclude(doubt="").count()

@@ -14,6 +14,7 @@ from tournaments.arbiter.crosstable import Cell, Outcome
 from tournaments.format import Format
 from tournaments.forms.evening import EveningForm
 from tournaments.models import Bye, Entry, MatchBoard
+from tournaments.room import taps
 from tournaments.table import TableColumn, TableLine
 
 register = template.Library()
@@ -108,3 +109,6 @@ def reason_for(context: template.Context, player: Player, form: EveningForm) -> 
         _("Why %s is away") % viewer_of(context).label(player),
         format_html_join("", '<option value="{}"{}>{}</option>', options),
     )
+
+
+register.filter(taps.seal)

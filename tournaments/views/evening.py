@@ -1,29 +1,27 @@
 """Club night: which competitions it counts for, who is here, and then all of its boards."""
 
-from dataclasses import replace
-from itertools import groupby
-
 from django.contrib import messages
 from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
 from players.models import Player
 from pools.access import Request, organizer_page
+from pools.editions import followed
 from pools.models import Pool
 from pools.refusals import refusal_on
 from pools.roster import Roster, enrol
-from tournaments import entries
-from tournaments.board_rows import board_rows
-from tournaments.duty import DUTY, on_duty
+from tournaments import arrivals, entries
+from tournaments.duty import on_duty
 from tournaments.evening import Evening, pair_evening
-from tournaments.format import Format, chart_of
+from tournaments.format import chart_of
 from tournaments.formats import club_night
 from tournaments.forms.entries import PlayersForm
 from tournaments.forms.evening import EveningForm
-from tournaments.models import Board, Tournament, formats_with
+from tournaments.models import Tournament
+from tournaments.room.night import on_offer, sections
 
 from .pages import saved
 from .setup import after_choosing
@@ -32,9 +30,8 @@ FRIENDLY = "friendly"
 
 
 @organizer_page
-def tonight(request: Request, pool: Pool) -> HttpResponse:
-    running = pool.tournaments.running().filter(kind__in=formats_with("on_club_night"))
-    offered, wanted = list(running.order_by("pk")), set(request.GET.getlist("for"))
+def tonight(request: Request, pool: Pool) -> HttpResponseBase:
+    offered, wanted = list(on_offer(pool)), set(request.GET.getlist("for"))
     # One group stands for all of its competition.
     families = {each.family or each.pk for each in offered if str(each.pk) in wanted}
     if chosen := [each for each in offered if (each.family or each.pk) in families]:
@@ -47,40 +44,19 @@ def tonight(request: Request, pool: Pool) -> HttpResponse:
     return _friendly(request, pool)
 
 
+@followed
 def _overview(request: Request, pool: Pool, offered: list[Tournament]) -> HttpResponse:
-    today = timezone.localdate()
-    boards = Board.objects.filter(round__tournament__pool=pool).dated().filter(played_on=today)
-    found = boards.order_by("round__tournament").values_list("round__tournament", "pk")
-    sections = []
-    for pk, rows in groupby(found, key=lambda row: row[0]):
-        chart, ids = chart_of(pool.tournaments.get(pk=pk)), {board for _pk, board in rows}
-        own = [
-            board for board in chart.boards_among(ids) if board.is_open or _is_latest(chart, board)
-        ]
-        number = 0 if chart.any_order else chart.rounds_paired
-        resting = {
-            e: why for e, why in chart.resting_in(number).items() if why in (chart.rest, DUTY)
-        }
-        shown = [
-            row if _is_latest(chart, row.board) else replace(row, title=str(row.board.round))
-            for row in board_rows(chart, own)
-        ]
-        sections.append((chart, shown, resting))
     firsts = {each.family or each.pk: each for each in reversed(offered)}
     context = {
         "pool": pool,
         "title": _("Club night"),
         "runs_it": not pool.archived,
-        "sections": sections,
+        "sections": sections(pool),
+        "is_live": True,
+        "here": arrivals.here(pool),
         "offered": sorted(firsts.values(), key=lambda each: each.pk),
     }
-    page = render(request, "tournaments/evening.html", context)
-    add_never_cache_headers(page)
-    return page
-
-
-def _is_latest(chart: Format, board: Board) -> bool:
-    return chart.any_order or board.round == chart.current_round
+    return render(request, "tournaments/evening.html", context)
 
 
 def _who_is_here(
@@ -98,9 +74,10 @@ def _who_is_here(
         told = form.cleaned_data
         rounds = {tournament: told[f"round-{tournament.pk}"] for tournament in chosen}
         choices = told["boards"], friendly, told["further_round"]
-        evening = Evening(told["day"], form.added(), rounds, form.why_away, *choices)
+        evening = Evening(told["day"], form.chosen(), rounds, form.why_away, *choices)
         with refusal_on(form):
             pair_evening(pool, evening)
+            arrivals.note(pool, evening.day, [], form.removed())
             if (len(chosen) == 1 and not friendly) or evening.day != timezone.localdate():
                 return redirect("pairings", pool.slug, chosen[0].pk)
             return redirect("club_night", pool.slug)
@@ -123,9 +100,11 @@ def _friendly(request: Request, pool: Pool) -> HttpResponse:
     today = timezone.localdate()
     if request.method != "POST" and (night := club_night.night_of(pool, today)):
         return redirect(night)
-    form = PlayersForm(request.POST or None, Roster(pool, request.viewer), [])
+    busy = on_duty(pool, [today])[today]
+    free = [player for player in arrivals.here(pool) if player.pk not in busy]
+    form = PlayersForm(request.POST or None, Roster(pool, request.viewer), free)
     if saved(
-        form, lambda: entries.change_players(club_night.open_night(pool, today), form.added())
+        form, lambda: entries.change_players(club_night.open_night(pool, today), form.chosen())
     ):
         return after_choosing(request, club_night.open_night(pool, today))
     context = {"pool": pool, "form": form, "format": club_night.ClubNight}

@@ -24,7 +24,7 @@ from tournaments.forms.matches import CardForm
 from tournaments.models import Match, MatchBoard
 
 from .pages import chart_page, organizers_chart_page, show
-from .room import audience_of
+from .printouts import audience_of
 
 
 @chart_page

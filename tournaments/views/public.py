@@ -8,13 +8,14 @@ from django.db.models import Count, Exists, OuterRef, Subquery
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
 from games.changes import with_changes
 from pools.access import Request, pool_page
+from pools.editions import followed
 from pools.models import Pool
 from tournaments import lifecycle
+from tournaments.arrivals import is_tonight
 from tournaments.board_rows import board_rows
 from tournaments.format import Format
 from tournaments.grid import Grid
@@ -48,12 +49,14 @@ def tournaments(request: Request, pool: Pool) -> HttpResponse:
     return render(request, "tournaments/list.html", context)
 
 
+@followed
 @chart_page
 def tournament(request: Request, chart: Format) -> HttpResponse:
     pages = {"entries": _players, "pairings": _pairings, "standings": _standings}
     return pages[chart.front_page](request, chart)
 
 
+@followed
 @chart_page
 def pairings(request: Request, chart: Format, number: int | None = None) -> HttpResponse:
     return _pairings(request, chart, None if number is None else find_round(chart, number))
@@ -114,7 +117,8 @@ def _pairings(request: Request, chart: Format, round_: Round | None = None) -> H
     own = chart.boards_in(round_.number) if round_ else []
     rows = board_rows(chart, own + outstanding)
     by_round = groupby(rows[len(own) :], key=lambda row: row.board.round)
-    page = show(
+    day = round_.day if round_ else chart.tournament.starts_on
+    return show(
         request,
         chart,
         "pairings",
@@ -126,10 +130,8 @@ def _pairings(request: Request, chart: Format, round_: Round | None = None) -> H
         outstanding=[(earlier, list(group)) for earlier, group in by_round],
         resting=chart.resting_in(round_.number) if round_ else [],
         can_take_back=is_latest and lifecycle.can_take_back(chart),
+        is_live=is_latest and not chart.any_order and is_tonight(day),
     )
-    # Taps change the page without reloading it, so a stored copy would lack their results.
-    add_never_cache_headers(page)
-    return page
 
 
 def _standings(request: Request, chart: Format) -> HttpResponse:

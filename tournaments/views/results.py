@@ -11,11 +11,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.forms.results import ResultField
 from games.models import Game
 from games.previews import preview_or_save, what_changes
 from games.repeats import Answers, Undecided
-from games.scoring import WHITE_SCORE
 from games.views.entering import ask_about_repeats
 from pools.access import Request
 from pools.refusals import refusal_on
@@ -25,6 +23,7 @@ from tournaments.board_rows import board_rows
 from tournaments.format import Format, chart_of
 from tournaments.forms.results import BoardForm, SideGameForm
 from tournaments.models import Board
+from tournaments.room import taps
 
 from .pages import go_to, organizers_chart_page, show
 
@@ -40,10 +39,11 @@ def tap_result(request: Request, chart: Format, board_id: int) -> HttpResponse:
     try:
         if board is None:
             raise ValidationError(_("That board is no longer paired. Nothing was saved."))
-        result, rated, score = ResultField(chart.pool).clean(request.POST.get("result"))
-        if result not in WHITE_SCORE or not rated:
-            raise ValidationError(_("Choose a result."))
-        results.enter_result(board, result, request.POST.get("version") or "none", answers, score)
+        result, score = results.read_tap(chart.pool, request.POST.get("result"))
+        # One that has waited on its device is dated as it was tapped.
+        day = taps.unseal(sealed).day if (sealed := request.POST.get("seal")) else None
+        version = request.POST.get("version") or "none"
+        results.enter_result(board, result, version, answers, score, day)
     except Undecided:
         if request.htmx:
             # static/js/sending.js then sends it as an ordinary form.

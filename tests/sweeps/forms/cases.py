@@ -26,6 +26,7 @@ from tests.world import JUNIOR, World
 from tournaments import by_hand, entries, lifecycle, matches
 from tournaments.format import chart_of
 from tournaments.formats import club_night
+from tournaments.room import passes
 
 NEW_PASSWORD = "rook lifts to h3"
 ACCOUNT = {"username": "newcomer", "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
@@ -320,6 +321,14 @@ TOURNAMENTS = [
     Case("side_game", "Game saved", lambda w: build.game(w.pool, "Cyd", "1-0", "Dee", LATER),
          "Is this game in the pool already?", {"white": "Cyd", "black": "Dee", "result": "1-0", "day": LATER}),
 ]
+ROOM = [
+    Case("screens", "Which device is the kiosk?", archive, ARCHIVED, button="job=kiosk"),
+    Case("screen_code", "Closed.", archive, ARCHIVED, page="screens"),
+    Case("settle_tap", "Saved as it was tapped", lambda w: events.finish_round(w.cup, "0-1"), "changed again",
+         button="use", page="held_taps"),
+    Case("check_in", "You are checked in", lambda w: passes.end(w.pass_), "Check-in is closed", role="member",
+         page="tonight"),
+]
 CHAT = [
     Case("chat", "The address is saved", demote, NO_ADMIN, {"chat_password": "mmost://127.0.0.1/another"},
          "action=connect", "admin", kept=(), before=lambda w: Chat.change(failures=1)),
@@ -339,4 +348,4 @@ DJANGO_ADMIN = [
          role="admin", page=in_admin("games_game_delete", lambda w: w.game)),
 ]
 # fmt: on
-CASES = [*ACCOUNTS, *GAMES, *IMPORTS, *MEMBERS, *SEASONS, *TOURNAMENTS, *CHAT, *DJANGO_ADMIN]
+CASES = [*ACCOUNTS, *GAMES, *IMPORTS, *MEMBERS, *SEASONS, *TOURNAMENTS, *ROOM, *CHAT, *DJANGO_ADMIN]

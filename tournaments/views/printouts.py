@@ -1,4 +1,4 @@
-"""What is made for others to see: printouts, the projector and the TRF.
+"""What is made for others to see: printouts and the TRF.
 
 Names are the visitor's, whoever asks, unless an organizer expressly chooses real ones.
 """
@@ -15,29 +15,28 @@ from django.utils.translation import gettext as _
 from games.leaderboard import Leaderboard
 from games.tables.leaderboard import rating_html
 from players import names
-from players.viewer import Viewer
+from players.viewer import RoomViewer, Viewer
 from pools.access import Request, expect_ratings, ratings_page
 from pools.models import Pool
-from pools.sharing import public_address, qr_code
 from tournaments.board_rows import board_rows
 from tournaments.format import Format
 from tournaments.grid import Grid
-from tournaments.projection import project
 from tournaments.standings import Standings
 from tournaments.trf_export import export_trf
 
 from .pages import chart_page, find_round, find_stage, show
 
-PROJECTED_PLACES = 12
 # A message meant for the organizer's other window can name a private player.
 NO_MESSAGES: dict[str, Any] = {"messages": []}
 
 
 def audience_of(request: Request, pool: Pool) -> dict[str, Any]:
     may_choose = request.viewer.organizes(pool.pk)
-    real_names = may_choose and request.GET.get("names") == "real"
-    viewer = request.viewer if real_names else Viewer()
-    return {"viewer": viewer, "real_names": real_names, "may_choose": may_choose, **NO_MESSAGES}
+    chosen = request.GET.get("names") if may_choose else None
+    viewer = Viewer()
+    if chosen in ("real", "short"):
+        viewer = request.viewer if chosen == "real" else RoomViewer(pool.pk)
+    return {"viewer": viewer, "names": chosen, "may_choose": may_choose, **NO_MESSAGES}
 
 
 @chart_page
@@ -96,28 +95,11 @@ def print_ratings(request: Request, pool: Pool) -> HttpResponse:
 
 
 @chart_page
-def projector(request: Request, chart: Format) -> HttpResponse:
-    address = public_address(request, chart.tournament.get_absolute_url())
-    return show(
-        request,
-        chart,
-        "projector",
-        viewer=Viewer(),
-        shown=project(chart),
-        leaders=(standings := Standings(chart)).listed[:PROJECTED_PLACES],
-        points=standings.table.decider,
-        has_results=chart.has_results,
-        address=address,
-        qr=qr_code(address, _("The address of these pairings")),
-        **NO_MESSAGES,
-    )
-
-
-@chart_page
 def trf(request: Request, chart: Format) -> HttpResponse:
     if chart.is_competition and not chart.has_trf:
         raise Http404
-    viewer = audience_of(request, chart.pool)["viewer"]
+    audience = audience_of(request, chart.pool)
+    viewer = audience["viewer"] if audience["names"] == "real" else Viewer()
     expect_ratings(chart.pool, viewer)
     text = export_trf(chart, viewer)
     name = f"{slugify(str(chart.tournament)) or 'tournament'}.trf"
