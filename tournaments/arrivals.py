@@ -44,7 +44,8 @@ def last_time(pool: Pool) -> tuple[date | None, set[int]]:
     today, games = tonight(), pool.games.not_void()
     lately = games.filter(played_on__range=(today - LATELY, today - timedelta(1)))
     days = lately.order_by().values_list("played_on", flat=True).distinct()
-    day = max(days, key=lambda day: (day.weekday() == today.weekday(), day), default=None)
+    usual = {today - timedelta(weeks=weeks) for weeks in range(1, 5)}
+    day = max(days, key=lambda day: (day in usual, day), default=None)
     if day is None:
         return None, set()
     pairs = games.filter(played_on=day).values_list("white", "black")

@@ -38,6 +38,8 @@ function ask(id, words) {
   const dialog = document.getElementById(id);
   for (const part of dialog.querySelectorAll("[data-says]")) part.textContent = filled(part.dataset.says, words);
   dialog.querySelector("form").reset();
+  // Its Undo was for whoever was here before.
+  done.hidden = true;
   dialog.showModal();
   return new Promise((answered) => {
     dialog.onsubmit = (event) => {

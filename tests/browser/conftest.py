@@ -11,8 +11,9 @@ from playwright.sync_api import Locator, sync_playwright
 from tests import build
 
 PHONE = {"width": 390, "height": 844}
-# The site's own refusals, and a network that a test has cut.
+# The site's own refusals, a network that a test has cut, and a header that plain HTTP cannot use.
 REFUSALS = "status of 4|Error Code 4|ERR_INTERNET_DISCONNECTED|htmx:(sendError|afterRequest)"
+REFUSALS += "|Cross-Origin-Opener-Policy"
 
 
 @pytest.fixture(scope="package", autouse=True)

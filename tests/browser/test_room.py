@@ -218,6 +218,7 @@ def test_the_tv_turns_fills_the_screen_and_says_when_it_is_stale(pool, open_page
     scores = [f"Scores · {page} of 3" for page in (1, 2, 3)]
     assert seen == ["Game 1 · 1 of 2", "Game 1 · 2 of 2", *scores, "Ladder", "Game 1 · 1 of 2"]
 
+    tv.reload()
     tv.context.set_offline(True)
     expect(stale := tv.get_by_text("No connection. This is how things stood")).to_be_hidden()
     for _try in range(5):
