@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.core.cache import cache
-from django.db import connection
+from django.db import connection, reset_queries
 from django.test.utils import CaptureQueriesContext
 
 from members.models import Report
@@ -17,6 +17,8 @@ from tournaments import entries
 
 def count(client, address):
     cache.clear()
+    # Once the log is full, every page would seem to take none.
+    reset_queries()
     with CaptureQueriesContext(connection) as queries:
         contents(client.get(address))
     return len(queries)
