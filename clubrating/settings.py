@@ -76,6 +76,7 @@ INSTALLED_APPS = [
     # Before those that read its tables, so that it hears of a change first.
     "tournaments",
     "publishing.chat",
+    "publishing.static_copy",
     "publishing",
     "seasons",
     "members",
