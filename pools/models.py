@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
-from django.db.models import Exists, F, Q
+from django.db.models import Exists, F, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
@@ -121,6 +121,7 @@ class InUse(NamedTuple):
     # The kinds of its tournaments, club nights included.
     formats: set[str]
     seasons: bool
+    last_played: date | None
 
 
 class Pool(Tracked):
@@ -201,8 +202,10 @@ class Pool(Tracked):
     def in_use(self) -> InUse:
         """In one query, since every page's tabs ask."""
         own = Pool.objects.filter(pk=self.pk).order_by()
-        rows = own.values_list("tournaments__kind", Exists(self.seasons.all())).distinct()
-        return InUse({kind for kind, _ in rows if kind}, any(seasons for _, seasons in rows))
+        latest = self.games.not_void().reverse().values("played_on")[:1]
+        rows = own.values_list("tournaments__kind", Exists(self.seasons.all()), Subquery(latest))
+        kinds, seasons, days = zip(*rows.distinct(), strict=True)
+        return InUse(set(filter(None, kinds)), seasons[0], days[0])
 
     @cached_property
     def rulebook(self) -> Rulebook:

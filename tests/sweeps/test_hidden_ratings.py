@@ -13,7 +13,10 @@ from tests.sweeps.test_privacy import crawl
 from tournaments.models import Entry, MatchBoard
 
 # What differs between any two answers: forms' tokens, headers, and a workbook's time.
-NOISE = re.compile(r'name="(csrfmiddlewaretoken|ticket)" value="\w+"|\A.*|<dcterms:created.*')
+NOISE = re.compile(
+    r'name="(csrfmiddlewaretoken|ticket)" value="\w+"|name="edition" content="\S+"|\A.*'
+    "|<dcterms:created.*"
+)
 SORTS = "rank rating change opening closing shown place"
 
 
@@ -67,7 +70,7 @@ def hide(world):
 # A parent is a visitor with one more page.
 @pytest.mark.parametrize(
     ("world", "role"),
-    [({}, "parent"), ({}, "member"), ({"preset": "glicko2"}, "other organizer")],
+    [({}, "parent"), ({}, "tv"), ({}, "member"), ({"preset": "glicko2"}, "other organizer")],
     indirect=["world"],
     ids=str,
 )

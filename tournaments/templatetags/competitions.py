@@ -1,6 +1,5 @@
 """Competitions on pages that are not theirs."""
 
-from datetime import date
 from typing import Any
 
 from django import template
@@ -46,11 +45,6 @@ def places_of(player: Player, pool: Pool) -> list[dict[str, Any]]:
             ranked = sum(bool(each.place) for each in table.lines)
             places.append({"chart": chart, "line": line, "of": ranked})
     return places
-
-
-@register.simple_tag
-def latest_day_of_play(pool: Pool) -> date | None:
-    return pool.games.not_void().values_list("played_on", flat=True).last()
 
 
 @register.filter
