@@ -1,24 +1,27 @@
 import logging
 from collections.abc import Callable
+from functools import partial
+from typing import cast
 
-from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.db import OperationalError
 from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
+from django.utils.functional import SimpleLazyObject
 
 from games import changelog
 from members import this_is_me
-from players.viewer import Viewer
 from pools.access import Request, View
 from pools.models import Club
 
+from . import hall
 from .receiving import keep_through_sign_in, receive
 from .serving import lanes
 from .storage import is_storage_fault
 from .views.errors import storage_trouble, too_busy
+from .views.sign_in import on_the_laptop_alone
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +37,10 @@ class ClubMiddleware:
             request.club = Club.current()
         except OperationalError as error:
             return self._cannot_store(request, error)
-        request.viewer = Viewer(request.user)
+        # Asked only when it matters, as it lists the machine's network cards.
+        request.is_overheard = cast(bool, SimpleLazyObject(partial(hall.is_overheard, request)))
+        request.identify = partial(hall.identify, request)
+        request.identify()
         with timezone.override(request.club.time_zone), changelog.acting_as(request.viewer.user):
             if "%00" in request.get_full_path():
                 # PostgreSQL raises an error on a NUL wherever it is sent.
@@ -48,6 +54,8 @@ class ClubMiddleware:
     def process_view(
         self, request: Request, view: View, args: tuple, kwargs: dict
     ) -> HttpResponseBase | None:
+        if hall.wants_a_password(request) and request.is_overheard:
+            return on_the_laptop_alone(request)
         if request.method != "POST":
             return None
         try:
@@ -76,7 +84,7 @@ def take_turns(get_response: View) -> View:
             return get_response(request)
         if turn.waited_too_long:
             return too_busy(request)
-        session = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        session = lanes.credential(request.COOKIES)
         if request.viewer.is_admin or request.viewer.organized_pools:
             lanes.organizers_sessions.add(session)
         else:

@@ -3,14 +3,18 @@
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.contrib.auth.signals import user_logged_out
 from django.db.models import Q
 from django.db.models.signals import m2m_changed, pre_save
 from django.dispatch import receiver
+from django.http import HttpRequest
 
 from clubrating.backups.folder import backups_holding
 from games import news
 from pools.models import Pool
+from tournaments.room import passes
 
+from . import hall
 from .models import Link
 
 Purpose = Link.Purpose
@@ -41,3 +45,9 @@ def organizer_removed(
         pools, users = (pk_set, [instance.pk]) if reverse else ([instance.pk], pk_set)
         their_claims = Q(made_by__in=users, player__memberships__pool__in=pools)
         Link.objects.filter(Q(pool__in=pools) | their_claims).delete()
+
+
+@receiver(user_logged_out)
+def phone_signed_out(request: HttpRequest, **kwargs: Any) -> None:
+    if pass_ := hall.lent_by(request):
+        passes.end(pass_)

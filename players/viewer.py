@@ -19,6 +19,8 @@ def _unnamed(guest: bool) -> str:
 class Viewer:
     """`Viewer()` is a visitor: the view to take for anything made for others to see."""
 
+    is_lent = False
+
     def __init__(self, user: User | AnonymousUser | None = None) -> None:
         self.user = user if user is not None and user.is_authenticated else None
         self.is_admin = self.user is not None and self.user.is_superuser
@@ -105,6 +107,8 @@ class Viewer:
         if self.user is None:
             return frozenset()
         theirs = Q(user=self.user) | Q(memberships__pool__organizers=self.user)
+        if self.is_lent:
+            theirs = Q(memberships__pool__in=self.organized_pools)
         players = Player.objects.filter(private_players(), theirs).order_by()
         return frozenset(players.values_list("pk", flat=True))
 
@@ -119,3 +123,13 @@ class RoomViewer(Viewer):
 
     def name(self, player: Player) -> str:
         return self._short.get(player.pk) or super().name(player)
+
+
+class LentViewer(Viewer):
+    """One pool's organizer for tonight, in `user`'s name but with nothing else of theirs."""
+
+    is_lent = True
+
+    def __init__(self, user: User, pool_id: int) -> None:
+        super().__init__(user)
+        self.is_admin, self.organized_pools, self.player = False, frozenset([pool_id]), None

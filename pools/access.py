@@ -28,6 +28,10 @@ class Request(HttpRequest):
     club: Club
     viewer: Viewer
     htmx: HtmxDetails
+    # It has crossed a network as plain HTTP, so no password and no session counts.
+    is_overheard: bool
+    # Sets `user` and `viewer` again.
+    identify: Callable[[], None]
     # On a page that is `followed`.
     edition: str
 

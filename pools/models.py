@@ -109,8 +109,8 @@ class PoolQuerySet(TrackedQuerySet["Pool"]):
     def visible_to(self, viewer: Viewer) -> "PoolQuerySet":
         if viewer.is_admin:
             return self
-        if viewer.user is None:
-            return self.filter(public=True)
+        if viewer.user is None or viewer.is_lent:
+            return self.filter(Q(public=True) | Q(pk__in=viewer.organized_pools))
         plays_in = Membership.objects.filter(player__user=viewer.user, archived=False)
         return self.filter(
             Q(public=True) | Q(pk__in=viewer.organized_pools) | Q(pk__in=plays_in.values("pool"))

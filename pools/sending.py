@@ -17,7 +17,6 @@ from django.utils.safestring import SafeData
 from django.utils.translation import gettext as _
 
 from players.lock import writing
-from players.viewer import Viewer
 
 from .access import Request, View
 from .editing import SHOWN
@@ -40,8 +39,7 @@ def once(request: Request, act: Callable[[], HttpResponseBase]) -> HttpResponseB
     try:
         with writing():
             # Their role may have ended while they waited for the lock.
-            request.user = auth.get_user(request)
-            request.viewer = Viewer(request.user)
+            request.identify()
             if again := first_outcome(request):
                 return again
             session = request.session.session_key

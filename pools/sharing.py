@@ -18,6 +18,11 @@ def public_address(request: HttpRequest, path: str) -> str:
     return settings.NETWORK_URL + path if settings.NETWORK_URL and is_local(address) else address
 
 
+def passwords_travel() -> bool:
+    """Whether anyone can sign in from another device. See clubrating/hall.py."""
+    return bool(settings.PUBLIC_URL)
+
+
 def is_local(address: str) -> bool:
     """On a phone, it would lead to the phone."""
     return urlsplit(address).hostname in THIS_COMPUTER

@@ -108,6 +108,8 @@ class World:
             return client
         if role in ("kiosk", "tv"):
             return hall.device(self.pool, self.users["organizer"], role)
+        if role == "admin's phone":
+            return hall.device(self.pool, self.users["admin"], "organizer")
         return Client() if role == "visitor" else build.signed_in(self.users[role])
 
     def address(self, name, role="organizer", **chosen):

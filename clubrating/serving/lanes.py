@@ -6,7 +6,7 @@ Nothing here bears on what is stored or who may see it: only on who goes first.
 
 import gc
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from contextvars import ContextVar
 from enum import Enum, auto
@@ -19,6 +19,7 @@ from django.urls import Resolver404, resolve
 from waitress.task import ThreadedTaskDispatcher
 
 from pools import turns
+from tournaments.room import passes
 
 
 class Lane(Enum):
@@ -43,7 +44,7 @@ SECONDS_IN_QUEUE = 10
 QUICK_SECONDS = 0.5
 LARGE_BODY = 1_000_000
 
-# Session keys that the site has checked. Anyone can send a cookie.
+# Sessions and passes that the site has checked. Anyone can send a cookie.
 organizers_sessions: set[str] = set()
 _organizers_turns: set["Turn"] = set()
 current_turn: ContextVar["Turn | None"] = ContextVar("current_turn", default=None)
@@ -124,11 +125,15 @@ def _organizer_is_waiting() -> bool:
     return any(turn._age() < QUICK_SECONDS for turn in _organizers_turns.copy())
 
 
+def credential(cookies: Mapping[str, str]) -> str:
+    return cookies.get(settings.SESSION_COOKIE_NAME, "") + cookies.get(passes.COOKIE, "")
+
+
 def _lane_of(request: Any) -> Lane:
     if request.error:
         return Lane.PAGES
     cookies = parse_cookie(request.headers.get("COOKIE", ""))
-    organizer = cookies.get(settings.SESSION_COOKIE_NAME) in organizers_sessions
+    organizer = credential(cookies) in organizers_sessions
     if request.command == "POST":
         return Lane.ORGANIZERS if organizer else Lane.FORMS
     if _is_costly(request.path):

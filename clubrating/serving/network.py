@@ -37,6 +37,13 @@ def own_addresses() -> list[str]:
     return sorted(found, key=lambda ip: (ip != usual, ip.startswith(("127.", "169.254."))))
 
 
+def is_this_machine(address: str) -> bool:
+    """Whether a request from there has crossed no network."""
+    if ip_address(address).is_loopback:
+        return True
+    return any(each.address == address for card in psutil.net_if_addrs().values() for each in card)
+
+
 def trusted_proxy(named: str, listeners: list[socket.socket]) -> str:
     """waitress compares it, as text, with the address that a request came from."""
     if named == "*":

@@ -16,7 +16,7 @@ from django.views.decorators.cache import never_cache
 from clubrating.models import Link
 from players.viewer import Viewer
 from pools.access import Request
-from pools.sharing import public_address, qr_code
+from pools.sharing import passwords_travel, public_address, qr_code
 
 
 def make_link(request: Request, purpose: str, **about: Model) -> HttpResponse:
@@ -33,11 +33,11 @@ def new_link(request: Request, seed: str) -> HttpResponse:
     link = Link.objects.with_token(token).first()
     if link is None:
         return render(request, "clubrating/accounts/link_spent.html", status=410)
-    title, address = (
-        _title(link, request.viewer),
-        public_address(request, reverse("welcome", args=[token])),
-    )
-    context = {"title": title, "link": link, "address": address, "qr": qr_code(address, title)}
+    title, path = _title(link, request.viewer), reverse("welcome", args=[token])
+    context = {"title": title, "link": link, "address": request.build_absolute_uri(path)}
+    if passwords_travel():
+        address = public_address(request, path)
+        context |= {"address": address, "qr": qr_code(address, title)}
     return render(request, "clubrating/accounts/link.html", context)
 
 

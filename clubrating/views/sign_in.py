@@ -1,15 +1,17 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from players.viewer import Viewer
+from pools.access import Request
 
 # Before the names of the fields of a form that waits for its sender to sign in again.
 HELD = "held-"
@@ -24,7 +26,15 @@ def landing_page(user: User) -> str:
     return reverse("me" if viewer.player and not runs_a_pool else "home")
 
 
-def sign_in_to_send(request: HttpRequest, held: list[tuple[str, str]]) -> HttpResponse:
+def on_the_laptop_alone(request: Request, held: Sequence[tuple[str, str]] = ()) -> HttpResponse:
+    context = {"title": _("Use a code, not a password"), "held": held}
+    status = 200 if request.method == "GET" and request.path == reverse("sign_in") else 403
+    return render(request, "clubrating/accounts/on_the_laptop.html", context, status=status)
+
+
+def sign_in_to_send(request: Request, held: list[tuple[str, str]]) -> HttpResponse:
+    if request.is_overheard:
+        return on_the_laptop_alone(request, held)
     context = {
         "form": AuthenticationForm(request),
         "action": f"{reverse('sign_in')}?{urlencode({'next': request.get_full_path()})}",

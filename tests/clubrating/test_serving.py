@@ -292,9 +292,10 @@ def test_phones_are_sent_to_the_address_on_the_default_route(monkeypatch, route,
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1:8000", "localhost:8000", "[::1]:8000"])
-def test_no_phone_is_offered_this_computers_own_address(as_admin, settings, host):
+def test_no_phone_is_offered_this_computers_own_address(pool, as_admin, settings, host):
     def invitation():
-        return as_admin.post(reverse("invite_admin"), follow=True, HTTP_HOST=host).text
+        screens = reverse("screens", args=[pool.slug])
+        return as_admin.post(screens, {"job": "organizer"}, follow=True, HTTP_HOST=host).text
 
     alone = invitation()
     assert 'class="qr"' not in alone
@@ -302,5 +303,5 @@ def test_no_phone_is_offered_this_computers_own_address(as_admin, settings, host
 
     settings.NETWORK_URL = "http://10.1.2.3:8000"
     shared = invitation()
-    assert 'value="http://10.1.2.3:8000/welcome/' in shared
+    assert "http://10.1.2.3:8000/room/" in shared
     assert 'class="qr"' in shared

@@ -214,3 +214,21 @@ def test_only_the_embed_may_be_framed(db, world):
         assert ("frame-ancestors 'none'" in policy) == ("embed" not in name), name
         assert "default-src 'none'" in policy
         assert "unsafe" not in policy
+
+
+def test_an_admins_phone_is_this_pools_organizer_and_nothing_more(db, world):
+    phone, organizer, visitor = map(world.client, ("admin's phone", "organizer", "visitor"))
+    lasting = ("invite_player", "parents", "parent_slips", "revoke_slips")
+    for name, parameters in patterns().items():
+        # An upload is its sender's alone, and these two say who holds the pass.
+        if "draft_id" in parameters or name in ("room", "sign_out"):
+            continue
+        like = organizer if "slug" in parameters and name not in lasting else visitor
+        for method in ("get", "post"):
+            got = []
+            for client in (phone, organizer if name == "tap_board" else like):
+                with undone():
+                    got.append(answer(getattr(client, method)(world.address(name))))
+            assert got[0] == got[1], (name, method)
+    assert answer(phone.get(reverse("admin:index"))) == "admin:login"
+    assert answer(phone.get(world.address("enter", slug=world.other_pool.slug))) == "sign_in"

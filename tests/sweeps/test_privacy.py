@@ -181,3 +181,9 @@ def test_its_members_read_it(db, world):
     pages = crawl(world, "member")
     assert {"/", world.address("leaderboard")} <= set(holding(pages, r"\bBob\b"))
     assert holding(pages, SURNAME) == []
+
+
+def test_an_admins_phone_is_offered_no_page_that_it_cannot_open(db, world):
+    pages = crawl(world, "admin's phone")
+    assert world.address("roster") in holding(pages, SURNAME)
+    assert holding(pages, 'href="/(admin|club|me|password)/', 'href="[^"]*/parents/') == []

@@ -34,6 +34,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("kiosk", "Kiosk"),
                             ("tv", "TV"),
+                            ("organizer", "Organizer's phone"),
                             ("phones", "Check-in from members' phones"),
                         ],
                         max_length=10,

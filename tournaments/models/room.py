@@ -38,6 +38,7 @@ class RoomPass(models.Model):
     class Job(models.TextChoices):
         KIOSK = "kiosk", _("Kiosk")
         TV = "tv", _("TV")
+        ORGANIZER = "organizer", _("Organizer's phone")
         # No device holds this one.
         PHONES = "phones", _("Check-in from members' phones")
 

@@ -7,7 +7,6 @@ from datetime import timedelta
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
@@ -60,7 +59,6 @@ def hand_over(pass_: RoomPass, request: HttpRequest, response: HttpResponseBase)
         COOKIE,
         pass_.key.hex,
         max_age=REMEMBERED,
-        path=reverse("room"),
         secure=request.is_secure(),
         httponly=True,
         samesite="Lax",

@@ -35,7 +35,7 @@ def room(request: Request) -> HttpResponseBase:
     if (pass_ := passes.claim(request, request.POST.get("code", ""))) is None:
         refusal = _("That code is mistyped, used or too old. An organizer can make another.")
         return _ask_for_code(request, request.POST.get("code", ""), refusal)
-    if pass_.job == Job.KIOSK:
+    if pass_.job != Job.TV:
         auth.logout(request)
     response = redirect("room")
     passes.hand_over(pass_, request, response)
@@ -48,6 +48,8 @@ def _screen(request: Request) -> HttpResponse:
     pass_ = passes.held_by(request)
     if "code" in request.GET or not (pass_ and pass_.is_live):
         return _ask_for_code(request, request.GET.get("code", ""), has_ended=bool(pass_))
+    if pass_.job == Job.ORGANIZER:
+        return redirect("club_night", pass_.pool.slug)
     if pass_.job == Job.TV:
         return rooms_tv(request, pass_.pool)
     context = {"pool": pass_.pool, "title": pass_, "kiosk": Kiosk(pass_.pool), "day": tonight()}
@@ -57,7 +59,7 @@ def _screen(request: Request) -> HttpResponse:
 def _ask_for_code(
     request: Request, code: str, refusal: str = "", has_ended: bool = False
 ) -> HttpResponse:
-    context = {"title": _("Kiosk or TV"), "code": code[:20], "refusal": refusal}
+    context = {"title": _("A code for tonight"), "code": code[:20], "refusal": refusal}
     return render(request, "tournaments/room/code.html", context | {"has_ended": has_ended})
 
 

@@ -1,7 +1,7 @@
 """An organizer opens and closes the room's screens, and settles the taps that did not count."""
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -15,7 +15,7 @@ from games.views.entering import ask_about_repeats
 from pools.access import Request, organizer_page
 from pools.models import Pool
 from pools.refusals import refusal_as_message
-from pools.sharing import public_address, qr_code
+from pools.sharing import passwords_travel, public_address, qr_code
 from tournaments.models import RoomPass
 from tournaments.room import passes, taps
 
@@ -24,6 +24,9 @@ from tournaments.room import passes, taps
 @organizer_page
 def screens(request: Request, pool: Pool) -> HttpResponse:
     if request.method == "POST" and request.POST.get("job") in RoomPass.Job.values:
+        if request.viewer.is_lent and request.POST["job"] == RoomPass.Job.ORGANIZER:
+            # Or closing its own pass would not shut it out.
+            raise PermissionDenied(_("A phone cannot let in another. Use the laptop."))
         assert request.viewer.user
         made = passes.issue(pool, request.POST["job"], request.viewer.user)
         if passes.code_of(made):
@@ -34,6 +37,7 @@ def screens(request: Request, pool: Pool) -> HttpResponse:
     context = {
         "pool": pool,
         "title": _("Kiosk and TV"),
+        "is_online": passwords_travel(),
         "passes": [(each, passes.code_of(each)) for each in open_now],
     }
     return render(request, "tournaments/room/screens.html", context)
