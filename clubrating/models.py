@@ -37,6 +37,8 @@ class Link(models.Model):
         ORGANIZE = "organize", _("organize a pool")
         CLAIM = "claim", _("claim a player's record")
         RESET = "reset", _("choose a new password")
+        TAKE_OVER = "take-over", _("take over a restored club")
+        UNDO = "undo", _("undo a restore")
 
     purpose = models.CharField(max_length=10, choices=Purpose)
     digest = models.CharField(max_length=64, unique=True, editable=False)
@@ -84,6 +86,25 @@ class Link(models.Model):
     def still_applies(self) -> bool:
         if self.purpose == self.Purpose.SET_UP:
             return not User.objects.filter(is_superuser=True).exists()
+        if self.purpose == self.Purpose.TAKE_OVER:
+            # Once an admin is in, they can invite whoever else is to be one.
+            admins = User.objects.filter(is_superuser=True)
+            return not admins.filter(last_login__gt=LastRestore.objects.get().at).exists()
         if self.purpose == self.Purpose.CLAIM:
             return self.player is not None and self.player.user_id is None
         return self.user is None or self.user.is_active
+
+
+class LastRestore(models.Model):
+    """What one restore leaves for its undo, and for the next. See `backups.wishes`."""
+
+    at = models.DateTimeField(default=timezone.now)
+    # The stored backup of what it replaced. Empty if that was an empty database.
+    replaced = models.SlugField(max_length=80, blank=True, db_index=False)
+    # The wishes of those who were not in the backup, as another may have them.
+    unmet = models.JSONField(default=list)
+    # The players and pools that were more private in the backup than in what it replaced.
+    brought_back = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Restore of {self.at}"
