@@ -12,6 +12,7 @@ from django.db import connection
 from .data_folder import is_on_network
 
 TAG = "settings"
+SHORTEST_SECRET = 20
 
 
 @checks.register(TAG)
@@ -35,6 +36,13 @@ def _faults() -> Iterator[tuple[str, str, str]]:
             "proxy",
             "CLUBRATING_PROXY must be one IP address, such as 127.0.0.1",
             "Give the address from which the proxy connects, not its name or a range.",
+        )
+    # Nothing limits guesses at it.
+    if 0 < len(settings.SETUP_SECRET) < SHORTEST_SECRET:
+        yield (
+            "secret",
+            f"CLUBRATING_SETUP_SECRET must have at least {SHORTEST_SECRET} characters",
+            "Five unrelated words will do.",
         )
     if connection.vendor not in ("sqlite", "postgresql"):
         yield (

@@ -40,6 +40,9 @@ HTTPS = _url.scheme == "https"
 TRUSTED_PROXY = env.str("CLUBRATING_PROXY", "") or "127.0.0.1"
 # Where other devices find this machine. `serve` fills it in.
 NETWORK_URL = ""
+# Typed on the home page, in place of opening the link that `serve` would print. Read as it is:
+# `env.str` would take one that starts with $ for the name of another variable.
+SETUP_SECRET = env.ENVIRON.get("CLUBRATING_SETUP_SECRET", "").strip()
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_url.hostname])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []

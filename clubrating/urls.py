@@ -12,7 +12,7 @@ from tournaments.urls import room_patterns
 from .backups import views as backups
 from .help import help_page
 from .look import views as look
-from .views import errors, home, links, parents, people, sign_in, welcome
+from .views import errors, home, links, parents, people, set_up_secret, sign_in, welcome
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -57,6 +57,7 @@ urlpatterns = [
     path("sign-out/", auth.LogoutView.as_view(), name="sign_out"),
     path("password/", change_password, name="change_password"),
     path("welcome/<slug:token>/", welcome.welcome, name="welcome"),
+    path("set-up/", set_up_secret.ask, name="set_up_secret"),
     path("club/", home.club_settings, name="club_settings"),
     path("club/new-pool/", new_pool, name="new_pool"),
     path("club/remove-demo/", home.remove_demo_club, name="remove_demo"),

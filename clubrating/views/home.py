@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpResponse
@@ -29,6 +30,7 @@ def home(request: Request) -> HttpResponse:
         "results": latest_results(current, LATEST_RESULTS),
         "has_demo": any(pool.is_demo for pool in pools),
         "needs_set_up": not User.objects.filter(is_superuser=True).exists(),
+        "has_set_up_secret": bool(settings.SETUP_SECRET),
     }
     return render(request, "clubrating/home.html", context)
 

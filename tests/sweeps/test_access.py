@@ -27,7 +27,7 @@ LOOK = "manifest logo colours icon_180 icon_192 icon_512"
 WHO_MAY_OPEN = [
     (ANYONE, "home about help help_page favicon health sign_in sign_out welcome"),
     (ANYONE, LOOK),
-    (ANYONE, "forget_me"),
+    (ANYONE, "forget_me set_up_secret"),
     (READERS, "this_is_me"),
     (ANYONE, "follow_child children keep_children forget_children"),
     (ORGANIZERS, "parents revoke_slips parent_slips certificates"),
@@ -82,7 +82,7 @@ ONLY_FOR_FORMS = """forget_me
 # fmt: off
 OPENING = {
     **dict.fromkeys(ONLY_FOR_FORMS.split(), 405),
-    "follow_child": "children", "keep_children": 410, "parent_slips": 410,
+    "follow_child": "children", "keep_children": 410, "parent_slips": 410, "set_up_secret": "home",
     "favicon": "a static file", "person": "player", "new_link": 410, "tap_result": "pairings",
     "import_review": "import_names", "import_cancel": "import_review", "chat_summary": "recap",
     "reopen_tournament": "tournament", "tap_match_result": "match", "make_member": "player",
@@ -90,7 +90,7 @@ OPENING = {
 SENDING = {
     **{name: 405 for name, roles in LISTED.items() if roles in (READERS, IF_PUBLIC)},
     **dict.fromkeys(LOOK.split(), 405),
-    "this_is_me": "leaderboard", "forget_me": "home",
+    "this_is_me": "leaderboard", "forget_me": "home", "set_up_secret": "home",
     "follow_child": 405, "children": 405, "keep_children": 410, "forget_children": "children",
     "parents": "parents", "revoke_slips": "parents", "parent_slips": 405, "certificates": 405,
     "home": 405, "help": 405, "help_page": 405, "me": 405, "real_names_download": 405,

@@ -1,4 +1,5 @@
 import gc
+import os
 import socket
 import sys
 from typing import Any
@@ -16,13 +17,15 @@ from clubrating.backups.archive import BackupError
 from clubrating.backups.schema import upgrade
 from clubrating.demo import create_demo
 from clubrating.models import Link
-from clubrating.serving import network
+from clubrating.serving import desktop, network
 from clubrating.serving.chores import chores
 from clubrating.serving.lanes import Lanes
 from games.reading import limits
 from pools.commands import ClubCommand
+from pools.sharing import is_local
 
-EVERY_ADDRESS = ("0.0.0.0", "::")
+# Each with the address at which this machine then finds itself.
+EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class Command(ClubCommand):
@@ -32,8 +35,9 @@ class Command(ClubCommand):
         parser.add_argument(
             "--host", default="127.0.0.1", help="0.0.0.0 lets in other devices on the network"
         )
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--port", type=int, default=os.environ.get("PORT") or 8000)
         parser.add_argument("--demo", action="store_true", help="add a made-up club")
+        parser.add_argument("--no-browser", action="store_true", help="do not open the site")
 
     def prepare_database(self) -> None:
         try:
@@ -57,29 +61,43 @@ class Command(ClubCommand):
         gc.freeze()
         # After each query, an entry may wait this long for a busy thread to let go.
         sys.setswitchinterval(0.001)
+        site = settings.PUBLIC_URL or f"http://{_in_url(EVERY_ADDRESS.get(host, host))}:{port}"
         with chores():
-            self._announce(addresses, shared=host in EVERY_ADDRESS)
+            self._announce(site, addresses if host in EVERY_ADDRESS else [])
+            set_up = self._offer_set_up(site)
+            self.stdout.write("\nPress Ctrl+C to stop.")
+            self.stdout.flush()
+            if not (options["no_browser"] or settings.PUBLIC_URL):
+                desktop.show(set_up if set_up and not demo else f"{site}/")
             connections.close_all()
             server.run()
 
-    def _announce(self, addresses: list[str], shared: bool) -> None:
-        address = settings.PUBLIC_URL or addresses[0]
+    def _announce(self, site: str, for_phones: list[str]) -> None:
         say = self.stdout.write
-        say(f"clubrating is running at {address}/")
-        if shared and not settings.PUBLIC_URL:
-            for other in addresses[1:]:
-                say(f"  and at {other}/")
-            say("Phones on the same network can scan this:")
-            segno.make(address + "/", micro=False).terminal(compact=True)
+        say(f"clubrating is running at {site}/")
+        if for_phones and not settings.PUBLIC_URL:
+            say("Phones on the same network can read it at:")
+            for address in for_phones:
+                if not is_local(address):
+                    say(f"  {address}/")
+            segno.make(for_phones[0] + "/", micro=False).terminal(compact=True)
+            say("Passwords work on this computer alone.")
+            say('To let a phone in, show it a code from "Kiosk and TV".')
         say(f"Its database is {connection.display_name}: {connection.settings_dict['NAME']}")
         say(f"Its data folder is {settings.DATA_DIR}")
-        if not User.objects.filter(is_superuser=True).exists():
-            link = Link.issue(Link.Purpose.SET_UP)
-            say(
-                f"\nTo set up your club, open this link. It works once:\n\n  {address}{link.path}\n"
-            )
-        say("\nPress Ctrl+C to stop.")
-        self.stdout.flush()
+
+    def _offer_set_up(self, site: str) -> str | None:
+        """Returns the link, if there is one."""
+        if User.objects.filter(is_superuser=True).exists():
+            return None
+        if settings.SETUP_SECRET:
+            # An earlier start may have left one in a log.
+            Link.objects.filter(purpose=Link.Purpose.SET_UP).delete()
+            self.stdout.write(f"\nTo set up your club, open {site}/ and give the set-up secret.")
+            return None
+        link = site + Link.issue(Link.Purpose.SET_UP).path
+        self.stdout.write(f"\nTo set up your club, open this link. It works once:\n\n  {link}")
+        return link
 
 
 def _create_server(host: str, port: int) -> Any:

@@ -14,6 +14,8 @@ from tests.world import patterns
 HARMLESS = {"sign_in", "sign_out", "backups", "this_is_me", "forget_me"}
 # For a visitor, these change only a cookie or make an account: see test_parents.py.
 HARMLESS |= {"forget_children", "keep_children"}
+# Only before there is an admin: see test_first_start.py.
+HARMLESS |= {"set_up_secret"}
 # A device's, which needs no account: see tests/tournaments/room.
 HARMLESS |= {"room", "tap_door", "tap_board"}
 NO_FORM = """about accounts reports favicon health person entered change_log player_suggestions
