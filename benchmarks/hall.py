@@ -18,11 +18,14 @@ from .installation import POOL, Browser, Server, installation
 from .speed import seconds
 
 PHONES = 100
+SIGNED_IN = 25
 # As static/js/live.js has it.
 ASKS_EVERY = 5
 ENTRIES = 12
 BETWEEN_ENTRIES = 3
 PAIR_THE_ROOM = f"""
+from django.contrib.auth.models import User
+from django.test import Client
 from django.utils import timezone
 from pools.models import Pool
 from tournaments import entries
@@ -31,18 +34,24 @@ pool = Pool.objects.get()
 night = club_night.open_night(pool, timezone.localdate())
 entries.change_players(night, [place.player for place in pool.members()[:{PHONES}]])
 club_night.pair_next_game(night, 1)
+for place in pool.members()[:{SIGNED_IN}]:
+    place.player.user = User.objects.create_user(f"member{{place.pk}}")
+    place.player.save()
+    (phone := Client()).force_login(place.player.user, "django.contrib.auth.backends.ModelBackend")
+    print(phone.cookies["sessionid"].value)
 """
 
 
 class Follower:
     """Keeps its connection, as a browser does."""
 
-    def __init__(self, server: Server, path: str) -> None:
+    def __init__(self, server: Server, path: str, session: str = "") -> None:
         self.connection, self.path = HTTPConnection(urlsplit(server.address).netloc), path
         self.edition = '""'
+        self.headers = {"Accept-Encoding": "gzip", "Cookie": session and f"sessionid={session}"}
 
-    def ask(self, afresh: bool = False) -> int:
-        headers = {"If-None-Match": '""' if afresh else self.edition, "Accept-Encoding": "gzip"}
+    def ask(self) -> int:
+        headers = self.headers | {"If-None-Match": self.edition}
         self.connection.request("GET", self.path, headers=headers)
         response = self.connection.getresponse()
         response.read()
@@ -51,21 +60,21 @@ class Follower:
 
 
 @contextmanager
-def full_hall(server: Server) -> Iterator[Counter[int]]:
+def full_hall(server: Server, sessions: list[str]) -> Iterator[Counter[int]]:
     answers: Counter[int] = Counter()
     over = threading.Event()
 
-    def follow(path: str, delay: float) -> None:
-        follower = Follower(server, POOL + path)
+    def follow(path: str, delay: float, session: str = "") -> None:
+        follower = Follower(server, POOL + path, session)
         while not over.wait(delay):
             answers[follower.ask()] += 1
             delay = ASKS_EVERY
 
     with ThreadPoolExecutor(PHONES + 1) as devices:
         following = [devices.submit(follow, "tv/", 0)]
-        following += [
-            devices.submit(follow, "tonight/", ASKS_EVERY * n / PHONES) for n in range(PHONES)
-        ]
+        for phone in range(PHONES):
+            session = sessions.pop() if phone % (PHONES // SIGNED_IN) == 0 else ""
+            following += [devices.submit(follow, "tonight/", ASKS_EVERY * phone / PHONES, session)]
         time.sleep(ASKS_EVERY)
         try:
             yield answers
@@ -90,7 +99,8 @@ def measure_pages(server: Server) -> None:
     print("| Page | Drawn, ms | Unchanged, ms | Ratio |\n|---|--:|--:|--:|")
     for path in ("tonight/", "tv/"):
         follower = Follower(server, POOL + path)
-        drawn = median(seconds(partial(follower.ask, afresh=True)) for _ in range(20))
+        # Signing in is a write, after which the page is drawn whole.
+        drawn = median(seconds(follower.ask) for _ in range(9) if Browser(server).sign_in())
         unchanged = median(seconds(follower.ask) for _ in range(200))
         assert follower.ask() == 304
         print(f"| {path} | {1000 * drawn:.1f} | {1000 * unchanged:.1f} | {unchanged / drawn:.3f} |")
@@ -104,14 +114,14 @@ def main() -> None:
     with installation(arguments.postgres) as site:
         games = pools.write_games(site.folder / "games.csv", arguments.games, 2 * PHONES)
         site.run("import_games", "bench", games)
-        site.shell(PAIR_THE_ROOM)
+        sessions = site.shell(PAIR_THE_ROOM).split()
         organizer = Browser(server := site.serve()).sign_in()
         page = organizer.page(POOL + "club-night/")
         form = r'action="([^"]+/result/)".*?name="version" value="([^"]+)"'
         boards = iter(re.findall(form, page, re.DOTALL))
         alone = time_taps(organizer, boards)
         measure_pages(server)
-        with full_hall(server) as answers:
+        with full_hall(server, sessions) as answers:
             beside = time_taps(organizer, boards)
         print("\n| Entry in an empty hall, ms | In a full one, ms | Ratio | Answers |")
         print("|--:|--:|--:|---|")

@@ -46,6 +46,11 @@ class Viewer:
     def organizes(self, pool_id: int) -> bool:
         return self.is_admin or pool_id in self.organized_pools
 
+    @property
+    def outlook(self) -> object:
+        """Equal for two who see every name alike."""
+        return self.is_admin, sorted(self.organized_pools), sorted(self._known_private)
+
     def knows(self, player: Player) -> bool:
         return self.is_admin or not player.is_private or player.pk in self._known_private
 

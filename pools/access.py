@@ -32,7 +32,8 @@ class Request(HttpRequest):
     is_overheard: bool
     # Sets `user` and `viewer` again.
     identify: Callable[[], None]
-    # On a page that is `followed`.
+    # On a page that is `followed`: what any reader's copy depends on, and this reader's.
+    club_edition: object
     edition: str
 
 

@@ -5,14 +5,17 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from members.access import own_player
+from players.models import Player
 from pools.access import Request, pool_page, with_pool
 from pools.editions import followed
 from pools.models import Pool
 from tournaments import arrivals
+from tournaments.models import BoardQuerySet
 from tournaments.room import door
 from tournaments.room.night import sections, tonights_boards
 
@@ -20,15 +23,19 @@ from tournaments.room.night import sections, tonights_boards
 @followed
 @pool_page
 def tonight(request: Request, pool: Pool) -> HttpResponse:
-    me, found, here = own_player(request.viewer, pool), sections(pool), arrivals.here(pool)
-    boards = (row.board for each in found for row in each.rows if row.board.is_open)
-    own = next((b for b in boards if me in (b.white.player, b.black.player)), None)
+    me = own_player(request.viewer, pool)
+    own = (
+        _own_boards(pool, me).select_related("white__player", "black__player").last()
+        if me
+        else None
+    )
     context = {
         "pool": pool,
         "title": _("Tonight"),
         "is_live": True,
-        "sections": found,
-        "here": here,
+        # Most members' phones get them from the template's cache.
+        "sections": SimpleLazyObject(lambda: sections(pool)),
+        "here": arrivals.here(pool),
         "me": me,
         "own": own,
         "is_reported": own and pool.reports.open().filter(board=own.pk).exists(),
@@ -48,9 +55,13 @@ def check_in(request: Request, pool: Pool) -> HttpResponse:
     elif "left" not in request.POST:
         door.check_in(pool, player)
         messages.success(request, _("You are checked in."))
-    elif tonights_boards(pool).open().of(player).filter(postponed=False).exists():
+    elif _own_boards(pool, player).exists():
         messages.error(request, _("Your game has no result yet. Give it, or tell an organizer."))
     else:
         door.check_out(pool, player)
         messages.success(request, _("You are checked out."))
     return redirect("tonight", pool.slug)
+
+
+def _own_boards(pool: Pool, player: Player) -> BoardQuerySet:
+    return tonights_boards(pool).open().of(player).filter(postponed=False)

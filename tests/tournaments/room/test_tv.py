@@ -69,7 +69,7 @@ def test_an_unchanged_page_is_not_drawn_again(transactional_db, pool, kiosk, pag
         status = ask(edition).status_code
     # On PostgreSQL, a write to any database of the server counts, such as another test's.
     if connection.vendor == "sqlite":
-        assert (status, len(queries)) == (304, 2)
+        assert (status, len(queries)) == (304, 3)
 
     results.enter_result(chart_of(night).open_boards[0], "1/2")
     assert "½–½" in ask(edition).text
@@ -87,3 +87,21 @@ def test_asking_again_takes_no_message_from_the_next_page(pool, as_organizer):
     as_organizer.post(reverse("screens", args=[pool.slug]), {"job": "phones"})
     as_organizer.get(night.get_absolute_url(), headers={"If-None-Match": '""'})
     assert "can now check in" in build.text(as_organizer.get(pool.get_absolute_url()))
+
+
+def test_a_drawing_is_shared_only_by_those_who_see_the_same_names(
+    transactional_db, pool, as_organizer, as_visitor
+):
+    hall.night(pool, 2)
+    ann, bob = build.player("Ann"), build.player("Bob")
+    ann.private = True
+    phones = {
+        "organizer": as_organizer,
+        "ann": build.signed_in(build.account("one", plays=ann)),
+        "bob": build.signed_in(build.account("two", plays=bob)),
+        "visitor": as_visitor,
+    }
+    for name in ("tonight", "tonight", "pairings"):
+        args = [pool.slug] if name == "tonight" else [pool.slug, pool.tournaments.get().pk]
+        pages = {who: phone.get(reverse(name, args=args)) for who, phone in phones.items()}
+        assert [who for who, page in pages.items() if "Ann" in page.text] == ["organizer", "ann"]
