@@ -29,7 +29,7 @@ def accept(link: Link, user: User) -> None:
     """Use up an invitation."""
     link.delete()
     with changelog.acting_as(user):
-        if link.purpose == Link.Purpose.ADMIN:
+        if link.purpose in (Link.Purpose.ADMIN, Link.Purpose.TAKE_OVER):
             make_admin(user)
         elif link.purpose == Link.Purpose.ORGANIZE and link.pool:
             add_organizer(link.pool, user)

@@ -18,6 +18,8 @@ BESIDE_THE_POOL = ("home", "about", "help", "help_page", "person", "sign_out", "
 # What these hand out would outlast the night.
 NOT_LENT = ("invite_player", "parents", "parent_slips", "revoke_slips")
 ASK_FOR_A_PASSWORD = ("sign_in", "admin:login", "welcome", "keep_children")
+# Their links are as good as an admin's password.
+REPLACE_THE_CLUB = ("first_upload", "first_restore", "undo_restore")
 
 
 def is_overheard(request: HttpRequest) -> bool:
@@ -28,7 +30,7 @@ def is_overheard(request: HttpRequest) -> bool:
 def wants_a_password(request: HttpRequest) -> bool:
     page = request.resolver_match
     is_sent = any("password" in name for name in request.POST)
-    return is_sent or (page is not None and page.view_name in ASK_FOR_A_PASSWORD)
+    return is_sent or (page is not None and page.view_name in ASK_FOR_A_PASSWORD + REPLACE_THE_CLUB)
 
 
 def identify(request: Request) -> None:

@@ -12,7 +12,18 @@ from tournaments.urls import room_patterns
 from .backups import views as backups
 from .help import help_page
 from .look import views as look
-from .views import errors, home, links, parents, people, set_up_secret, sign_in, welcome
+from .views import (
+    errors,
+    home,
+    links,
+    parents,
+    people,
+    restoring,
+    set_up_secret,
+    sign_in,
+    status,
+    welcome,
+)
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -58,6 +69,9 @@ urlpatterns = [
     path("password/", change_password, name="change_password"),
     path("welcome/<slug:token>/", welcome.welcome, name="welcome"),
     path("set-up/", set_up_secret.ask, name="set_up_secret"),
+    path("welcome/<slug:token>/backup/", restoring.first_upload, name="first_upload"),
+    path("welcome/<slug:token>/backup/<slug:name>/", restoring.first_restore, name="first_restore"),
+    path("welcome/<slug:token>/undo/", restoring.undo_restore, name="undo_restore"),
     path("club/", home.club_settings, name="club_settings"),
     path("club/new-pool/", new_pool, name="new_pool"),
     path("club/remove-demo/", home.remove_demo_club, name="remove_demo"),
@@ -68,6 +82,9 @@ urlpatterns = [
     path("club/links/<slug:seed>/", links.new_link, name="new_link"),
     path("club/chat/", chat, name="chat"),
     path("club/backups/", backups.backups, name="backups"),
+    path("club/restore/", restoring.upload_backup, name="upload_backup"),
+    path("club/restore/<slug:name>/", restoring.restore_backup, name="restore_backup"),
+    path("club/status/", status.status, name="status"),
     path("club/backups/<slug:name>/", backups.stored_backup, name="stored_backup"),
     path("me/", own_page.me, name="me"),
     path("me/forget/", this_is_me.forget_me, name="forget_me"),

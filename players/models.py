@@ -1,6 +1,6 @@
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -136,6 +136,15 @@ class ErasedName(models.Model):
     @staticmethod
     def digests(name: str, fide_id: int | None = None) -> set[int]:
         keys = {*names.loose_keys(name), *([f"#{fide_id}"] if fide_id else [])}
+        return ErasedName._short(keys)
+
+    @staticmethod
+    def record_digests(player_ids: Iterable[int]) -> set[int]:
+        """By these a restore knows the records that were merged into the anonymized one."""
+        return ErasedName._short(f"@{pk}" for pk in player_ids)
+
+    @staticmethod
+    def _short(keys: Iterable[str]) -> set[int]:
         # So short that countless other texts have the same one.
         short = (hashlib.blake2b(key.encode(), digest_size=4).digest() for key in keys)
         return {int.from_bytes(digest, signed=True) for digest in short}

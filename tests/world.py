@@ -124,7 +124,7 @@ class World:
                 "submission_id": self.game.submission_id,
                 "user_id": self.users["member"].pk,
                 "token": self.link.path.split("/")[2],
-                "name": self.backup if name == "stored_backup" else "games.csv",
+                "name": self.backup if name.endswith(("_backup", "_restore")) else "games.csv",
                 "season_id": self.season.pk,
                 "report_id": (self.sent if name == "withdraw_report" else self.received).pk,
                 "note_id": self.note.pk,

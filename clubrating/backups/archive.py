@@ -5,20 +5,34 @@ import hashlib
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from typing import IO, Any
 from uuid import UUID
 
-from pools.versions import MigrationKey
+from django.utils.translation import gettext as _
+
+from pools.versions import MigrationKey, known_migrations
 
 FORMAT = 1
 # Every format starts with this line, so that any release can tell a newer file from a damaged one.
 SIGNATURE = b'"clubrating backup"\n'
 
+# What reading a file raises when it is not as we write them.
+MALFORMED = (
+    gzip.BadGzipFile,
+    EOFError,
+    zlib.error,
+    ValueError,
+    LookupError,
+    TypeError,
+    RecursionError,
+)
+
 Batch = list[Any]
+Row = dict[str, Any]
 
 
 class BackupError(Exception):
@@ -27,12 +41,12 @@ class BackupError(Exception):
 
 class DamagedBackup(BackupError):
     def __init__(self) -> None:
-        super().__init__("The backup is damaged or incomplete.")
+        super().__init__(_("The backup is damaged or incomplete."))
 
 
 class NewerBackup(BackupError):
     def __init__(self) -> None:
-        super().__init__("The backup is from a newer version of clubrating: upgrade first.")
+        super().__init__(_("The backup is from a newer version of clubrating: upgrade first."))
 
 
 @dataclass(frozen=True)
@@ -74,9 +88,9 @@ def is_backup(file: IO[bytes]) -> bool:
 
 
 def check(file: IO[bytes]) -> Header:
-    """Read the whole file, and return its header only if every byte is as it was written."""
+    """Read the whole file, and return its header only if it is whole and not too new."""
     if not is_backup(file):
-        raise BackupError("The file is not a clubrating backup, or its start is damaged.")
+        raise BackupError(_("The file is not a clubrating backup, or its start is damaged."))
     try:
         lines = _lines(file)
         signature, last = next(lines), next(lines, b"")
@@ -90,8 +104,10 @@ def check(file: IO[bytes]) -> Header:
         if last != _line({"sha256": checksum.hexdigest()}):
             raise DamagedBackup
         migrations = frozenset((app, name) for app, name in stated["migrations"])
+        if migrations - known_migrations():
+            raise NewerBackup
         return Header(datetime.fromisoformat(stated["made"]), migrations)
-    except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, KeyError, TypeError):
+    except MALFORMED:
         raise DamagedBackup from None
 
 
@@ -102,6 +118,17 @@ def read(file: IO[bytes]) -> Iterator[TableHeader | Batch]:
             yield part
         elif isinstance(part, dict) and "columns" in part:
             yield TableHeader(**part)
+
+
+def rows(file: IO[bytes], tables: Collection[str]) -> Iterator[tuple[str, Row]]:
+    """Each row of these tables, with its table's name. Its columns are its release's."""
+    table = None
+    for line in _lines(file):
+        if line.startswith(b'{"name":'):
+            table = TableHeader(**json.loads(line))
+        elif table and table.name in tables and line.startswith(b"["):
+            for values in json.loads(line):
+                yield table.name, dict(zip(table.columns, values, strict=True))
 
 
 def _lines(file: IO[bytes]) -> Iterator[bytes]:

@@ -28,6 +28,7 @@ class Occasion(models.TextChoices):
     STOP = "on-stopping", _("when the site stopped")
     UPGRADE = "before-upgrade", _("before an upgrade")
     RESTORE = "before-restore", _("before a restore")
+    UPLOAD = "uploaded", _("uploaded")
 
 
 ROUTINE = (Occasion.DAILY, Occasion.CHANGES, Occasion.STOP)
@@ -37,6 +38,13 @@ ROUTINE = (Occasion.DAILY, Occasion.CHANGES, Occasion.STOP)
 DAYS, WEEKS, MONTHS = 7, 5, 12
 # Or a backup of tonight's blunder would at once replace the one from just before it.
 LATEST = 10
+# The site makes one on each day that it runs.
+OVERDUE = timedelta(days=2)
+# An upload waits only to be looked at and restored.
+UPLOADS, UPLOADS_KEPT_FOR = 3, timedelta(days=1)
+
+# A file, since it is about this computer: a restore must not bring another's.
+LAST_COPY = "last_copy"
 
 STAMP = "%Y-%m-%d-%H%M%S-%f"
 NAME = re.compile(rf"([0-9-]+)-({'|'.join(Occasion.values)})\.backup")
@@ -66,11 +74,36 @@ def stored() -> list[Stored]:
     return sorted(found, key=lambda backup: backup.made, reverse=True)
 
 
-def take(occasion: Occasion) -> Path:
+def named(name: str) -> Stored | None:
+    return next((backup for backup in stored() if backup.path.stem == name), None)
+
+
+def own() -> list[Stored]:
+    """Those that are known to be of this club."""
+    return [backup for backup in stored() if backup.occasion != Occasion.UPLOAD]
+
+
+def new_path(occasion: Occasion) -> Path:
     location().mkdir(mode=0o700, exist_ok=True)
-    path = location() / f"{timezone.now():{STAMP}}-{occasion.value}.backup"
-    save_backup(path)
+    return location() / f"{timezone.now():{STAMP}}-{occasion.value}.backup"
+
+
+def take(occasion: Occasion) -> Path:
+    save_backup(path := new_path(occasion))
     return path
+
+
+def last_copy() -> datetime | None:
+    """When the newest backup that has been downloaded was made."""
+    with suppress(OSError, ValueError):
+        return datetime.fromisoformat((settings.DATA_DIR / LAST_COPY).read_text())
+    return None
+
+
+def note_copy(made: datetime) -> None:
+    # A full disk is the very time to take a copy.
+    with suppress(OSError):
+        (settings.DATA_DIR / LAST_COPY).write_text(max(made, last_copy() or made).isoformat())
 
 
 def safeguard(occasion: Occasion) -> Path | None:
@@ -80,7 +113,8 @@ def safeguard(occasion: Occasion) -> Path | None:
     try:
         return take(occasion)
     except (DatabaseError, OSError) as error:
-        raise BackupError(f"Cannot first save a backup in {location()}: {error}") from error
+        cause = _("Cannot first save a backup in %(folder)s: %(error)s")
+        raise BackupError(cause % {"folder": location(), "error": error}) from error
 
 
 def thin_out() -> None:
@@ -99,6 +133,8 @@ def thin_out() -> None:
 def _worth_keeping(backups: list[Stored]) -> Iterator[Stored]:
     for kinds in ROUTINE, [Occasion.UPGRADE], [Occasion.RESTORE]:
         yield from [backup for backup in backups if backup.occasion in kinds][:LATEST]
+    uploads = [backup for backup in backups if backup.occasion == Occasion.UPLOAD][:UPLOADS]
+    yield from (backup for backup in uploads if timezone.now() - backup.made < UPLOADS_KEPT_FOR)
     routine = [backup for backup in backups if backup.occasion in ROUTINE]
     for period, count in ("%Y-%m-%d", DAYS), ("%G-%V", WEEKS), ("%Y-%m", MONTHS):
         last_of = {f"{backup.made:{period}}": backup for backup in reversed(routine)}

@@ -1,5 +1,4 @@
 import tempfile
-from datetime import timedelta
 from typing import IO
 
 from django.conf import settings
@@ -15,8 +14,6 @@ from pools.sending import locks_for_itself
 from . import folder
 from .saving import write_backup
 
-OVERDUE = timedelta(days=2)
-
 
 @locks_for_itself
 @admin_page
@@ -28,11 +25,12 @@ def backups(request: Request) -> HttpResponseBase:
         file = tempfile.TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 - the response closes it
         write_backup(file)
         file.seek(0)
+        folder.note_copy(timezone.now())
         return _download(file, f"clubrating-{timezone.localtime():%Y-%m-%d-%H%M}.backup")
-    stored = folder.stored()
+    stored = folder.own()
     context = {
         "stored": stored,
-        "overdue": stored and timezone.now() - stored[0].made > OVERDUE,
+        "overdue": stored and timezone.now() - stored[0].made > folder.OVERDUE,
         "location": folder.location(),
         "kept": {"days": folder.DAYS, "weeks": folder.WEEKS, "months": folder.MONTHS},
         "latest": folder.LATEST,
@@ -43,10 +41,10 @@ def backups(request: Request) -> HttpResponseBase:
 @admin_page
 @never_cache
 def stored_backup(request: Request, name: str) -> HttpResponseBase:
-    for backup in folder.stored():
-        if backup.path.stem == name:
-            return _download(backup.path.open("rb"), f"clubrating-{backup.path.name}")
-    raise Http404
+    if (backup := folder.named(name)) is None or backup.occasion == folder.Occasion.UPLOAD:
+        raise Http404
+    folder.note_copy(backup.made)
+    return _download(backup.path.open("rb"), f"clubrating-{backup.path.name}")
 
 
 def _download(file: IO[bytes], name: str) -> FileResponse:

@@ -73,6 +73,8 @@ def _token(request: Request, seed: str) -> str:
 
 
 def _title(link: Link, viewer: Viewer) -> str:
+    if link.purpose == Link.Purpose.UNDO:
+        return _("A link that undoes the last restore")
     if link.user:
         return _("A link for %s to choose a new password") % link.user
     if link.player:

@@ -31,6 +31,9 @@ def welcome(request: Request, token: str) -> HttpResponse:
     if link is None and user and request.session.get(USED) == seen:
         # They have pressed Back.
         return redirect(landing_page(user))
+    if link and link.purpose == Link.Purpose.UNDO:
+        context = {"link": link, "token": token, "address": request.build_absolute_uri()}
+        return render(request, "clubrating/restoring/restored.html", context)
     response = _open(request, link)
     if response.status_code == 302:
         request.session[USED] = seen
@@ -103,4 +106,6 @@ def _join(request: Request, link: Link) -> HttpResponse:
         messages.success(request, _("Welcome to %s.") % request.club.name)
         return redirect("me" if link.purpose == Link.Purpose.CLAIM else link.pool or "home")
     context = {"form": form, "link": link, "has_a_record": has_a_record}
+    if link.purpose == Link.Purpose.TAKE_OVER:
+        return render(request, "clubrating/restoring/take_over.html", context)
     return render(request, "clubrating/accounts/join.html", context)

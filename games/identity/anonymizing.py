@@ -124,6 +124,7 @@ def _remember_as_erased(player: Player) -> None:
     digests |= {
         d for fide_id in _ever_had(player, "fide_id") for d in ErasedName.digests("", fide_id)
     }
+    digests |= ErasedName.record_digests(player.merges.values_list("merged_id", flat=True))
     ErasedName.objects.bulk_create(ErasedName(player=player, digest=digest) for digest in digests)
 
 

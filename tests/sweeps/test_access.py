@@ -28,6 +28,7 @@ WHO_MAY_OPEN = [
     (ANYONE, "home about help help_page favicon health sign_in sign_out welcome"),
     (ANYONE, LOOK),
     (ANYONE, "forget_me set_up_secret"),
+    (ANYONE, "first_upload first_restore undo_restore"),
     (READERS, "this_is_me"),
     (ANYONE, "follow_child children keep_children forget_children"),
     (ORGANIZERS, "parents revoke_slips parent_slips certificates"),
@@ -69,7 +70,8 @@ WHO_MAY_OPEN = [
     (
         ADMINS,
         """club_settings new_pool pool_settings rules organizers remove_demo
-        chat accounts change_account invite_admin backups stored_backup""",
+        chat accounts change_account invite_admin backups stored_backup
+        upload_backup restore_backup status""",
     ),
 ]
 LISTED = {name: roles for roles, names in WHO_MAY_OPEN for name in names.split()}
@@ -78,9 +80,12 @@ ONLY_FOR_FORMS = """forget_me
     revoke_slips forget_children tap_door tap_board check_in settle_tap
     sign_out dismiss_note confirm_report withdraw_report invite_player settle_report
     post_recap close_season let_awards_stand change_account invite_admin"""
+# The link here is an invitation, which opens none of these.
+FOR_ANOTHER_LINK = dict.fromkeys(["first_upload", "first_restore", "undo_restore"], 410)
 # One who is let in gets the page, with 200, but for these. A name is where they are led.
 # fmt: off
 OPENING = {
+    **FOR_ANOTHER_LINK,
     **dict.fromkeys(ONLY_FOR_FORMS.split(), 405),
     "follow_child": "children", "keep_children": 410, "parent_slips": 410, "set_up_secret": "home",
     "favicon": "a static file", "person": "player", "new_link": 410, "tap_result": "pairings",
@@ -88,6 +93,7 @@ OPENING = {
     "reopen_tournament": "tournament", "tap_match_result": "match", "make_member": "player",
 }
 SENDING = {
+    **FOR_ANOTHER_LINK,
     **{name: 405 for name, roles in LISTED.items() if roles in (READERS, IF_PUBLIC)},
     **dict.fromkeys(LOOK.split(), 405),
     "this_is_me": "leaderboard", "forget_me": "home", "set_up_secret": "home",

@@ -7,14 +7,20 @@ from clubrating.backups.restoring import restore
 
 
 class Command(BackupCommand):
-    help = "Replace the whole club by a backup, after saving what it replaces."
+    help = (
+        "Replace the whole club by a backup, after saving what it replaces. Later anonymizations "
+        "and Private marks are kept, room and parent links end, and chat and publishing pause."
+    )
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if not file.is_file():
             raise BackupError(f"There is no file {file}.")
-        made, replaced = restore(file)
+        restored = restore(file)
         self.stdout.write(
-            f"Restored the backup of {made:%Y-%m-%d %H:%M} UTC. Everyone is signed out."
+            f"Restored the backup of {restored.made:%Y-%m-%d %H:%M} UTC. Everyone is signed out, "
+            "and invitations, kiosks and TVs need new links."
         )
-        if replaced:
-            self.stdout.write(f"What it replaced is saved as {replaced}")
+        for sentence in restored.said:
+            self.stdout.write(sentence)
+        if restored.replaced:
+            self.stdout.write(f"What it replaced is saved as {restored.replaced}")

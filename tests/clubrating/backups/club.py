@@ -13,7 +13,7 @@ from seasons.closing import close_season
 from tests import build
 from tests.tournaments import events
 
-NOT_KEPT = {"sessions.Session", "clubrating.Link", "importing.Draft"}
+NOT_KEPT = {"sessions.Session", "clubrating.Link", "clubrating.LastRestore", "importing.Draft"}
 
 
 def fill():

@@ -18,6 +18,9 @@ HARMLESS |= {"forget_children", "keep_children"}
 HARMLESS |= {"set_up_secret"}
 # A device's, which needs no account: see tests/tournaments/room.
 HARMLESS |= {"room", "tap_door", "tap_board"}
+# A restore cannot run in a test's transaction: see tests/clubrating/backups/test_pages.py.
+HARMLESS |= {"upload_backup", "restore_backup", "first_upload", "first_restore", "undo_restore"}
+HARMLESS |= {"status"}
 NO_FORM = """about accounts reports favicon health person entered change_log player_suggestions
     real_names_download stored_backup new_link"""
 
