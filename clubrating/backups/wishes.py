@@ -172,4 +172,6 @@ def _hide(pk: int, marked: bool) -> None:
 
 
 def _from_json(stored: dict) -> Individual:
-    return Individual(**stored | {key: set(stored[key]) for key in ("names", "records", "erased")})
+    wish = Individual(**stored)
+    wish.names, wish.records, wish.erased = set(wish.names), set(wish.records), set(wish.erased)
+    return wish
