@@ -104,7 +104,8 @@ def test_each_address_and_its_other_forms(db, world, name):
     page = send(client, "get", address, {})
     for value in (AWKWARD, "9" * 30, "9999-12-31", "\0"):
         send(client, "get", address, dict.fromkeys(PARAMETERS, value))
-    if "html" not in page["Content-Type"]:
+    # A restore cannot run inside a test's transaction.
+    if "html" not in page["Content-Type"] or name == "restore_backup":
         return
     done = [case for case in CASES if (case.page or case.view) == name and not case.before]
     for form in forms_on(page):

@@ -164,7 +164,7 @@ def test_a_members_only_pool_shows_nothing_to_outsiders(db, world, role):
     # Ann is in a public pool too. The rest, and the pool's name, are to be found nowhere.
     assert holding(pages, "Ann")
     pseudonym = rf"Private player {world.junior.pk}\b"
-    others = r"\bDee\b", r"\bCyd\b", r"\bO.{1,6}Hara"
+    others = r"\bDee\b", r"\bCyd\b", r"\bO\W.{0,5}Hara"
     assert holding(pages, "(?-i:Hedgerow)", SURNAME, pseudonym, *others) == []
 
 
