@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from pools.editing import EditForm
 from pools.forms import KindForm
+from pools.languages import languages
 from pools.models import Club, Pool
 
 from .look.pictures import logo_from
@@ -24,7 +25,15 @@ class AccountForm(UserCreationForm):
 class ClubForm(EditForm, forms.ModelForm):
     class Meta:
         model = Club
-        fields = ["name", "time_zone"]
+        fields = ["name", "language", "time_zone"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["language"].required = False
+        self.fields["language"].choices = languages()  # type: ignore[attr-defined]
+
+    def clean_language(self) -> str:
+        return self.cleaned_data["language"] or self.instance.language
 
 
 class ClubSettingsForm(ClubForm):

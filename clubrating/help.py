@@ -4,6 +4,7 @@ import re
 import struct
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from django.conf import settings
@@ -12,6 +13,7 @@ from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.safestring import mark_safe
+from django.utils.translation import get_language, to_locale
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
@@ -96,6 +98,7 @@ class HelpPage:
     address: str
     title: str
     html: str
+    language: str
 
 
 @require_safe
@@ -118,29 +121,38 @@ def anchor_of(heading: str) -> str:
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
-@cache
 def read_page(name: str) -> HelpPage:
-    folder = settings.ASSETS / ("docs/help" if name in TASKS else "docs")
-    tokens = MARKDOWN.parse((folder / f"{name}.md").read_text("utf-8"))
-    for index, token in enumerate(tokens):
+    return _read(name, get_language())
+
+
+@cache
+def _read(name: str, language: str) -> HelpPage:
+    """A translation keeps the English page's anchors, in order."""
+    english = settings.ASSETS / ("docs/help" if name in TASKS else "docs") / f"{name}.md"
+    own = (Path(path, to_locale(language), "help", english.name) for path in settings.LOCALE_PATHS)
+    file = next(filter(Path.exists, own), english)
+    original, tokens = (MARKDOWN.parse(each.read_text("utf-8")) for each in (english, file))
+    headings = (text.content for tag, text in pairwise(original) if tag.type == "heading_open")
+    for token in tokens:
         if token.type == "heading_open":
-            token.attrs["id"] = anchor_of(tokens[index + 1].content)
+            token.attrs["id"] = anchor_of(next(headings, ""))
         # The Content-Security-Policy allows no inline style, which is how a column is aligned.
         if token.attrs.pop("style", None):
             token.attrs["class"] = "text-end"
         for child in token.children or ():
-            _point_at_the_site(child, folder)
+            _point_at_the_site(child)
     html = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
     # What is too wide for a phone scrolls, by keyboard too.
     html = re.sub("<(table|pre)>", r'<div class="panel flush" tabindex="0">\g<0>', html)
     html = re.sub("</(table|pre)>", r"\g<0></div>", html)
-    return HelpPage(address_of(name), title=tokens[1].content, html=mark_safe(html))
+    written_in = settings.LANGUAGE_CODE if file == english else language
+    return HelpPage(address_of(name), tokens[1].content, mark_safe(html), written_in)
 
 
-def _point_at_the_site(token: Token, folder: Path) -> None:
+def _point_at_the_site(token: Token) -> None:
     """Links and pictures are written as paths between files."""
     if token.type == "image":
-        picture = folder / str(token.attrs["src"])
+        picture = settings.ASSETS / "static/help" / Path(str(token.attrs["src"])).name
         # A PNG's size is in its header. Without it, text would move away from an anchor on loading.
         width, height = struct.unpack_from(">II", picture.read_bytes(), 16)
         token.attrs.update(src=static(f"help/{picture.name}"), width=width, height=height)

@@ -7,8 +7,8 @@ from django.core.exceptions import BadRequest
 from django.db import OperationalError
 from django.http import FileResponse, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
-from django.utils import timezone
-from django.utils.cache import patch_cache_control
+from django.utils import timezone, translation
+from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.functional import SimpleLazyObject
 
 from games import changelog
@@ -17,6 +17,7 @@ from pools.access import Request, View
 from pools.models import Club
 
 from . import hall
+from .languages import IN_THE_CLUBS, language_of
 from .receiving import keep_through_sign_in, receive
 from .serving import lanes
 from .storage import is_storage_fault
@@ -41,11 +42,16 @@ class ClubMiddleware:
         request.is_overheard = cast(bool, SimpleLazyObject(partial(hall.is_overheard, request)))
         request.identify = partial(hall.identify, request)
         request.identify()
-        with timezone.override(request.club.time_zone), changelog.acting_as(request.viewer.user):
+        with (
+            timezone.override(request.club.time_zone),
+            translation.override(language_of(request)),
+            changelog.acting_as(request.viewer.user),
+        ):
             if "%00" in request.get_full_path():
                 # PostgreSQL raises an error on a NUL wherever it is sent.
                 raise BadRequest("The address holds a NUL")
             response = keep_through_sign_in(request, self.get_response(request))
+        patch_vary_headers(response, ["Accept-Language"])
         if request.viewer.user or this_is_me.COOKIE in request.COOKIES:
             # Their pages can hold what a shared cache must not hand to other visitors.
             patch_cache_control(response, private=True)
@@ -54,6 +60,8 @@ class ClubMiddleware:
     def process_view(
         self, request: Request, view: View, args: tuple, kwargs: dict
     ) -> HttpResponseBase | None:
+        if request.resolver_match and request.resolver_match.view_name in IN_THE_CLUBS:
+            translation.activate(request.club.language)
         if hall.wants_a_password(request) and request.is_overheard:
             return on_the_laptop_alone(request)
         if request.method != "POST":

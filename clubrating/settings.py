@@ -6,7 +6,9 @@ from urllib.parse import urlsplit
 
 import environ
 import platformdirs
+from django.conf.locale import LANG_INFO
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.translation import to_language
 
 from . import data_folder
 
@@ -126,7 +128,17 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # Some 200,000 pasted games. Anyone can send this much, and it is read into memory.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10_000_000
 
+# That of commands and downloads. The club chooses its own for the rest.
 LANGUAGE_CODE = "en-gb"
+# A club's corrections come first, and can add any language that Django knows.
+LOCALE_PATHS = [DATA_DIR / "locale", ASSETS / "locale"]
+_added = {file.parts[-3] for path in LOCALE_PATHS for file in path.glob("*/LC_MESSAGES/django.mo")}
+LANGUAGES = [(LANGUAGE_CODE, "English")] + [
+    (code, str(LANG_INFO[code].get("name_local", code)).capitalize())
+    for code in sorted(map(to_language, _added))
+    if code in LANG_INFO and code != LANGUAGE_CODE
+]
+LANGUAGE_COOKIE_NAME = "language"
 # Until the club chooses its own.
 TIME_ZONE = "UTC"
 

@@ -11,6 +11,7 @@ from tournaments.urls import room_patterns
 
 from .backups import views as backups
 from .help import help_page
+from .languages import choose_language
 from .look import views as look
 from .views import (
     errors,
@@ -55,6 +56,7 @@ urlpatterns = [
     path("about/", home.about, name="about"),
     path("help/", help_page, name="help"),
     path("help/<slug:page>/", help_page, name="help_page"),
+    path("language/<slug:code>/", choose_language, name="choose_language"),
     path("favicon.ico", home.favicon, name="favicon"),
     path("site.webmanifest", look.manifest, name="manifest"),
     path("look/logo.png", look.logo, name="logo"),

@@ -10,6 +10,9 @@ from datetime import date
 
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from .numbers import local
 
 MOST_TICKS = 5
 
@@ -34,7 +37,7 @@ def number_axis(values: Iterable[float], least_span: float = 1, title: str = "")
     power = 10 ** math.floor(math.log10(rough))
     step = next(power * size for size in (1, 2, 5, 10) if power * size >= rough)
     ticks = [n * step for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
-    return Axis(ticks[0], ticks[-1], [(tick, f"{tick:g}") for tick in ticks], title)
+    return Axis(ticks[0], ticks[-1], [(tick, local(f"{tick:g}")) for tick in ticks], title)
 
 
 def date_axis(first: date, last: date) -> Axis:
@@ -45,10 +48,10 @@ def date_axis(first: date, last: date) -> Axis:
     if len(months) > 30:
         marks, pattern = [month for month in months if month.month == 1], "Y"
     elif len(months) > 2:
-        marks, pattern = months, "M Y"
+        marks, pattern = months, _("M Y")
     else:
         days = range(first.toordinal(), last.toordinal() + 1)
-        marks, pattern = [date.fromordinal(day) for day in days], "j M"
+        marks, pattern = [date.fromordinal(day) for day in days], _("j M")
     marks = marks[:: math.ceil(len(marks) / (MOST_TICKS - 1))]
     ticks = [(mark.toordinal(), format_date(mark, pattern)) for mark in marks]
     return Axis(first.toordinal(), last.toordinal() + 1, ticks)
@@ -94,8 +97,8 @@ class Chart:
         ]
 
     def band_path(self) -> str:
-        upper = [(x, high) for x, _, high in self.band]
-        return self._path(upper + [(x, low) for x, low, _ in reversed(self.band)])
+        upper = [(x, high) for x, _low, high in self.band]
+        return self._path(upper + [(x, low) for x, low, _high in reversed(self.band)])
 
     def dots(self) -> list[str]:
         return [

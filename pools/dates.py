@@ -5,8 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils import timezone
-from django.utils.dates import MONTHS_3
+from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 
 # Older than any recorded game of chess, and younger than a year typed with two digits.
@@ -26,7 +25,8 @@ def not_in_future(day: date) -> None:
 
 
 def short_date(day: date) -> str:
-    return f"{day.day} {MONTHS_3[day.month].title()} {day.year}"
+    # Translators: a pattern of Django's `date` filter, as are the others like it.
+    return dateformat.format(day, _("j M Y"))
 
 
 class DateInput(forms.DateInput):

@@ -1,3 +1,4 @@
+from contextlib import AbstractContextManager
 from datetime import date, timedelta
 from functools import cached_property
 from hashlib import sha256
@@ -10,7 +11,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator, RegexVa
 from django.db import models
 from django.db.models import Exists, F, Q, Subquery
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -19,6 +20,7 @@ from players.tracked import Tracked, TrackedQuerySet
 from players.viewer import Viewer
 
 from .dates import plausible
+from .languages import languages
 from .systems import PRESETS
 from .systems.base import State, System
 from .systems.replay import Rulebook, can_follow
@@ -51,6 +53,15 @@ class Club(models.Model):
     """The one club that this site serves."""
 
     name = models.CharField(_("club's name"), max_length=80, default="Club ratings")
+    language = models.CharField(
+        _("language"),
+        max_length=15,
+        default="en-gb",
+        choices=languages,
+        help_text=_(
+            "For printouts, the TV and the chat. On screen, each reader's own comes first."
+        ),
+    )
     time_zone = models.CharField(
         _("time zone"),
         max_length=64,
@@ -83,6 +94,9 @@ class Club(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def speaking(self) -> AbstractContextManager[None]:
+        return translation.override(self.language)
 
     @classmethod
     def current(cls) -> "Club":

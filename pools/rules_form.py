@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from .dates import DateInput, plausible
 from .editing import EditForm
 from .models import Pool
+from .numbers import DecimalInput
 from .systems.base import System
 from .systems.replay import can_follow
 from .systems.settings import Bands, Choice, Number, Setting, SettingError
@@ -50,8 +51,10 @@ class SettingField(forms.Field):
 
     def _widget(self) -> forms.Widget:
         match self.setting:
-            case Number(low=low, high=high, whole=whole):
-                return forms.NumberInput({"min": low, "max": high, "step": 1 if whole else "any"})
+            case Number(low=low, high=high, whole=True):
+                return forms.NumberInput({"min": low, "max": high})
+            case Number():
+                return DecimalInput()
             case Choice(options=options):
                 return forms.Select(choices=[(key, words(text)) for key, text in options.items()])
             case Bands():

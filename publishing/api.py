@@ -10,7 +10,6 @@ from django.core.paginator import EmptyPage, Page, Paginator
 from django.http import Http404, JsonResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
@@ -21,6 +20,7 @@ from players.models import Player
 from players.viewer import Viewer
 from pools.access import Request, View, expect_ratings, pool_page
 from pools.dates import plausible
+from pools.languages import documented_form
 from pools.models import Pool
 from pools.sharing import public_address
 
@@ -62,15 +62,15 @@ def json_page(view: Callable[..., Json]) -> View:
     @wraps(view)
     def with_faults(request: Request, slug: str, **kwargs: Any) -> HttpResponseBase:
         try:
-            response = answered(request, slug, **kwargs)
+            with documented_form():
+                response = answered(request, slug, **kwargs)
         except ValidationError as error:
-            response = JsonResponse({"error": " ".join(error.messages)}, status=400)
+            with documented_form():
+                response = JsonResponse({"error": " ".join(error.messages)}, status=400)
         except PermissionDenied as error:
             response = JsonResponse({"error": str(error)}, status=403)
         except (Http404, EmptyPage):
-            response = JsonResponse(
-                {"error": _("There is no such pool, player or page.")}, status=404
-            )
+            response = JsonResponse({"error": "There is no such pool, player or page."}, status=404)
         # Another site's script may read what any visitor can, and nothing that takes signing in.
         if request.viewer.user is None:
             response["Access-Control-Allow-Origin"] = "*"

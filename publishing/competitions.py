@@ -7,6 +7,7 @@ from django.utils.text import slugify
 
 from players.viewer import Viewer
 from pools.access import Request
+from pools.languages import documented_form
 from pools.models import Pool
 from tournaments.format import Format, chart_of
 from tournaments.views.pages import chart_page, find_stage
@@ -37,7 +38,8 @@ def standings_table(chart: Format, viewer: Viewer, after: int | None = None) -> 
 
 @chart_page
 def download(request: Request, chart: Format) -> HttpResponse:
-    text = csv_text(standings_table(chart, Viewer(), find_stage(request, chart)), marked=True)
+    with documented_form():
+        text = csv_text(standings_table(chart, Viewer(), find_stage(request, chart)), marked=True)
     name = f"{slugify(str(chart.tournament)) or 'standings'}.csv"
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     return HttpResponse(text, CSV, headers=headers)

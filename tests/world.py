@@ -133,6 +133,7 @@ class World:
                 "draft_id": self.drafts.get(role, self.drafts["organizer"]).pk,
                 "tournament_id": (self.cup if "place" in patterns()[name] else usual).pk,
                 "place": 1,
+                "code": "en-gb",
                 "pass_id": self.pass_.pk,
                 "tap_id": self.tap.pk,
                 "day": build.DAY,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from django.utils.formats import date_format
+from django.utils import dateformat
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -44,7 +44,7 @@ def link_preview(recap: Recap) -> dict[str, str]:
 
 
 def title(recap: Recap) -> str:
-    return f"{recap.pool.name} · {date_format(recap.day, 'l j F Y')}"
+    return " · ".join([recap.pool.name, dateformat.format(recap.day, _("l j F Y"))])
 
 
 def turnout(recap: Recap) -> str:

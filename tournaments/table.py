@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from players import names
 from players.viewer import Viewer
+from pools.numbers import local
 from pools.templatetags.figures import change, score
 
 from .models import Entry
@@ -31,7 +32,7 @@ class TableColumn(NamedTuple):
             return change(value)
         if value is None:
             return "–"
-        return score(value) if self.decimals is None else f"{value:.{self.decimals}f}"
+        return score(value) if self.decimals is None else local(f"{value:.{self.decimals}f}")
 
 
 class Term(NamedTuple):

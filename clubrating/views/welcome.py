@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -52,7 +53,7 @@ def _open(request: Request, link: Link | None) -> HttpResponse:
 
 def _set_up(request: Request, link: Link) -> HttpResponse:
     data = request.POST or None
-    club = ClubForm(data, instance=Club.current(), initial={"name": ""})
+    club = ClubForm(data, instance=Club.current(), initial={"name": "", "language": get_language()})
     club.fields["time_zone"].widget.attrs["data-guess-zone"] = data is None
     account, start = AccountForm(data), StartForm(data)
     del account.fields["username"].widget.attrs["autofocus"]
@@ -66,7 +67,7 @@ def _set_up(request: Request, link: Link) -> HttpResponse:
 
     link.delete()
     sign_in(request, make_admin(account.save()))
-    with timezone.override(club.save().time_zone):
+    with timezone.override(club.save().time_zone), club.instance.speaking():
         if start.cleaned_data.get("demo"):
             create_demo()
     messages.success(request, _("Your club is ready."))

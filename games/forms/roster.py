@@ -10,6 +10,7 @@ from players.models import Player
 from pools.dates import DateInput
 from pools.editing import EditForm
 from pools.models import Membership, Pool
+from pools.numbers import DecimalInput
 from pools.roster import PlayerField, Roster
 
 
@@ -55,6 +56,9 @@ class OpeningForm(EditForm, forms.ModelForm):
     class Meta:
         model = Membership
         fields = ["rating", "games", "peak", "floor", "deviation", "volatility", "archived"]
+        widgets = dict.fromkeys(
+            ["rating", "peak", "floor", "deviation", "volatility"], DecimalInput
+        )
 
     def __init__(self, *args: Any, pool: Pool, with_person: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -67,9 +71,6 @@ class OpeningForm(EditForm, forms.ModelForm):
         if self.instance.pk and self.instance.player.guest:
             for name in self.fields.keys() & self.Meta.fields:
                 del self.fields[name]
-        for key, value in self.initial.items():
-            if isinstance(value, float) and value.is_integer():
-                self.initial[key] = int(value)
 
     def also_shown(self) -> object:
         """Whoever has since lost the right to change the person must hear that it was not saved."""

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.reading.errors import ReadError
+from pools.numbers import grouped
 
 MEGABYTE = 1_000_000
 MAX_BYTES = 200 * MEGABYTE
@@ -26,7 +27,7 @@ def check_size(data: bytes) -> None:
 def check_rows(count: int) -> None:
     if count > MAX_ROWS:
         raise ReadError(
-            _("The file has more than the limit of %(limit)s rows.") % {"limit": f"{MAX_ROWS:,}"}
+            _("The file has more than the limit of %(limit)s rows.") % {"limit": grouped(MAX_ROWS)}
         )
 
 
@@ -42,5 +43,5 @@ def check_columns(count: int) -> None:
     if count > MAX_COLUMNS:
         raise ReadError(
             _("The file has more than the limit of %(limit)s columns.")
-            % {"limit": f"{MAX_COLUMNS:,}"}
+            % {"limit": grouped(MAX_COLUMNS)}
         )

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from games.reading import limits, sheet_dump
 from games.reading.errors import ReadError
+from pools.numbers import grouped
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SECONDS_ALLOWED = 120
@@ -78,7 +79,7 @@ def _too_many_cells() -> ReadError:
             "The workbook spans more than the limit of %(limit)s cells. "
             "Delete any stray cells far from the table, or save the sheet as CSV."
         )
-        % {"limit": f"{limits.MAX_CELLS:,}"}
+        % {"limit": grouped(limits.MAX_CELLS)}
     )
 
 

@@ -1,12 +1,13 @@
 """The change log, in words."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 import django_tables2 as tables
 from django.apps import apps
 from django.db.models import Field
+from django.utils import dateformat, timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.text import capfirst
 from django.utils.translation import gettext
@@ -18,6 +19,7 @@ from players.models import Player
 from players.templatetags.names import link_to
 from pools.dates import short_date
 from pools.models import Pool
+from pools.numbers import local
 from pools.systems import PRESETS
 from pools.tables import PoolTable, styled
 from pools.templatetags.figures import words
@@ -28,9 +30,7 @@ UNSHOWN = ("birth_year", "user")
 
 
 class LogTable(PoolTable):
-    at = tables.DateTimeColumn(
-        format="j M Y, H:i", verbose_name=_("When"), order_by="pk", attrs=styled("date-cell quiet")
-    )
+    at = tables.Column(_("When"), order_by="pk", attrs=styled("date-cell quiet"))
     user = tables.Column(
         _("Who"),
         default=_("command line"),
@@ -54,6 +54,9 @@ class LogTable(PoolTable):
             Event: {pk: event.name for pk, event in Event.objects.in_bulk(named("event")).items()},
             Pool: {pk: pool.name for pk, pool in pools.items()},
         }
+
+    def render_at(self, value: datetime) -> str:
+        return dateformat.format(timezone.localtime(value), gettext("j M Y, H:i"))
 
     def render_what(self, record: LogEntry) -> str:
         details = [*self._details(record)]
@@ -123,7 +126,7 @@ class LogTable(PoolTable):
             return short_date(date.fromisoformat(value[:10]))
         if field.name == "result":
             return NOTATION[value]
-        return f"{value:g}" if isinstance(value, float) else str(value)
+        return local(f"{value:g}") if isinstance(value, float) else str(value)
 
 
 def _goes_without_saying(entry: LogEntry, key: str) -> bool:
@@ -137,4 +140,4 @@ def _goes_without_saying(entry: LogEntry, key: str) -> bool:
 def shown_setting(value: Any) -> str:
     if isinstance(value, list):
         return ", ".join(f"{rating}+: {k}" for rating, k in value)
-    return gettext("none") if value is None else str(value)
+    return gettext("none") if value is None else local(str(value))

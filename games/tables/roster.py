@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from players.templatetags.names import link_to, public_name_tag
 from pools.models import Membership
+from pools.numbers import local
 from pools.tables import PoolTable, styled
 
 
@@ -36,7 +37,7 @@ class RosterTable(PoolTable):
         )
 
     def render_rating(self, value: float) -> str:
-        return f"{value:g}"
+        return local(f"{value:g}")
 
     def render_games(self, value: int) -> int | str:
         return value or "–"

@@ -48,10 +48,10 @@ class Number(Setting):
         except (TypeError, ValueError, OverflowError):
             number = math.nan
         if not self.low <= number <= self.high or (self.whole and not number.is_integer()):
-            kind = _("a whole number") if self.whole else _("a number")
-            raise SettingError(
-                _("Enter {kind} from {low:g} to {high:g}.", kind=kind, low=self.low, high=self.high)
-            )
+            span = {"low": f"{self.low:g}", "high": f"{self.high:g}"}
+            if self.whole:
+                raise SettingError(_("Enter a whole number from {low} to {high}.", **span))
+            raise SettingError(_("Enter a number from {low} to {high}.", **span))
         return int(number) if self.whole else number
 
 

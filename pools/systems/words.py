@@ -18,11 +18,16 @@ class Words:
         self,
         translate: Callable[[str], str] = str,
         translate_plural: Callable[[str, str, int], str] | None = None,
+        local: Callable[[str], str] = str,
     ) -> str:
-        values: dict[str, Any] = {
-            key: value.render(translate, translate_plural) if isinstance(value, Words) else value
-            for key, value in self.values.items()
-        }
+        """`local` writes a figure as the reader does."""
+
+        def shown(value: object) -> object:
+            if isinstance(value, Words):
+                return value.render(translate, translate_plural, local)
+            return local(str(value)) if isinstance(value, str | float) else value
+
+        values: dict[str, Any] = {key: shown(value) for key, value in self.values.items()}
         if not self.plural:
             template = translate(self.template)
         elif translate_plural:

@@ -1,19 +1,22 @@
 """How ratings, changes and a system's own words appear on a page."""
 
 from django import template
+from django.template.defaultfilters import stringfilter
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 
 from pools.dates import short_date
+from pools.numbers import local
 from pools.systems.words import Words
 
 register = template.Library()
 register.filter("day", short_date)
+register.filter("local", stringfilter(local))
 
 
 @register.filter
 def words(text: Words | str | None) -> str:
-    return text.render(gettext, ngettext) if isinstance(text, Words) else text or ""
+    return text.render(gettext, ngettext, local) if isinstance(text, Words) else local(text or "")
 
 
 @register.filter
@@ -34,7 +37,7 @@ def change(points: int | None) -> str:
 def score(points: float) -> str:
     """3.5 as 3½."""
     if points * 2 % 1 or points < 0:
-        return f"{points:g}".replace("-", "−")
+        return local(f"{points:g}").replace("-", "−")
     whole, half = divmod(round(points * 2), 2)
     return f"{whole or ''}½" if half else str(whole)
 

@@ -14,6 +14,7 @@ from lucide.templatetags.lucide import lucide
 from players.templatetags.names import viewer_of
 from players.viewer import Viewer
 from pools import sharing
+from pools.languages import languages
 from pools.models import Pool
 from pools.sending import TICKET
 from pools.turns import give_way
@@ -82,3 +83,6 @@ register.filter(sharing.is_local)
 @register.simple_tag(takes_context=True)
 def public_address(context: template.Context, path: str) -> str:
     return sharing.public_address(context["request"], path)
+
+
+register.simple_tag(languages, name="offered_languages")

@@ -42,7 +42,7 @@ def _post_next() -> bool:
         if not (_may_try() and (run := _next_run())):
             return False
         Chat.change(next_try=now + CLAIM)
-    with snapshot():
+    with snapshot(), Club.current().speaking():
         text, told = word(run)
     try:
         if text:

@@ -8,7 +8,9 @@ from django.views.decorators.http import require_safe
 
 from players.viewer import Viewer
 from pools.access import Request, expect_ratings, organizer_page, pool_page
+from pools.languages import documented_form
 from pools.models import Pool
+from pools.numbers import grouped
 
 from .contents import Contents
 from .files import DOWNLOADS, WORKBOOK
@@ -41,8 +43,9 @@ def _send(request: Request, contents: Contents, name: str) -> HttpResponseBase:
         expect_ratings(pool, contents.viewer)
     if most := offered.limit_passed(contents.item_count, request.viewer.organizes(pool.pk)):
         problem = _("That file is made here for pools of up to %(most)s games.")
-        return _page(request, pool, problem % {"most": f"{most:,}"}, status=403)
-    response = offered.make(contents)
+        return _page(request, pool, problem % {"most": grouped(most)}, status=403)
+    with documented_form():
+        response = offered.make(contents)
     stem, _dot, ending = name.partition(".")
     mark = "-real-names" if contents.confidential else ""
     filename = f"{pool.slug}-{stem}-{timezone.localdate()}{mark}.{ending}"

@@ -16,6 +16,7 @@ from tests.sweeps.pages import Page, contents
 from tests.world import JUNIOR, SECRETS, patterns
 
 FIRST_NAME, SURNAME = JUNIOR.split()
+NOT_FOLLOWED = ("/static/", "/sign-in/", "/language/")
 MEMBERS_ONLY = pytest.mark.parametrize("world", [{"public": False}], indirect=True, ids=str)
 
 
@@ -30,7 +31,7 @@ def crawl(world, role):
         parts = urlsplit(address)
         # One address for each combination of parameters, or the season's links would never end.
         kind = (parts.path, *sorted(parse_qs(parts.query)))
-        if kind in seen or parts.netloc or parts.path.startswith(("/static/", "/sign-in/")):
+        if kind in seen or parts.netloc or parts.path.startswith(NOT_FOLLOWED):
             continue
         seen.add(kind)
         response = client.get(address)

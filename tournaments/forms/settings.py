@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from pools.dates import DateInput, plausible
 from pools.editing import SHOWN, EditForm
+from pools.numbers import DecimalInput
 from tournaments.arbiter.crosstable import Colour
 from tournaments.arbiter.tiebreaks import TieBreak
 from tournaments.format import chart_of
@@ -37,7 +38,7 @@ def choice(label: Any, **options: Any) -> forms.Field:
 class PointsField(forms.FloatField):
     """1, 0.5, 0,5, ½ or 1/2."""
 
-    widget = forms.TextInput({"inputmode": "decimal"})
+    widget = DecimalInput
 
     def __init__(self, label: Any, initial: float | None, **kwargs: Any) -> None:
         required = initial is not None
@@ -49,9 +50,6 @@ class PointsField(forms.FloatField):
         text = str("" if value is None else value).strip().replace("1/2", "½")
         points = super().to_python(text.replace(",", ".").replace("½", ".5"))
         return points and round(points, 2)
-
-    def prepare_value(self, value: Any) -> Any:
-        return f"{value:g}" if isinstance(value, float) else value
 
 
 RESULT_SETTINGS: dict[str, forms.Field] = {

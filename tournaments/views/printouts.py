@@ -17,6 +17,7 @@ from games.tables.leaderboard import rating_html
 from players import names
 from players.viewer import RoomViewer, Viewer
 from pools.access import Request, expect_ratings, ratings_page
+from pools.languages import documented_form
 from pools.models import Pool
 from tournaments.board_rows import board_rows
 from tournaments.format import Format
@@ -101,7 +102,8 @@ def trf(request: Request, chart: Format) -> HttpResponse:
     audience = audience_of(request, chart.pool)
     viewer = audience["viewer"] if audience["names"] == "real" else Viewer()
     expect_ratings(chart.pool, viewer)
-    text = export_trf(chart, viewer)
+    with documented_form():
+        text = export_trf(chart, viewer)
     name = f"{slugify(str(chart.tournament)) or 'tournament'}.trf"
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
     return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)

@@ -3,6 +3,7 @@ from datetime import date
 from django.db.models import Max, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language
 
 from pools.access import Request, pool_page
 from pools.models import Pool
@@ -16,14 +17,17 @@ from .pages import chart_page
 
 @pool_page
 def recap(request: Request, pool: Pool, day: date) -> HttpResponse:
-    night = Recap(pool, day)
-    context = {"pool": pool, "recap": night}
+    night, on_screen = Recap(pool, day), get_language()
+    context: dict[str, object] = {"pool": pool, "recap": night}
     if night.games:
+        with request.club.speaking():
+            # One of its own, since a recap keeps the words that it has worked out.
+            told = night if get_language() == on_screen else Recap(pool, day)
+            context["text"] = summary.chat_summary(told, public_address(request, request.path))
         context |= {
             "turnout": summary.turnout(night),
             "scores": [(each, summary.tally(each)) for each in night.scores[:MOST_LISTED]],
             "briefs": [(part, part.in_brief(request.viewer.label)) for part in night.parts],
-            "text": summary.chat_summary(night, public_address(request, request.path)),
             **summary.link_preview(night),
         }
     return render(request, "tournaments/recap.html", context)

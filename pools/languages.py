@@ -1,0 +1,15 @@
+"""The club's language is for what is made for everyone, and English for what programs read."""
+
+from contextlib import AbstractContextManager
+
+from django.conf import settings
+from django.utils import translation
+
+
+def languages() -> list[tuple[str, str]]:
+    """Each under its own name."""
+    return list(settings.LANGUAGES)
+
+
+def documented_form() -> AbstractContextManager[None]:
+    return translation.override(settings.LANGUAGE_CODE)
