@@ -1,10 +1,10 @@
 """Giving and taking away roles."""
 
 from django.contrib.auth.models import User
-from django.utils.translation import gettext as _
 
 from games import changelog
 from pools.models import Pool
+from pools.systems.words import say
 
 from .models import Link
 
@@ -17,12 +17,12 @@ def make_admin(user: User, is_admin: bool = True) -> User:
 
 def add_organizer(pool: Pool, user: User) -> None:
     pool.organizers.add(user)
-    changelog.record(pool, _("%s became an organizer") % user.username)
+    changelog.record(pool, say("{account} became an organizer", account=user.username))
 
 
 def remove_organizer(pool: Pool, user: User) -> None:
     pool.organizers.remove(user)
-    changelog.record(pool, _("%s is no longer an organizer") % user.username)
+    changelog.record(pool, say("{account} is no longer an organizer", account=user.username))
 
 
 def accept(link: Link, user: User) -> None:

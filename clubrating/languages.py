@@ -47,6 +47,14 @@ def language_of(request: Request) -> str:
     return request.club.language
 
 
+def fixed_language(request: Request) -> str:
+    """Of a page that does not follow its reader. The Django admin has the database's own words."""
+    page = request.resolver_match
+    if page and page.namespace == "admin":
+        return settings.LANGUAGE_CODE
+    return request.club.language if page and page.view_name in IN_THE_CLUBS else ""
+
+
 @require_safe
 def choose_language(request: Request, code: str) -> HttpResponse:
     """A link, as a form would give every visitor a cookie. It changes nothing of the club's."""

@@ -17,7 +17,7 @@ from pools.access import Request, View
 from pools.models import Club
 
 from . import hall
-from .languages import IN_THE_CLUBS, language_of
+from .languages import fixed_language, language_of
 from .receiving import keep_through_sign_in, receive
 from .serving import lanes
 from .storage import is_storage_fault
@@ -60,8 +60,8 @@ class ClubMiddleware:
     def process_view(
         self, request: Request, view: View, args: tuple, kwargs: dict
     ) -> HttpResponseBase | None:
-        if request.resolver_match and request.resolver_match.view_name in IN_THE_CLUBS:
-            translation.activate(request.club.language)
+        if language := fixed_language(request):
+            translation.activate(language)
         if hall.wants_a_password(request) and request.is_overheard:
             return on_the_laptop_alone(request)
         if request.method != "POST":

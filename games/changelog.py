@@ -9,7 +9,9 @@ from django.contrib.auth.models import User
 
 from players.models import Player
 from players.tracked import Tracked
+from pools.facts import stored
 from pools.models import Pool
+from pools.systems.words import Words
 
 from .models import Game, LogEntry
 
@@ -38,13 +40,13 @@ def muted() -> Iterator[None]:
         _summarized.reset(token)
 
 
-def record(pool: Pool | None, summary: str, player: Player | None = None, reason: str = "") -> None:
-    """Log an operation on many rows. The summary holds no player's name: `player` says who."""
+def record(pool: Pool | None, fact: Words, player: Player | None = None, reason: str = "") -> None:
+    """Log an operation on many rows. The fact holds no player's name: `player` says who."""
     LogEntry.objects.create(
         pool=pool,
         user=_author.get(),
         action=Action.DID,
-        summary=summary,
+        fact=stored(fact),
         player=player,
         reason=reason,
     )

@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 
 from django.db.models import F
-from django.utils.translation import gettext as _
 
 from players import names
 from pools.models import Pool
 from pools.roster import enrol
 
 from . import ledger
-from .models import Event, Game
+from .models import Event, Game, Reason
 from .repeats import Answers, Decision, Undecided, same_outcome
 
 
@@ -56,7 +55,7 @@ def _record(game: Game, known: Game | None, decision: str) -> Game:
         known = copy(known)
         for name in ("white", "black", "result", "score", "rated"):
             setattr(known, name, getattr(game, name))
-        known.change_reason = game.change_reason or _("Entered a second time, differently")
+        known.change_reason = game.change_reason or Reason.ENTERED_AGAIN
         game = known
     game.white, game.black = enrol(game.pool, game.white), enrol(game.pool, game.black)
     game.save()

@@ -43,7 +43,7 @@ class Receipt:
 
 def receipt(game: Game, viewer: Viewer) -> Receipt:
     pool = game.pool
-    sides = [Side(game.white, pool.first_side), Side(game.black, pool.second_side)]
+    sides = [Side(game.white, pool.sides[0]), Side(game.black, pool.sides[1])]
     lines = {line.player_id: line for line in game.rating_changes.all()}
     if why := _why_unrated(game):
         return Receipt(sides, why)

@@ -40,7 +40,7 @@ def describe(result: str, pool: Pool) -> str:
         Result.BLACK_FORFEIT_WIN: _("%(second)s won by forfeit"),
         Result.DOUBLE_FORFEIT: _("Both forfeited"),
     }
-    return words[result] % {"first": pool.first_side, "second": pool.second_side}
+    return words[result] % {"first": pool.sides[0], "second": pool.sides[1]}
 
 
 class OutcomeWord(NamedTuple):

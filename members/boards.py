@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.models import Game
 from games.repeats import Answers
 from players.models import Player
+from pools.languages import lowered
 from pools.models import Pool
 from tournaments import results
 from tournaments.models import Board, Tournament, formats_with
@@ -88,4 +89,4 @@ def _has_lapsed(board: Board) -> bool:
 
 
 def _title(board: Board) -> str:
-    return f"{board.round.tournament}, {str(board.round).lower()}"
+    return f"{board.round.tournament}, {lowered(board.round)}"

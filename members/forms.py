@@ -45,7 +45,7 @@ class VersionForm(forms.Form):
         self.player = player
         draw = [(DREW, _("Draw"))] if pool.draws else []
         self._offer("outcome", [(WON, _("I won")), *draw, (LOST, _("I lost"))])
-        self._offer("side", [(WHITE, pool.first_side), (BLACK, pool.second_side)])
+        self._offer("side", [(WHITE, pool.sides[0]), (BLACK, pool.sides[1])])
 
     def clean(self) -> None:
         day = self.cleaned_data.get("date")

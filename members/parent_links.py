@@ -6,12 +6,12 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import F, Q, QuerySet
-from django.utils.translation import gettext as _
 
 from games import changelog
 from players.lock import writing
 from players.models import Player
 from pools.models import Pool
+from pools.systems.words import say
 
 from .models import ParentLink
 
@@ -35,14 +35,14 @@ def issue(pool: Pool, tokens: Mapping[Player, str]) -> None:
     pool.parent_links.filter(player__in=tokens).delete()
     for child, token in tokens.items():
         pool.parent_links.create(player=child, digest=digest(token))
-        changelog.record(pool, _("Made a parent's slip for"), child)
+        changelog.record(pool, say("Made a parent's slip"), child)
 
 
 @writing()
 def revoke(pool: Pool, children: Collection[Player]) -> None:
     pool.parent_links.filter(player__in=children).delete()
     for child in children:
-        changelog.record(pool, _("Revoked the parent's slip of"), child)
+        changelog.record(pool, say("Revoked a parent's slip"), child)
 
 
 @writing()

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils.translation import gettext as _
 
 from games import ledger
-from games.models import Game
+from games.models import Game, Reason
 from games.repeats import Answers, Undecided, same_outcome
 from players.models import Player
 
@@ -90,9 +90,7 @@ def _confirm(report: Report) -> Game | None:
     rival = report.rival
     answers = Answers()
     try:
-        game = settling.count(
-            report, _("Reported by one player, and confirmed by the other"), answers
-        )
+        game = settling.count(report, Reason.CONFIRMED, answers)
     except Undecided:
         report.clash = answers.questions[0].known
         report.save()

@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 
 from games import changelog, ledger
 from games.entry import record_games
-from games.models import Game
+from games.models import Game, Reason
 from games.repeats import Answers, games_like, same_outcome, same_players
 from games.results import Result
 from players.models import Player
 from pools.models import Pool
+from pools.systems.words import say
 
 from . import boards, likeness
 from .models import Report
@@ -100,7 +101,7 @@ def accept(report: Report, seen: str, answers: Answers, rival_too: bool = False)
             raise ValidationError(_("Both reports are of one tournament game. Choose one."))
         if not _games_on_its_board(report) and has_just_lost_its_board(report):
             return None
-        reason = _("Reported by a player, and confirmed by an organizer")
+        reason = Reason.ACCEPTED
         if rival and rival_too:
             report.rival = rival.rival = None
         game = count(report, reason, answers)
@@ -121,7 +122,7 @@ def reject(report: Report, seen: str) -> None:
         if report.rival:
             end(report.rival, Status.REJECTED)
         end(report, Status.REJECTED)
-        changelog.record(report.pool, _("Discarded a reported result"), report.reporter)
+        changelog.record(report.pool, say("Discarded a reported result"), report.reporter)
 
 
 def notice_entered_games(pool: Pool, **kwargs: Any) -> None:

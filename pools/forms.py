@@ -30,7 +30,10 @@ class PoolForm(EditForm, forms.ModelForm):
         ]
         help_texts = {
             "slug": _("Changing it breaks links that people have saved."),
-            "first_side": _("What the two sides are called: White and Black, or Home and Away."),
+            "first_side": _(
+                "What the two sides are called. “White”, “Black”, “Home” and “Away”, typed in "
+                "English, are shown in each reader's language."
+            ),
         }
 
     def clean_name(self) -> str:

@@ -13,3 +13,8 @@ def languages() -> list[tuple[str, str]]:
 
 def documented_form() -> AbstractContextManager[None]:
     return translation.override(settings.LANGUAGE_CODE)
+
+
+def lowered(label: object) -> str:
+    """For the middle of a sentence, where German keeps a noun's capital."""
+    return str(label) if translation.get_language().startswith("de") else str(label).lower()

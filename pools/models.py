@@ -28,6 +28,12 @@ from .systems.settings import SettingError
 
 DEFAULT_PRESET = "club"
 DEFAULT_COLOUR = "#1d6a4e"
+USUAL_SIDES = {
+    "White": _("White"),
+    "Black": _("Black"),
+    "Home": pgettext_lazy("side", "Home"),
+    "Away": pgettext_lazy("side", "Away"),
+}
 HIGHEST_RATING = 5000
 RATING_RANGE = [MinValueValidator(0), MaxValueValidator(HIGHEST_RATING)]
 # The fields of a Membership that a replay starts from.
@@ -196,6 +202,14 @@ class Pool(Tracked):
 
     def get_absolute_url(self) -> str:
         return reverse("leaderboard", args=[self.slug])
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """The usual names are stored in English, so that every reader gets their own."""
+        first, second = (
+            USUAL_SIDES.get(name, name) for name in (self.first_side, self.second_side)
+        )
+        return str(first), str(second)
 
     def shows_ratings_to(self, viewer: Viewer) -> bool:
         return not self.hide_ratings or viewer.organizes(self.pk)

@@ -34,7 +34,7 @@ class DecimalInput(forms.TextInput):
         return text and local(text.removesuffix(".0") if isinstance(value, float) else text)
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
-        text = str(data.get(name) or "").strip()
+        text = "" if data.get(name) is None else str(data[name]).strip()
         thousands = "," if get_format("DECIMAL_SEPARATOR") == "." else "."
         is_grouped = re.fullmatch(rf"[1-9]\d{{0,2}}[{thousands}]\d{{3}}", text)
         return text.replace(thousands, "") if is_grouped else text.replace(",", ".")

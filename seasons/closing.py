@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from games import changelog, ledger
 from players.lock import writing
 from pools.models import Pool
+from pools.systems.words import say
 
 from .awards import Contest, contests
 from .figures import campaigns
@@ -58,7 +59,7 @@ def close_season(season: Season, seen: str = "") -> None:
         Award.objects.bulk_create(winners)
         season.closed_on = timezone.localdate()
         season.save()
-        changelog.record(season.pool, _("Closed the season “%s”") % season.name)
+        changelog.record(season.pool, say("Closed the season “{name}”", name=season.name))
 
 
 def reopen_season(season: Season) -> None:
@@ -68,7 +69,7 @@ def reopen_season(season: Season) -> None:
             season.closed_on, season.let_stand = None, ""
             season.in_question = season.unchecked = False
             season.save()
-            changelog.record(season.pool, _("Reopened the season “%s”") % season.name)
+            changelog.record(season.pool, say("Reopened the season “{name}”", name=season.name))
 
 
 def let_awards_stand(season: Season, seen: str) -> None:
@@ -80,7 +81,7 @@ def let_awards_stand(season: Season, seen: str) -> None:
             raise ValidationError(_("The results have changed again. Look at them once more."))
         season.in_question, season.let_stand = False, seen
         season.save()
-        changelog.record(season.pool, _("Let the awards of “%s” stand") % season.name)
+        changelog.record(season.pool, say("Let the awards of “{name}” stand", name=season.name))
 
 
 def check_closed_seasons(

@@ -12,6 +12,7 @@ from games import changelog
 from pools.access import Request, organizer_page, pool_page
 from pools.models import Pool
 from pools.refusals import refusal_as_message
+from pools.systems.words import say
 
 from . import closing
 from .awards import contests
@@ -84,9 +85,9 @@ def edit(request: Request, pool: Pool, season_id: int | None = None) -> HttpResp
     if form.is_valid():
         form.save()
         if is_new:
-            changelog.record(pool, _("Added the season “%s”") % season.name)
+            changelog.record(pool, say("Added the season “{name}”", name=season.name))
         elif form.has_changed():
-            changelog.record(pool, _("Changed the season “%s”") % season.name)
+            changelog.record(pool, say("Changed the season “{name}”", name=season.name))
         return redirect(season)
     context = {
         "pool": pool,
@@ -137,7 +138,7 @@ def delete(request: Request, pool: Pool, season_id: int) -> HttpResponse:
         messages.error(request, _("A closed season must be reopened before it is deleted."))
     else:
         season.delete()
-        changelog.record(pool, _("Deleted the season “%s”") % season.name)
+        changelog.record(pool, say("Deleted the season “{name}”", name=season.name))
     return redirect("seasons", pool.slug)
 
 

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from pools.systems.words import say
+
 from . import lifecycle
 from .format import Format, changing
 from .models import Board, Bye, Entry, Round
@@ -88,4 +90,4 @@ def _rearranging(round_: Round, *moved: Entry) -> Iterator[Format]:
             raise ValidationError(_("A player whose game has a result cannot be moved."))
         yield chart
         if chart.is_competition:
-            chart.log(_("round %d changed by hand") % round_.number)
+            chart.log(say("round {number} changed by hand", number=round_.number))

@@ -11,6 +11,7 @@ from games import ledger
 from players.models import Player
 from pools.models import Pool
 from pools.roster import enrol
+from pools.systems.words import say
 
 from . import arrivals, entries, lifecycle, pairing
 from .arbiter.dutch import NoLegalPairing
@@ -99,7 +100,7 @@ def _seat_latecomers(chart: Format, round_: Round, free: set[int]) -> bool:
     pairs = chart.pair(waiting, "")
     Bye.objects.filter(entry__in=waiting, round=round_.number).delete()
     pairing.seat(chart, round_, pairs)
-    chart.log(_("latecomers added to round %d") % round_.number)
+    chart.log(say("latecomers added to round {number}", number=round_.number))
     return True
 
 

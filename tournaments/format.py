@@ -17,6 +17,7 @@ from games.models import Game
 from games.results import Result
 from games.scores import margin
 from players.models import Player
+from pools.languages import lowered
 
 from .arbiter.crosstable import ABSENT, UNRATED, Cell, Colour, Crosstable, Outcome, Pair, Points
 from .arbiter.nearest import Breach
@@ -376,7 +377,7 @@ class Format(Wallchart):
 
     def rest_in_words(self, outcome: str) -> Text:
         words = {"": _("not paired"), Outcome.ZERO_BYE: _("zero-point bye")}
-        return words.get(outcome) or UNPLAYED[outcome].lower()
+        return words.get(outcome) or lowered(UNPLAYED[outcome])
 
 
 def chart_of(tournament: Tournament) -> Format:

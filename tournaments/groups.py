@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from players.models import Player
+from pools.systems.words import say
 
 from . import entries, lifecycle
 from .format import changing, chart_of
@@ -32,7 +33,7 @@ def arrange(tournament: Tournament, names: Sequence[str], moves: Mapping[Entry, 
             if groups[at].pk != entry.tournament_id:
                 entries.withdraw(entry.tournament, [entry.player])
                 entries.enter(groups[at], [entry.player])
-        chart.log(_("groups arranged"))
+        chart.log(say("groups arranged"))
 
 
 def start_next_season(

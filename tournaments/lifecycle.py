@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games import ledger
 from games.models import Game
+from pools.systems.words import say
 
 from .format import Format, changing, chart_of
 from .models import Board, Bye, Entry, Round, Tournament
@@ -63,14 +64,14 @@ def finish(tournament: Tournament, finished: bool) -> None:
         with changing(group) as chart:
             chart.tournament.finished = finished
             chart.tournament.save()
-            chart.log(_("finished") if finished else _("reopened"))
+            chart.log(say("finished") if finished else say("reopened"))
 
 
 def delete(tournament: Tournament) -> None:
     """Its games stay in the pool, and stay rated."""
     with changing(tournament) as chart:
         event = chart.tournament.event
-        chart.log(_("deleted; its games stay"))
+        chart.log(say("deleted; its games stay"))
         chart.tournament.delete()
         if event and not event.games.exists() and not event.tournaments.exists():
             event.delete()
@@ -153,7 +154,7 @@ def take_back(tournament: Tournament, number: int) -> None:
         previous = Board.objects.filter(round__tournament=tournament, round__number=number - 1)
         previous = previous.exclude(game__played_on__lt=timezone.localdate())
         previous.filter(ratings_only=False).update(earlier_result="")
-        chart.log(_("round %d taken back") % first)
+        chart.log(say("round {number} taken back", number=first))
 
 
 def move_round(tournament: Tournament, number: int, day: date) -> None:

@@ -7,6 +7,8 @@ from datetime import date
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from pools.systems.words import say
+
 from . import lifecycle
 from .arbiter import dutch
 from .arbiter.crosstable import Colour, Outcome, Pair
@@ -58,7 +60,7 @@ def pair_round(
                 for away in to_be_paired(chart)
                 if away in absent
             )
-        chart.log(_("round %d paired") % number)
+        chart.log(say("round {number} paired", number=number))
         return round_
 
 

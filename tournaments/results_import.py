@@ -7,18 +7,19 @@ from typing import Any, NoReturn
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games import ledger
 from games.importing.competitions import CompetitionRow
-from games.importing.models import Import, counted
+from games.importing.models import Import
 from games.models import Game
 from games.reading.absences import Away
 from players import names
 from players.models import Player
 from players.viewer import Viewer
 from pools.dates import short_date
+from pools.facts import counted
 from pools.models import Pool
+from pools.systems.words import Words, say
 
 from . import lifecycle
 from .arbiter.crosstable import Outcome
@@ -54,7 +55,7 @@ class ResultsImport:
         shown = table.columns[0].shown
         return [(at.place, viewer.name(at.entry.player), shown(at.points)) for at in table.lines]
 
-    def take(self, source: Import, rows: Sequence[CompetitionRow]) -> list[str]:
+    def take(self, source: Import, rows: Sequence[CompetitionRow]) -> list[Words]:
         """What an earlier file had just so is left alone, as it may have been changed here."""
         if (
             self.imports.filter(file_digest=source.file_digest).exists()
@@ -101,11 +102,11 @@ class ResultsImport:
         rounds, entries = len(self._played_rounds()) - rounds, tournament.entries.count() - entries
         is_redrawn = list(tournament.entries.all()) != list(self.entries.values())
         return [
-            *counted(taken, ngettext("%s game of the pool", "%s games of the pool", taken)),
-            *counted(entries, ngettext("%s entry", "%s entries", entries)),
-            *counted(max(rounds, 0), ngettext("%s round", "%s rounds", rounds)),
-            *counted(absent, ngettext("%s absence", "%s absences", absent)),
-            *([_("a draw to fit them")] if is_redrawn and self.format.has_bracket else []),
+            *counted(taken, "{count} game of the pool", "{count} games of the pool"),
+            *counted(entries, "{count} entry", "{count} entries"),
+            *counted(max(rounds, 0), "{count} round", "{count} rounds"),
+            *counted(absent, "{count} absence", "{count} absences"),
+            *([say("a draw to fit them")] if is_redrawn and self.format.has_bracket else []),
         ]
 
     def _played_rounds(self) -> Collection[int]:

@@ -10,6 +10,7 @@ from games import changelog
 from players import names
 from players.viewer import Viewer
 from pools.systems.base import State
+from pools.systems.words import Words, say
 
 from .models import Board, Bye, Entry, KeptApart, Round, Tournament
 
@@ -101,8 +102,8 @@ class Wallchart:
         state = self._states.get(player_id, State())
         return self.pool.system.shown_on(state, timezone.localdate())
 
-    def log(self, what: object) -> None:
-        changelog.record(self.pool, f"{self.tournament}: {what}")
+    def log(self, what: Words) -> None:
+        changelog.record(self.pool, say("{name}: {what}", name=self.tournament, what=what))
 
     @cached_property
     def _states(self) -> dict[int, State]:

@@ -18,6 +18,7 @@ from django.utils.translation import ngettext
 
 from clubrating.models import LastRestore
 from games.identity.anonymizing import anonymize, wipe_free_space
+from games.models import Reason
 from players.models import ErasedName, Player
 from players.viewer import Viewer
 from pools.models import Pool
@@ -103,7 +104,7 @@ class WishKeeper:
                 elif wished and not restored and f"{setting} {was['id']}" not in self.unasked:
                     changes[setting] = guarded
         if changes:
-            vars(pool).update(changes, change_reason=_("Kept through a restore"))
+            vars(pool).update(changes, change_reason=Reason.RESTORE)
             pool.save()
             self.closed.append(pool.name)
 
@@ -167,7 +168,7 @@ def _hide(pk: int, marked: bool) -> None:
         player.consent = False
     # A birth year given since is not carried over, as ratings can rest on it.
     player.private = marked or not player.is_private
-    player.change_reason = _("Kept through a restore")
+    player.change_reason = Reason.RESTORE
     player.save()
 
 

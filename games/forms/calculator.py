@@ -38,7 +38,7 @@ class CalculatorForm(forms.Form):
         # For each side that was typed as a private name, what its address should hold instead.
         self.discreet: dict[str, str] = {}
         attrs = {"list": "members", "autocomplete": "off", "spellcheck": "false"}
-        for key, side in zip(SIDES, (pool.first_side, pool.second_side), strict=True):
+        for key, side in zip(SIDES, pool.sides, strict=True):
             self.fields[key] = forms.CharField(
                 label=side,
                 max_length=2 * names.LONGEST_NAME,

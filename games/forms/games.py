@@ -28,12 +28,8 @@ class GameForm(forms.Form):
         self.roster, pool = roster, roster.pool
         missing = {"required": _("Type a name.")}
         self.fields = {
-            "white": PlayerField(
-                roster, guests=True, label=pool.first_side, error_messages=missing
-            ),
-            "black": PlayerField(
-                roster, guests=True, label=pool.second_side, error_messages=missing
-            ),
+            "white": PlayerField(roster, guests=True, label=pool.sides[0], error_messages=missing),
+            "black": PlayerField(roster, guests=True, label=pool.sides[1], error_messages=missing),
             "result": ResultField(pool, entered),
             **self.fields,
         }

@@ -18,6 +18,7 @@ from games.models import LogEntry
 from players.models import ErasedName, Player
 from players.viewer import Viewer
 from pools.models import Club, Pool, Sending
+from pools.systems.words import say
 
 from . import free_text
 from .mentions import Mentions, words_of
@@ -86,12 +87,13 @@ def anonymize(player: Player, viewer: Viewer, words: Collection[str] = ()) -> Pl
         player.save()
         for column in free_text.text_columns(viewer):
             column.replace(mentions, pseudonym)
-        changelog.record(None, _("Anonymized"), player)
+        changelog.record(None, say("Anonymized"), player)
     return player
 
 
 def _pseudonym(player: Player) -> str:
-    return _("Anonymous %d") % player.pk
+    with Club.current().speaking():
+        return _("Anonymous %d") % player.pk
 
 
 def names_ever_had(player: Player) -> set[str]:
@@ -174,6 +176,9 @@ def _close(account: User) -> None:
     for entry in LogEntry.objects.filter(summary__startswith=f"{account.username} "):
         entry.summary = entry.summary.replace(account.username, username, 1)
         entry.save(update_fields=["summary"])
+    for entry in LogEntry.objects.filter(fact__values__account=account.username):
+        entry.fact["values"]["account"] = username  # type: ignore[index]
+        entry.save(update_fields=["fact"])
     account.username, account.is_active = username, False
     account.first_name = account.last_name = account.email = ""
     account.set_unusable_password()

@@ -42,6 +42,7 @@ NOT_PROSE_KEYS = {
     "model",
     "field",
     "added",
+    *("says", "plural", "day"),
 } | SIDES
 
 
@@ -100,7 +101,7 @@ def text_columns(viewer: Viewer) -> Iterator[TextColumn]:
 
 def _holds_prose(field: models.Field) -> bool:
     if isinstance(field, models.JSONField):
-        return field.model in PROSE_IN_JSON
+        return field.model in PROSE_IN_JSON or field.name == "fact"
     is_text = isinstance(field, models.CharField | models.TextField)
     return is_text and not (field.choices or field.unique or isinstance(field, models.SlugField))
 

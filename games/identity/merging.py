@@ -10,6 +10,7 @@ from games.models import Game, LogEntry
 from players.models import Player, Spelling
 from pools.dates import short_date
 from pools.models import Membership, Pool
+from pools.systems.words import say
 
 from . import rows
 from .combining import combine_people, combine_places
@@ -55,7 +56,7 @@ def merge(kept: Player, merged: Player) -> list[str]:
         record.save()
         for pool_id in kept.memberships.values_list("pool", flat=True):
             ledger.touch(pool_id)
-        changelog.record(None, _("Merged a second record into"), kept)
+        changelog.record(None, say("Merged two records"), kept)
     return said
 
 
@@ -79,7 +80,7 @@ def undo(record: Merge) -> None:
             games.filter(white=kept).update(white=record.merged_id)
             games.filter(black=kept).update(black=record.merged_id)
         _keep_later_wishes(kept, record, journal)
-        changelog.record(None, _("Undid a merge into"), kept)
+        changelog.record(None, say("Undid a merge"), kept)
 
 
 def _keep_later_wishes(kept: Player, record: Merge, journal: Journal) -> None:

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from games import ledger, news
-from games.models import Game
+from games.models import Game, Reason
 from players.models import Player
 from pools.dates import short_date
 from pools.models import Pool
@@ -32,5 +32,5 @@ def move_games(pool: Pool, ids: Collection[int], source: Player, target: Player)
         news.moving_games.send(Game, pool=pool, games=ids, source=source, target=target)
         for game in games:
             setattr(game, "white" if game.white_id == source.pk else "black", target)
-            game.change_reason = _("Played by a namesake")
+            game.change_reason = Reason.NAMESAKE
             game.save()

@@ -9,7 +9,7 @@ from .models import Draft, Edit, Import, ImportedName, ImportedRow
 
 @admin.register(Import)
 class ImportAdmin(OnRecordAdmin):
-    list_display = ["at", "pool", "user", "file_name", "summary"]
+    list_display = ["at", "pool", "user", "file_name", "__str__"]
     list_select_related = ["pool", "user"]
     list_filter = ["pool"]
 

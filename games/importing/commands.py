@@ -82,7 +82,7 @@ class ImportCommand(ClubCommand):
             self._refuse_if_unsettled(plan)
             remarks, summary = list(_remarks(plan)), plan.summary
             if (is_trial or not dry_run) and (source := save(plan, file.name, progress)):
-                summary = source.summary
+                summary = str(source)
             report = [*remarks, _outcome(plan, summary, dry_run)]
             if plan.has_bare_ratings and plan.kind == Kind.PLAYERS and not choices.provisional:
                 self.stderr.write(ESTABLISHED)

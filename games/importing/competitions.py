@@ -8,6 +8,7 @@ from games import news
 from games.models import Event
 from players.viewer import Viewer
 from pools.models import Pool
+from pools.systems.words import Words
 
 from .models import Import
 
@@ -30,7 +31,7 @@ class Competition(Protocol):
     # Its own words for being away, besides the usual ones.
     reasons: tuple[str, ...]
 
-    def take(self, source: Import, rows: Sequence[CompetitionRow]) -> list[str]:
+    def take(self, source: Import, rows: Sequence[CompetitionRow]) -> list[Words]:
         """Once the games are saved. Says what it did, as in "2 rounds", or refuses."""
 
     def table(self, viewer: Viewer) -> list[tuple[int | None, str, str]]:

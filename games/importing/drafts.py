@@ -2,10 +2,9 @@
 
 import codecs
 
-from django.utils.translation import gettext as _
-
 from games import ledger
 from players.viewer import Viewer
+from pools.facts import stored
 from pools.models import Club
 from pools.roster import Roster
 
@@ -13,6 +12,7 @@ from .choices import Choices
 from .code_pages import CODE_PAGES
 from .models import Draft, digest
 from .plans import GamesPlan, Plan, make_plan
+from .plans.base import NOTHING_NEW
 from .progress import Progress, no_progress
 from .saving import save
 
@@ -34,7 +34,7 @@ def rehearse(draft: Draft, viewer: Viewer) -> tuple[str, list[tuple[int | None, 
         plan = plan_draft(draft, viewer)
         source = save(plan)
         table = plan.competition.table(viewer) if plan.competition else []
-    return source.summary if source and source.summary != _("nothing new") else "", table
+    return str(source) if source and source.fact != stored(NOTHING_NEW) else "", table
 
 
 def plan_digest(plan: Plan) -> str:
@@ -43,7 +43,7 @@ def plan_digest(plan: Plan) -> str:
         (name.key, name.player and name.player.pk, details) for name, details in plan.people.items()
     ]
     choices = plan.choices
-    parts: list[object] = [plan.summary, plan.options, sorted(choices.names.items()), people]
+    parts: list[object] = [plan.changes, plan.options, sorted(choices.names.items()), people]
     if isinstance(plan, GamesPlan):
         parts += [plan.added, [doubt.key for doubt in plan.corrections]]
         parts += [proposal.key for proposal in plan.events if proposal.kept]

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from games import ledger
-from games.models import Game
+from games.models import Game, Reason
 from players.models import Player, PrivateNames, Spelling
 from pools.models import Membership
 
@@ -72,7 +70,7 @@ def change(row: Game | Player | Membership, values: dict[str, Any]) -> dict[str,
     changes = {key: [getattr(row, key), new] for key, new in values.items()}
     if changes:
         vars(row).update(values)
-        row.change_reason = _("From an imported file.")
+        row.change_reason = Reason.IMPORTED
         row.save()
     return changes
 

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Adjustment, Event, Game
 from players.models import Player, Spelling
+from pools.facts import worded
 from pools.models import Membership, Pool
 
 DRAFT_LIFE = timedelta(hours=24)
@@ -35,11 +36,6 @@ def in_runs(runs: Runs, rising_ids: Sequence[int]) -> Iterator[int]:
     """Those of the ids that a file had, in its order."""
     for first, last in runs:
         yield from rising_ids[bisect_left(rising_ids, first) : bisect_right(rising_ids, last)]
-
-
-def counted(count: int, phrase: str) -> list[str]:
-    """A part of an import's summary, if there is anything to count."""
-    return [phrase % f"{count:,}"] if count else []
 
 
 def digest(*parts: object) -> int:
@@ -97,7 +93,9 @@ class Import(models.Model):
     at = models.DateTimeField(default=timezone.now)
     kind = models.CharField(max_length=10, choices=Kind)
     file_name = models.CharField(max_length=100, blank=True)
-    summary = models.TextField()
+    # What it did: see pools/facts.py. One from before there were languages has a `summary`.
+    fact = models.JSONField(null=True)
+    summary = models.TextField(blank=True)
     # The id that its draft had, by which a confirmation sent twice finds what the first did.
     draft_number = models.BigIntegerField(null=True)
     # Shared by the imports of one spreadsheet as it grows: the id of the first.
@@ -118,7 +116,7 @@ class Import(models.Model):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return self.summary
+        return worded(self.fact) or self.summary
 
 
 class ImportedRow(models.Model):

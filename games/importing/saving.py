@@ -12,7 +12,9 @@ from django.utils.translation import gettext as _
 from games import bulk, changelog, ledger, news
 from games.models import Adjustment, Event, Game
 from games.reading.records import Person
+from pools.facts import stored
 from pools.models import Pool
+from pools.systems.words import Words, say
 
 from .choices import ANSWERS
 from .competitions import CompetitionRow
@@ -21,6 +23,7 @@ from .enrolling import change, enrol_people, player_of
 from .models import Import, ImportedRow, as_runs
 from .placing import make_room
 from .plans import GamesPlan, Plan
+from .plans.base import NOTHING_NEW
 from .plans.games import adjustment_digest
 from .progress import Progress, no_progress
 from .repeats import round_of
@@ -38,7 +41,7 @@ def save(plan: Plan, file_name: str = "", progress: Progress = no_progress) -> I
         raise ValidationError(_("This pool is archived. An admin can reopen it."))
     if plan.stopped_by_problems or plan.open_doubts or plan.undecided_names:
         raise ValidationError(_("Some rows or names still need a decision."))
-    changes, summary = plan.changes, plan.summary
+    changes = plan.changes
     is_news = bool(changes)
     is_on_record = not is_news and plan.pool.imports.filter(file_digest=plan.file_digest).exists()
     # A tournament's file can have news that is no game, such as a bye.
@@ -48,7 +51,7 @@ def save(plan: Plan, file_name: str = "", progress: Progress = no_progress) -> I
         user=plan.viewer.user,
         kind=plan.kind,
         file_name=file_name[-100:],
-        summary=summary,
+        fact=stored(changes or NOTHING_NEW),
         file_digest=plan.file_digest,
         default_date=plan.options.default_date,
         answers={key: answer for key in ANSWERS if (answer := getattr(plan.options, key))},
@@ -56,10 +59,10 @@ def save(plan: Plan, file_name: str = "", progress: Progress = no_progress) -> I
     enrol_people(plan, source)
     counted = _save_games(plan, source, progress) if isinstance(plan, GamesPlan) else []
     if plan.competition and (changes or counted):
-        facts = {"changes": ", ".join(changes + counted), "name": plan.competition.name}
-        is_news, source.summary = True, _("%(changes)s for “%(name)s”") % facts
+        whole = say("{changes} for “{name}”", changes=changes + counted, name=plan.competition.name)
+        is_news, source.fact = True, stored(whole)
     elif source.tournament_changes and not (is_news or plan.competition):
-        is_news, source.summary = True, _("changes to a tournament")
+        is_news, source.fact = True, stored(say("changes to a tournament"))
     elif is_on_record:
         source.delete()
         return None
@@ -67,7 +70,7 @@ def save(plan: Plan, file_name: str = "", progress: Progress = no_progress) -> I
     source.at = timezone.now()
     source.save()
     if is_news:
-        changelog.record(plan.pool, _("Imported a file: %s.") % source.summary)
+        changelog.record(plan.pool, say("Imported a file: {changes}.", changes=source.fact))
     progress.rating()
     return source
 
@@ -94,7 +97,7 @@ def corrections(
     return {key: new for key, new in values.items() if new != getattr(game, key)}
 
 
-def _save_games(plan: GamesPlan, source: Import, progress: Progress) -> list[str]:
+def _save_games(plan: GamesPlan, source: Import, progress: Progress) -> list[Words]:
     """Returns what it did to the plan's competition."""
     source.sheet = plan.repeats.sheet
     event_of = _make_events(plan, source)

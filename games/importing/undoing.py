@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import ForeignKey, ForeignObjectRel, Model, Q, QuerySet
-from django.utils.translation import gettext as _
 
 from games import bulk, changelog, ledger, news
-from games.models import Game, LogEntry, RatingChange, Standing
+from games.models import Game, LogEntry, RatingChange, Reason, Standing
 from players.models import ErasedName, Player, Spelling
 from players.viewer import Viewer
 from pools.access import may_change_person
 from pools.models import Membership, Pool
+from pools.systems.words import say
 
 from .handing_on import hand_on
 from .models import Edit, Import, ImportedName
@@ -20,6 +20,9 @@ from .placing import games_in_imported_order, put_in_imported_order
 
 # Rows that a player has merely by being in a pool.
 NO_USE = (Membership, Standing, RatingChange, Spelling, ErasedName, LogEntry, ImportedName, Edit)
+
+
+OWN_REASONS = (Reason.IMPORTED, Reason.IMPORT_UNDONE)
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ def undo(source: Import, viewer: Viewer) -> Undone:
         tournament_gone = _takes_its_tournament(source)
         hand_on(source)
         ids = list(games.values_list("pk", flat=True))
-        by_hand = LogEntry.objects.filter(game__in=games).exclude(reason__in=_own_reasons())
+        by_hand = LogEntry.objects.filter(game__in=games).exclude(reason__in=OWN_REASONS)
         corrected = by_hand.values("game").distinct().count()
         reverted = sum(_revert(edit, pool, viewer) for edit in source.edits.exclude(game=None))
         news.undoing_import.send(
@@ -62,15 +65,12 @@ def undo(source: Import, viewer: Viewer) -> Undone:
             Spelling.objects.filter(pk__in=source.names.values("spelling")).delete()
             gone, staying = _remove_players(source)
         reverted += sum(_revert(edit, pool, viewer) for edit in source.edits.filter(game=None))
-        changelog.record(pool, _("Undid the import of %s.") % source.summary)
+        changelog.record(
+            pool, say("Undid the import of {changes}.", changes=source.fact or source.summary)
+        )
         Import.objects.filter(pk=source.pk).delete()
         put_in_imported_order(pool, movable)
     return Undone(len(ids), added - len(ids), corrected, reverted, gone, staying, tournament_gone)
-
-
-def _own_reasons() -> list[str]:
-    """Those that an import or its undo gives in the change log."""
-    return [_("From an imported file."), _("An import was undone.")]
 
 
 def _takes_its_tournament(source: Import) -> bool:
@@ -106,7 +106,7 @@ def _revert(edit: Edit, pool: Pool, viewer: Viewer) -> bool:
     if not values:
         return False
     vars(row).update(values)
-    row.change_reason = _("An import was undone.")
+    row.change_reason = Reason.IMPORT_UNDONE
     row.save()
     if "played_on" in values and position:
         Game.objects.filter(pk=row.pk).update(position=position)
@@ -137,7 +137,7 @@ def _remove_players(source: Import) -> tuple[int, int]:
     created = dict(brought.values_list("player", "created"))
     theirs = brought.values("player")
     logged = LogEntry.objects.filter(Q(pool=pool) | Q(pool=None), at__gt=source.at)
-    logged = logged.exclude(reason__in=_own_reasons())
+    logged = logged.exclude(reason__in=OWN_REASONS)
     used = set(logged.filter(player__in=theirs).values_list("player", flat=True))
     used.update(brought.exclude(player__user=None).values_list("player", flat=True))
     later = ImportedName.objects.filter(source__pool=pool, player__in=theirs).exclude(source=source)

@@ -1,3 +1,3 @@
 from .derived import RatingChange, Standing
 from .entered import Adjustment, Event, Game, StaleGame, Submission
-from .log import LogEntry
+from .log import LogEntry, Reason

@@ -1,13 +1,31 @@
+from enum import StrEnum
+
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Player
+from pools.facts import worded
 from pools.models import Pool
 
 from .entered import Game
+
+
+class Reason(StrEnum):
+    """Those that the site gives by itself. They are stored in English, and translated when read."""
+
+    KIOSK = gettext_noop("At the kiosk")
+    TAPPED = gettext_noop("Tapped in the room")
+    CONFIRMED = gettext_noop("Reported by one player, and confirmed by the other")
+    ACCEPTED = gettext_noop("Reported by a player, and confirmed by an organizer")
+    ENTERED_AGAIN = gettext_noop("Entered a second time, differently")
+    NAMESAKE = gettext_noop("Played by a namesake")
+    IMPORTED = gettext_noop("From an imported file.")
+    IMPORT_UNDONE = gettext_noop("An import was undone.")
+    RESTORE = gettext_noop("Kept through a restore")
 
 
 class LogEntry(models.Model):
@@ -19,7 +37,7 @@ class LogEntry(models.Model):
         VOIDED = "voided", _("voided")
         RESTORED = "restored", _("restored")
         DELETED = "deleted", _("deleted")
-        # One entry for an operation on many rows, told in `summary`.
+        # One entry for an operation on many rows, told in `fact`.
         DID = "did", _("did")
 
     # Empty for a change to a person, which shows in the log of each of their pools.
@@ -36,6 +54,8 @@ class LogEntry(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="log")
     # {field: [old, new]}
     changes = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    # See pools/facts.py. An entry from before there were languages has a `summary` instead.
+    fact = models.JSONField(null=True)
     summary = models.TextField(blank=True)
     reason = models.TextField(blank=True)
 
@@ -45,4 +65,8 @@ class LogEntry(models.Model):
         verbose_name_plural = _("change log")
 
     def __str__(self) -> str:
-        return self.summary or f"{self.action} {self.subject}"
+        return worded(self.fact) or self.summary or f"{self.action} {self.subject}"
+
+    @property
+    def why(self) -> str:
+        return gettext(self.reason) if self.reason in list(Reason) else self.reason

@@ -53,8 +53,8 @@ class GamesTable(PoolTable):
 
     def load(self, records: list[Game]) -> None:
         self.lines = {line.game.pk: line for line in with_changes(records, viewer=self.viewer)}
-        self.columns["white"].column.verbose_name = self.pool.first_side
-        self.columns["black"].column.verbose_name = self.pool.second_side
+        self.columns["white"].column.verbose_name = self.pool.sides[0]
+        self.columns["black"].column.verbose_name = self.pool.sides[1]
         if not any(game.event_id for game in records):
             self.columns.hide("event")
 

@@ -88,7 +88,7 @@ class HistoryTable(PoolTable):
     def render_side(self, record: HistoryRow) -> str:
         if not record.entry.game_id:
             return ""
-        return self.pool.first_side if record.entry.is_white else self.pool.second_side
+        return self.pool.sides[0] if record.entry.is_white else self.pool.sides[1]
 
     def render_result(self, record: HistoryRow) -> str:
         entry = record.entry

@@ -29,6 +29,15 @@ from pools.templatetags.figures import words
 UNSHOWN = ("birth_year", "user")
 
 
+HEADLINES = {
+    LogEntry.Action.ADDED.value: _("Added %(thing)s"),
+    LogEntry.Action.CHANGED.value: _("Changed %(thing)s"),
+    LogEntry.Action.VOIDED.value: _("Voided %(thing)s"),
+    LogEntry.Action.RESTORED.value: _("Restored %(thing)s"),
+    LogEntry.Action.DELETED.value: _("Deleted %(thing)s"),
+}
+
+
 class LogTable(PoolTable):
     at = tables.Column(_("When"), order_by="pk", attrs=styled("date-cell quiet"))
     user = tables.Column(
@@ -61,19 +70,20 @@ class LogTable(PoolTable):
     def render_what(self, record: LogEntry) -> str:
         details = [*self._details(record)]
         if record.reason:
-            details.append(f"“{record.reason}”")
+            details.append(f"“{record.why}”")
         return format_html(
-            "{} {}{}",
+            "{}{} {}{}",
             self._headline(record),
-            self._subject(record),
+            ":" * bool(subject := self._subject(record)),
+            subject,
             format_html_join("", '<small class="detail">{}</small>', ([line] for line in details)),
         )
 
     def _headline(self, entry: LogEntry) -> str:
         if entry.action == LogEntry.Action.DID:
-            return entry.summary
+            return str(entry)
         subject = apps.get_model(entry.subject)._meta.verbose_name
-        return f"{capfirst(entry.get_action_display())} {subject}"
+        return capfirst(HEADLINES[entry.action] % {"thing": subject})
 
     def _subject(self, entry: LogEntry) -> str:
         if (game := entry.game) and game.pool_id == self.pool.pk:
@@ -126,6 +136,8 @@ class LogTable(PoolTable):
             return short_date(date.fromisoformat(value[:10]))
         if field.name == "result":
             return NOTATION[value]
+        if field.name == "preset":
+            return dict(field.flatchoices).get(value, value)
         return local(f"{value:g}") if isinstance(value, float) else str(value)
 
 

@@ -41,12 +41,12 @@ class Words:
 
 
 def say(template: str, /, **values: object) -> Words:
-    """Import this as `_`, the name that `makemessages` looks for."""
+    """`scripts/translate` finds it under this name, or as `_`."""
     return Words(template, values)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> Words:
-    """`say`, for a sentence with a `{count}` in it. `makemessages` looks for this name too."""
+    """`say`, for a sentence with a `{count}` in it."""
     return Words(singular, {"count": count, **values}, plural)
 
 

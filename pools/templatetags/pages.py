@@ -14,7 +14,7 @@ from lucide.templatetags.lucide import lucide
 from players.templatetags.names import viewer_of
 from players.viewer import Viewer
 from pools import sharing
-from pools.languages import languages
+from pools.languages import languages, lowered
 from pools.models import Pool
 from pools.sending import TICKET
 from pools.turns import give_way
@@ -85,4 +85,5 @@ def public_address(context: template.Context, path: str) -> str:
     return sharing.public_address(context["request"], path)
 
 
+register.filter(lowered)
 register.simple_tag(languages, name="offered_languages")

@@ -20,7 +20,7 @@ NOT_FOLLOWED = ("/static/", "/sign-in/", "/language/")
 MEMBERS_ONLY = pytest.mark.parametrize("world", [{"public": False}], indirect=True, ids=str)
 
 
-def crawl(world, role):
+def crawl(world, role, but=()):
     """{address: contents}, starting from every kind of address, linked to or not."""
     client, seen, found, statuses = world.client(role), set(), {}, {}
     waiting, linked = [world.address(name) for name in patterns()], set()
@@ -31,7 +31,7 @@ def crawl(world, role):
         parts = urlsplit(address)
         # One address for each combination of parameters, or the season's links would never end.
         kind = (parts.path, *sorted(parse_qs(parts.query)))
-        if kind in seen or parts.netloc or parts.path.startswith(NOT_FOLLOWED):
+        if kind in seen or parts.netloc or parts.path.startswith(NOT_FOLLOWED + but):
             continue
         seen.add(kind)
         response = client.get(address)

@@ -2,16 +2,19 @@
 
 import re
 from html.parser import HTMLParser
+from pprint import pformat
 
 import pytest
 from django.apps import apps
 from django.db import models
 
-from games.models import LogEntry
+from games.models import LogEntry, Reason
 from pools.models import Club
 from pools.systems import PRESETS
 from tests import build
 from tests.languages.catalogues import PSEUDO, pseudo_language
+from tests.sweeps.forms.cases import CASES
+from tests.sweeps.forms.sender import Sender
 from tests.sweeps.test_privacy import crawl
 from tests.world import ROLES
 
@@ -41,6 +44,7 @@ THE_SAME = [
     "min",
     "ln",
 ]
+OUR_FORMS = [case for case in CASES if not case.view.startswith("admin:")]
 TYPED = {"name", "username", "note", "description", "slug", "opponent", "group", "file_name"}
 
 
@@ -71,12 +75,13 @@ class Shown(HTMLParser):
 
 
 def latin_words(text):
-    text = re.sub(r"\w+://\S+|\{\w+\}", "", text)
+    """Not those of an address, a script's blank, a time zone, or HTML to paste elsewhere."""
+    text = re.sub(r"\w+://\S+|\{\w+\}|^[A-Z]\w+/[\w/ -]+$|^UTC$|(?s:<iframe.*)", "", text)
     return set(re.findall(r"[A-Za-z]{2,}", text))
 
 
 def typed_by_the_club(*more):
-    texts = [*more, *LogEntry.objects.values_list("reason", flat=True)]
+    texts = [*more, *set(LogEntry.objects.values_list("reason", flat=True)) - set(Reason)]
     for model in apps.get_models():
         if model._meta.app_label != "auth" or model.__name__ == "User":
             for field in model._meta.fields:
@@ -89,7 +94,7 @@ def english_in(pages, *typed):
     """{text: one address that has it}"""
     known = typed_by_the_club(*typed) | set(THE_SAME)
     return {
-        " ".join(text.split())[:100]: address
+        f"{sorted(latin_words(text) - known)} in {' '.join(text.split())[:60]}": address
         for address, page in pages.items()
         if "<html" in page
         for text in Shown(page[page.index("<html") :]).texts
@@ -112,11 +117,14 @@ def _spoken_by_the_club(db):
 
 @pytest.mark.parametrize("role", [*ROLES, "tv"])
 def test_no_page_has_any(club, role):
-    assert english_in(crawl(club, role)) == {}
+    # Help has files of its own for each language, and the Django admin stays in English.
+    found = english_in(crawl(club, role, but=("/help/", "/admin/")))
+    assert not found, pformat(found, width=200)
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_no_rating_system_has_any(as_admin, preset):
+def test_no_rating_system_has_any(club, preset):
+    as_admin = club.client("admin")
     pool = build.pool("pool", preset)
     for name in ("Ann", "Bob"):
         build.member(pool, name, rating=1500, games=40)
@@ -124,7 +132,18 @@ def test_no_rating_system_has_any(as_admin, preset):
     paths = ["how-ratings-work/", "rules/", *(f"games/{game.pk}/" for game in games)]
     pages = {path: as_admin.get(pool.get_absolute_url() + path) for path in paths}
     assert {page.status_code for page in pages.values()} == {200}
-    assert english_in({path: page.text for path, page in pages.items()}) == {}
+    found = english_in({path: page.text for path, page in pages.items()})
+    assert not found, pformat(found, width=200)
+
+
+@pytest.mark.parametrize("case", OUR_FORMS, ids=lambda case: case.name)
+def test_no_answer_to_a_form_has_any(club, case):
+    """What it says on success, and then what the change log makes of it."""
+    sender = Sender(case, club)
+    pages = {"answer": sender.send().text}
+    pages["log"] = build.signed_in(club.users["organizer"]).get(club.address("change_log")).text
+    found = english_in(pages, *sender.typed.values())
+    assert not found, pformat(found, width=200)
 
 
 def test_the_crawl_notices_one_word(club):

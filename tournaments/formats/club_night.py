@@ -13,7 +13,7 @@ from games import ledger
 from games.scoring import WHITE_SCORE
 from players.models import Player
 from pools.dates import short_date
-from pools.models import Pool
+from pools.models import Club, Pool
 from tournaments import arrivals, lifecycle
 from tournaments.arbiter.crosstable import Colour, Outcome
 from tournaments.arbiter.friendly import Attendee, Familiarity, pair_attendees
@@ -100,7 +100,8 @@ def night_of(pool: Pool, day: date) -> Tournament | None:
 def open_night(pool: Pool, day: date) -> Tournament:
     """That day's night, begun if need be. Two organizers who both begin it get the same one."""
     with ledger.batch(pool):
-        name = _("Club night, %s") % short_date(day)
+        with Club.current().speaking():
+            name = _("Club night, %s") % short_date(day)
         new = Tournament(pool=pool, kind=ClubNight.key, name=name, starts_on=day)
         return night_of(pool, day) or lifecycle.create(new)
 

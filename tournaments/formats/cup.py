@@ -17,6 +17,7 @@ from games import ledger
 from games.models import Game
 from players.models import Player
 from players.viewer import Viewer
+from pools.systems.words import say
 from tournaments import lifecycle
 from tournaments.arbiter.crosstable import Outcome
 from tournaments.arbiter.cup import Bracket, Ending, Slot, Tie, TieGame, rounds_for, stage_of
@@ -359,8 +360,8 @@ def make_draw(tournament: Tournament, by_lot: bool = False, to_fit: Sequence[Gam
         for number in range(1, 2 * rounds_for(len(chart.entries))):
             lifecycle.add_round(chart, number, chart.tournament.starts_on)
         chart_of(chart.tournament).follow_changes()
-        how = _("drawn by seeding") if seeds == sorted(seeds) else _("drawn to fit its games")
-        chart.log(_("drawn by lot") if by_lot else how)
+        how = say("drawn by seeding") if seeds == sorted(seeds) else say("drawn to fit its games")
+        chart.log(say("drawn by lot") if by_lot else how)
 
 
 def _winners_and_losers(chart: Format, games: Iterable[Game]) -> list[tuple[int, int]]:
@@ -391,8 +392,9 @@ def decide(tournament: Tournament, slot: Slot, winner: Entry | None, by_lot: boo
             pair.remove(winner)
             TieDecision.objects.create(**place, winner=winner, loser=pair[0], by_lot=by_lot)
         chart_of(chart.tournament).follow_changes()
-        said = _("%(round)s, tie %(number)d decided")
-        chart.log((said if winner else _("%(round)s, tie %(number)d reopened")) % place)
+        which = {"round": tie.round, "tie": tie.number}
+        decided = say("round {round}, tie {tie} decided", **which)
+        chart.log(decided if winner else say("round {round}, tie {tie} reopened", **which))
 
 
 def _depth(rounds: int) -> int:

@@ -14,6 +14,7 @@ from games.models import Game
 from games.scores import margin
 from players.models import Player
 from pools.dates import short_date
+from pools.languages import lowered
 from tournaments import entries
 from tournaments.arbiter.crosstable import Colour, Outcome, OwnResult, Pair
 from tournaments.arbiter.matching import cheapest_pairs, claim_to_white
@@ -196,7 +197,7 @@ class DropIn(Format):
         return {bye.entry: bye.reason or bye.outcome for bye in self.byes_in(number)}
 
     def rest_in_words(self, outcome: str) -> Text:
-        return str(self.reasons.get(outcome, "")).lower() or super().rest_in_words(outcome)
+        return lowered(self.reasons.get(outcome, "")) or super().rest_in_words(outcome)
 
     @cached_property
     def _games(self) -> list[bulk.Row]:

@@ -8,6 +8,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from pools.systems.words import say
 from tournaments import lifecycle
 from tournaments.arbiter import berger
 from tournaments.arbiter.crosstable import Outcome
@@ -123,4 +124,4 @@ def make_schedule(tournament: Tournament, draw_lots: bool = False) -> None:
             for number, entry in enumerate(chart.entries, 1):
                 entry.number = number
         chart.schedule_missing_games()
-        chart.log(_("schedule made"))
+        chart.log(say("schedule made"))

@@ -68,7 +68,7 @@ class CardForm(EditForm, forms.Form):
         self.instance, self.roster = match, roster
         self.fields["turned"].help_text = _(
             "Usually the away team has %s on the odd boards."
-        ) % escape(roster.pool.first_side)
+        ) % escape(roster.pool.sides[0])
         by_number = {board.number: board for board in boards}
         self.numbers = range(1, max([size, *by_number]) + 1)
         for number in self.numbers:

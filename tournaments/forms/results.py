@@ -44,7 +44,7 @@ class BoardForm(EditForm, forms.Form):
         super().__init__(data, initial=initial)
 
         white: Any = self.fields["white"]
-        white.label = gettext("Who had %s") % pool.first_side
+        white.label = gettext("Who had %s") % pool.sides[0]
         white.choices = [
             ("as_paired", str(board.white.player)),
             ("reversed", str(board.black.player)),

@@ -135,7 +135,7 @@ class TournamentForm(EditForm, forms.Form):
         self.initial = {name: stored[name] for name in self.fields if name in stored}
         for name in self.format.settings:
             if isinstance(field := self.fields[name], SideField):
-                field.choices = zip(Colour, (pool.first_side, pool.second_side), strict=True)
+                field.choices = zip(Colour, pool.sides, strict=True)
                 field.disabled = has_begun
             # Without JavaScript, a format is chosen before its settings have been shown.
             if self.is_bound and name not in self.data and self[name].initial is not None:

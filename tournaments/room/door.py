@@ -1,11 +1,11 @@
 """People check themselves in and out."""
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games import changelog
 from players.models import Player
 from pools.models import Pool
+from pools.systems.words import say
 from tournaments import entries
 from tournaments.arrivals import here, note, tonight
 from tournaments.formats import club_night
@@ -23,7 +23,7 @@ def check_in(pool: Pool, player: Player, reason: str = "") -> None:
     """On a night of friendly games that is all it takes. Otherwise Pair finds them ticked."""
     if player not in here(pool):
         note(pool, timezone.localdate(), [player])
-        changelog.record(pool, _("Checked in"), player, reason)
+        changelog.record(pool, say("Checked in"), player, reason)
         if not on_offer(pool).exists() or _is_friendly(pool):
             night = _night(pool) or club_night.open_night(pool, timezone.localdate())
             entries.change_players(night, [player])
@@ -32,7 +32,7 @@ def check_in(pool: Pool, player: Player, reason: str = "") -> None:
 def check_out(pool: Pool, player: Player, reason: str = "") -> None:
     if player in here(pool):
         note(pool, timezone.localdate(), [], [player])
-        changelog.record(pool, _("Checked out"), player, reason)
+        changelog.record(pool, say("Checked out"), player, reason)
         if night := _night(pool):
             entries.change_players(night, left=[player])
 

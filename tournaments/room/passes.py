@@ -9,10 +9,11 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
-from django.utils.translation import gettext as _
 
 from games import changelog
+from pools.languages import documented_form
 from pools.models import Pool
+from pools.systems.words import Words, say
 from tournaments.arrivals import closing_time
 from tournaments.models import RoomPass
 
@@ -27,14 +28,14 @@ MISREAD = str.maketrans("018", "OIB")
 def issue(pool: Pool, job: str, made_by: User) -> RoomPass:
     RoomPass.objects.filter(expires__lt=timezone.now() - REMEMBERED).delete()
     made = pool.room_passes.create(job=job, made_by=made_by, expires=closing_time())
-    changelog.record(pool, _("Opened for tonight: %s") % made)
+    changelog.record(pool, say("Opened for tonight: {job}", job=_job(made)))
     return made
 
 
 def end(pass_: RoomPass) -> None:
     pass_.expires = timezone.now()
     pass_.save()
-    changelog.record(pass_.pool, _("Closed: %s") % pass_)
+    changelog.record(pass_.pool, say("Closed: {job}", job=_job(pass_)))
 
 
 def code_of(pass_: RoomPass) -> str:
@@ -80,3 +81,8 @@ def _takes_a_code(pass_: RoomPass) -> bool:
 def _code(pass_: RoomPass) -> str:
     """Forty bits, in eight letters that a TV's remote control can type."""
     return b32encode(salted_hmac("room code", pass_.key.hex).digest()[:5]).decode()
+
+
+def _job(pass_: RoomPass) -> Words:
+    with documented_form():
+        return Words(str(pass_))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games import ledger
 from games.entry import record_games
 from games.identity.models import Merge
-from games.models import Game
+from games.models import Game, Reason
 from games.repeats import Answers, Undecided, games_like
 from games.results import mirrored
 from games.scores import turned
@@ -81,7 +81,7 @@ def receive(tap: Tap, in_time: bool, reason: str, undoes: str) -> Tap:
 
 def use(tap: Tap, answers: Answers) -> None:
     """An organizer's decision. Without its board, it is a game like any other in the pool."""
-    reason = _("Tapped in the room")
+    reason = Reason.TAPPED
     if board := board_of(tap):
         _enter(tap, board, reason, answers)
     elif tap.result:

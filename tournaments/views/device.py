@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games import changelog, ledger
+from games.models import Reason
 from games.reading.outcomes import parse_score
 from games.scores import fitted
 from pools.access import Request, View, from_one_moment
@@ -93,7 +94,7 @@ def tap_door(request: Request, kiosk: RoomPass | None) -> str:
         return _("Somebody could not be checked in. Tell an organizer.")
     with changelog.acting_as(kiosk.made_by):
         act = door.check_out if request.POST.get("answer") == "left" else door.check_in
-        act(kiosk.pool, place.player, _("At the kiosk"))
+        act(kiosk.pool, place.player, Reason.KIOSK)
     return ""
 
 
@@ -110,9 +111,7 @@ def tap_board(request: Request, kiosk: RoomPass | None) -> str:
         tap.score = tap.score or fitted(parse_score(told.get("score", "")), tap.result)
     if kiosk and kiosk.pool == tap.pool:
         with changelog.acting_as(kiosk.made_by):
-            tap = taps.receive(
-                tap, kiosk.is_live and is_tonight(tap.day), _("At the kiosk"), undoes
-            )
+            tap = taps.receive(tap, kiosk.is_live and is_tonight(tap.day), Reason.KIOSK, undoes)
     elif viewer.organizes(tap.pool_id):
         tap = taps.receive(tap, not tap.pool.archived, "", undoes)
     else:

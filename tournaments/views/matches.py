@@ -17,6 +17,7 @@ from pools.access import Request
 from pools.dates import short_date
 from pools.refusals import refusal_on
 from pools.roster import Roster
+from pools.systems.words import say
 from tournaments import matches
 from tournaments.format import Format, chart_of
 from tournaments.formats.team import Card
@@ -128,7 +129,7 @@ def delete_match(request: Request, chart: Format, match_id: int) -> HttpResponse
 
     def delete() -> None:
         matches.delete_match(card.match)
-        chart.log(_("the match of %s deleted") % short_date(card.match.day))
+        chart.log(say("the match of {day} deleted", day=card.match.day))
 
     if (preview := preview_or_save(request, chart.pool, delete)) is None:
         messages.success(request, _("Match deleted."))
@@ -170,6 +171,6 @@ def _told(card: Card) -> dict[int, str]:
         facts[board.number] = [
             _("Board %d") % board.number,
             f"{ours} {row['notation'] or '–'} {theirs} {board.guest_rating or ''}".strip(),
-            pool.first_side if board.has_white else pool.second_side,
+            pool.sides[0] if board.has_white else pool.sides[1],
         ]
     return {key: " · ".join(each) for key, each in facts.items()}

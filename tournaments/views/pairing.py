@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from pools.access import Request
+from pools.languages import lowered
 from pools.refusals import refusal_as_message
 from pools.sending import locks_for_itself, once
 from pools.snapshot import snapshot
@@ -131,7 +132,7 @@ def take_back(request: Request, chart: Format, number: int) -> HttpResponse:
             intro = _(
                 "The pairings are removed, so that you can change who is playing and pair again."
             )
-            return ask(request, chart, _("Take back %s") % str(what).lower(), intro, _("Take back"))
+            return ask(request, chart, _("Take back %s") % lowered(what), intro, _("Take back"))
         lifecycle.take_back(chart.tournament, number)
         messages.success(request, _("Taken back."))
     return redirect(chart.tournament)

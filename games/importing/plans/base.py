@@ -8,26 +8,29 @@ from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.importing.choices import Choices
 from games.importing.code_pages import Garbled, label, spellings_by_page
 from games.importing.competitions import Competition
 from games.importing.doubts import Doubt
 from games.importing.matching import Directory
-from games.importing.models import counted
 from games.importing.people import Name, NameQuestion, group
 from games.importing.repeats import ComparedGame
 from games.reading import records
 from games.reading.decoding import is_code_page, looks_garbled
 from pools.access import may_change_person
+from pools.facts import counted, stored, worded
 from pools.roster import Roster
 from pools.systems.base import MOST_PROVISIONAL_GAMES
+from pools.systems.words import Words, say
 
 FieldValues = dict[str, Any]
 
 MOST_NAMES_LISTED = 20
 ANY_RATING = 1500
+
+
+NOTHING_NEW = say("nothing new")
 
 
 @dataclass
@@ -123,7 +126,7 @@ class Plan:
         return bool(self.problems) and not self.choices.skip_bad_rows
 
     @property
-    def changes(self) -> list[str]:
+    def changes(self) -> list[Words]:
         """What it does, in phrases such as "3 new players". None if there is nothing to do."""
         newcomers = set(self.newcomers)
         guests = sum(name.is_guest for name in newcomers)
@@ -134,14 +137,14 @@ class Plan:
             if name not in newcomers
         )
         return [
-            *counted(joining, ngettext("%s new player", "%s new players", joining)),
-            *counted(guests, ngettext("%s new guest", "%s new guests", guests)),
-            *counted(updated, ngettext("%s player updated", "%s players updated", updated)),
+            *counted(joining, "{count} new player", "{count} new players"),
+            *counted(guests, "{count} new guest", "{count} new guests"),
+            *counted(updated, "{count} player updated", "{count} players updated"),
         ]
 
     @property
     def summary(self) -> str:
-        return ", ".join(self.changes) or _("nothing new")
+        return worded(stored(self.changes or NOTHING_NEW))
 
     def _match(self, wanted: Iterable[records.Person], played_as: dict[Name, int]) -> None:
         found = dict.fromkeys(self.name_of[person] for person in wanted)

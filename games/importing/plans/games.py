@@ -8,14 +8,13 @@ from operator import attrgetter
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.importing import events
 from games.importing.choices import Choices
 from games.importing.competitions import Competition
 from games.importing.doubts import as_game, find_doubts
 from games.importing.misspellings import ask_about_respellings
-from games.importing.models import ImportedRow, Kind, counted, digest
+from games.importing.models import ImportedRow, Kind, digest
 from games.importing.people import NEW, RENAME, Name, NameQuestion, answer_for
 from games.importing.repeats import Repeats
 from games.models.entered import LARGEST_ADJUSTMENT
@@ -33,8 +32,10 @@ from games.repeats import Decision
 from games.results import Result
 from players.names import name_key
 from pools.dates import EARLIEST, short_date
+from pools.facts import counted
 from pools.models import HIGHEST_RATING
 from pools.roster import Roster
+from pools.systems.words import Words
 
 from .base import Plan
 
@@ -110,19 +111,17 @@ class GamesPlan(Plan):
         return len(self.repeats.games) - len(self.corrections)
 
     @property
-    def changes(self) -> list[str]:
+    def changes(self) -> list[Words]:
         games, corrected, adjusted = len(self.added), len(self.corrections), len(self.adjustments)
         made = sum(proposal.kept and not proposal.event for proposal in self.events)
         known = len(self.repeats.learnt) - corrected
         return [
-            *counted(games, ngettext("%s game", "%s games", games)),
-            *counted(corrected, ngettext("%s game corrected", "%s games corrected", corrected)),
-            *counted(
-                known, ngettext("%s row matched to a game", "%s rows matched to games", known)
-            ),
+            *counted(games, "{count} game", "{count} games"),
+            *counted(corrected, "{count} game corrected", "{count} games corrected"),
+            *counted(known, "{count} row matched to a game", "{count} rows matched to games"),
             *super().changes,
-            *counted(made, ngettext("%s event", "%s events", made)),
-            *counted(adjusted, ngettext("%s adjustment", "%s adjustments", adjusted)),
+            *counted(made, "{count} event", "{count} events"),
+            *counted(adjusted, "{count} adjustment", "{count} adjustments"),
         ]
 
     def who_is_who(self) -> dict[Person, int | Name]:

@@ -104,7 +104,7 @@ def show(
 
 def _finished(request: Request, pool: Pool, draft_id: int) -> HttpResponse:
     if done := pool.imports.filter(draft_number=draft_id, user=request.viewer.user).first():
-        messages.success(request, _("Imported %s.") % done.summary)
+        messages.success(request, _("Imported %s.") % done)
     else:
         messages.info(request, _("That file is no longer waiting. It added no games or players."))
     return redirect("imports", pool.slug)

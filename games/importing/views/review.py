@@ -82,7 +82,7 @@ def _submit(request: Request, draft: Draft, plan: Plan) -> HttpResponseBase:
         messages.error(request, " ".join(refusal.messages))
         return redirect(draft)
     if plan.competition and (done := draft.pool.imports.filter(draft_number=draft.pk).first()):
-        messages.success(request, _("Imported %s.") % done.summary)
+        messages.success(request, _("Imported %s.") % done)
         return redirect(plan.competition.url)
     return redirect(afterwards)
 

@@ -20,7 +20,7 @@ def test_games_are_rated_by_date_and_then_in_the_files_order(run, pool):
         build.game(by_hand, white, result, black)
     assert build.ratings(pool) == build.ratings(by_hand)
     assert ledger.verify(pool) == 0
-    assert pool.log.first().summary == "Imported a file: 3 games, 3 new players."
+    assert str(pool.log.first()) == "Imported a file: 3 games, 3 new players."
 
 
 def test_a_dry_run_saves_nothing(run, pool):
