@@ -17,4 +17,4 @@ def documented_form() -> AbstractContextManager[None]:
 
 def lowered(label: object) -> str:
     """For the middle of a sentence, where German keeps a noun's capital."""
-    return str(label) if translation.get_language().startswith("de") else str(label).lower()
+    return str(label) if str(translation.get_language()).startswith("de") else str(label).lower()

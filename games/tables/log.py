@@ -18,7 +18,7 @@ from games.scoring import NOTATION
 from players.models import Player
 from players.templatetags.names import link_to
 from pools.dates import short_date
-from pools.models import Pool
+from pools.models import USUAL_SIDES, Pool
 from pools.numbers import local
 from pools.systems import PRESETS
 from pools.tables import PoolTable, styled
@@ -106,6 +106,7 @@ class LogTable(PoolTable):
             if key not in entry.changes or _goes_without_saying(entry, key):
                 continue
             old, new = entry.changes[key]
+            named = field.related_model._meta if key in ("pool", "player") else field
             if key == "settings":
                 yield from self._settings(old or {}, new or {})
             elif key in UNSHOWN:
@@ -113,7 +114,7 @@ class LogTable(PoolTable):
             else:
                 values = [old, new] if entry.action == LogEntry.Action.CHANGED else [old or new]
                 shown = " → ".join(self._value(field, value) for value in values)
-                yield f"{capfirst(field.verbose_name)}: {shown}"
+                yield f"{capfirst(named.verbose_name)}: {shown}"
 
     def _settings(self, old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
         declared = {
@@ -136,6 +137,8 @@ class LogTable(PoolTable):
             return short_date(date.fromisoformat(value[:10]))
         if field.name == "result":
             return NOTATION[value]
+        if field.name in ("first_side", "second_side"):
+            return str(USUAL_SIDES.get(value, value))
         if field.name == "preset":
             return dict(field.flatchoices).get(value, value)
         return local(f"{value:g}") if isinstance(value, float) else str(value)

@@ -22,28 +22,10 @@ READ_OUT = ("alt", "title", "placeholder", "aria-label", "label", "data-says", "
 READ_OUT += ("data-unsent", "data-moved", "data-offline", "data-failed", "data-too-large")
 UNREAD = ("script", "style", "code", "kbd", "pre")
 # Names, and the symbols in formulas, which are the same in every language.
-THE_SAME = [
-    "FIDE",
-    "Elo",
-    "Glicko",
-    "Lichess",
-    "US",
-    "Chess",
-    "CSV",
-    "PGN",
-    "TRF",
-    "Excel",
-    "JSON",
-    "Atom",
-    "Django",
-    "clubrating",
-    "RD",
-    "RDo",
-    "Ro",
-    "max",
-    "min",
-    "ln",
-]
+THE_SAME = """FIDE Elo Glicko Lichess US Chess CSV PGN TRF Excel JSON Atom Django clubrating
+    Mattermost SQLite PostgreSQL English RD RDo Ro max min ln Alba Bruno Cleo Dara Lee Day Cy Fox"""
+# What the pasted file has, a backup's name, and a word that a file may have as its result.
+THE_SAME += " Bobb date white black result backup daily bye"
 OUR_FORMS = [case for case in CASES if not case.view.startswith("admin:")]
 TYPED = {"name", "username", "note", "description", "slug", "opponent", "group", "file_name"}
 
@@ -92,7 +74,7 @@ def typed_by_the_club(*more):
 
 def english_in(pages, *typed):
     """{text: one address that has it}"""
-    known = typed_by_the_club(*typed) | set(THE_SAME)
+    known = typed_by_the_club(THE_SAME, *typed)
     return {
         f"{sorted(latin_words(text) - known)} in {' '.join(text.split())[:60]}": address
         for address, page in pages.items()
@@ -139,10 +121,11 @@ def test_no_rating_system_has_any(club, preset):
 @pytest.mark.parametrize("case", OUR_FORMS, ids=lambda case: case.name)
 def test_no_answer_to_a_form_has_any(club, case):
     """What it says on success, and then what the change log makes of it."""
-    sender = Sender(case, club)
+    sender, log = Sender(case, club), club.address("change_log")
+    names = typed_by_the_club()
     pages = {"answer": sender.send().text}
-    pages["log"] = build.signed_in(club.users["organizer"]).get(club.address("change_log")).text
-    found = english_in(pages, *sender.typed.values())
+    pages["log"] = build.signed_in(club.users["organizer"]).get(log).text
+    found = english_in(pages, *names, *sender.typed.values())
     assert not found, pformat(found, width=200)
 
 

@@ -271,7 +271,8 @@ class Board(models.Model):
         verbose_name = _("board")
 
     def __str__(self) -> str:
-        return f"{self.round.tournament}: {self.round}, board {self.number}"
+        place = _("%(round)s, board %(board)d") % {"round": self.round, "board": self.number}
+        return f"{self.round.tournament}: {place}"
 
     @property
     def counted_game(self) -> Game | None:
