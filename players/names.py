@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from rapidfuzz import fuzz, process
 
 LONGEST_NAME = 100
+LONGEST_ID = 20
 
 
 # Unicode counts these as letters or marks, though nothing is drawn for them.

@@ -26,13 +26,12 @@ class PersonForm(EditForm, forms.ModelForm):
     class Meta:
         model = Player
         fields = ["name", "note", "birth_year", "fide_id", "federation_id", "private", "consent"]
+        help_texts = {"federation_id": _("Their number or code at the national chess federation.")}
 
     def __init__(self, *args: Any, roster: Roster, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.roster = roster
         self.order_fields(["name", "namesake"])
-        if not (self.instance.guest or self.instance.federation_id):
-            del self.fields["federation_id"]
 
     def clean_name(self) -> str:
         name = names.checked(self.cleaned_data["name"])

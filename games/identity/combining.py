@@ -20,6 +20,14 @@ def combine_people(kept: Player, merged: Player) -> list[str]:
             _("Their FIDE ids differ, so they may be two people. %(kept)d is kept, not %(other)d.")
             % {"kept": kept.fide_id, "other": merged.fide_id}
         )
+    if kept.federation_id and merged.federation_id not in ("", kept.federation_id):
+        said.append(
+            _(
+                "Their federation ids differ, so they may be two people. "
+                "%(kept)s is kept, not %(other)s."
+            )
+            % {"kept": kept.federation_id, "other": merged.federation_id}
+        )
     if kept.user and merged.user:
         said.append(
             _("Both have an account. %(kept)s stays tied to the player, and %(other)s is untied.")

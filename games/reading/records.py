@@ -90,6 +90,7 @@ class Person(NamedTuple):
     club_id: str | None = None  # the id in the pool or list that the file came from
     fide_id: int | None = None
     number: int | None = None  # the starting number in a TRF file
+    federation_id: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,6 +51,7 @@ class Role(TextChoices):
     PRIVATE = "private", _("Private (yes or no)")
     PROVISIONAL = "provisional", _("Provisional (yes or no)")
     FIDE_ID = "fide_id", _("FIDE id")
+    FEDERATION_ID = "federation_id", _("Federation id")
     ID = "id", _("Id")
 
 

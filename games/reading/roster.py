@@ -1,6 +1,7 @@
 """Reading a list of players with their opening ratings."""
 
 import datetime as dt
+import re
 
 from django.utils.translation import gettext as _
 
@@ -27,8 +28,11 @@ from games.reading.roster_columns import label_roster
 from games.reading.tables import best_table, check_not_shifted, text_tables, workbook_tables
 from games.reading.text import clean_text, phrase
 from games.reading.workbooks import is_workbook
+from players.names import LONGEST_ID
 
 _MOST_GAMES = 10_000_000
+# What a spreadsheet makes of a long number, and of its neighbours too: 1.23E+11.
+_ROUNDED = re.compile(r"[\d.,]+E\+\d+", re.IGNORECASE)
 
 
 def read_roster(data: bytes, options: Options | None = None) -> Roster:
@@ -90,7 +94,12 @@ def _player(number: int, row: dict[Role, str]) -> RosterRow:
     games = _amount(given, Role.GAMES, _MOST_GAMES)
     return RosterRow(
         row=number,
-        player=Person(name, parse_club_id(given.get(Role.ID, "")), parse_fide_id(fide_id)),
+        player=Person(
+            name,
+            parse_club_id(given.get(Role.ID, "")),
+            parse_fide_id(fide_id),
+            federation_id=_federation_id(given.get(Role.FEDERATION_ID, "")),
+        ),
         rating=_rating(given, Role.RATING),
         games=(marked or None) if games is None else int(games),
         peak=_rating(given, Role.PEAK),
@@ -101,6 +110,13 @@ def _player(number: int, row: dict[Role, str]) -> RosterRow:
         private=read_yes_no(row.get(Role.PRIVATE, ""), Role.PRIVATE),
         provisional=provisional if marked is None else True,
     )
+
+
+def _federation_id(cell: str) -> str:
+    text = parse_club_id(cell) or ""
+    if len(text) > LONGEST_ID or _ROUNDED.fullmatch(text):
+        raise BadCell(Role.FEDERATION_ID, cell, _("“%(value)s” is not a federation id."))
+    return text
 
 
 def _rating(given: dict[Role, str], role: Role) -> float | None:

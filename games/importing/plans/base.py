@@ -234,7 +234,7 @@ class Plan:
         if not may_change_person(self.viewer, player):
             warning = _(
                 "%(name)s also plays in a pool that you do not run, so their name, privacy, "
-                "birth year and FIDE id stay as they are. An admin can change them."
+                "birth year and ids stay as they are. An admin can change them."
             )
             self.warnings.append(warning % {"name": player.name})
             return {}
