@@ -34,7 +34,7 @@ REFERENCE = [
         "room",
         "rating-systems",
     ),
-    *("comparing-rules", "hosting", "commands", "performance", "python"),
+    *("comparing-rules", "languages", "hosting", "commands", "performance", "python"),
 ]
 
 # These lead to the `help_section` of the tournament's format, if it names one.
