@@ -236,6 +236,8 @@ LOGGING = {
         # Both can quote the chat's address, which holds its token.
         "apprise": {"handlers": ["nowhere"], "propagate": False},
         "urllib3": {"handlers": ["nowhere"], "propagate": False},
+        # It prints a traceback for each failure that the Publish page explains.
+        "paramiko": {"handlers": ["nowhere"], "propagate": False},
         # It warns whenever a request waits for a thread, which on club night is no news.
         "waitress.queue": {"level": "ERROR"},
     },

@@ -7,6 +7,7 @@ from games.views.public import person
 from members.views import children, own_page, this_is_me
 from pools.views import new_pool
 from publishing.chat.views import chat
+from publishing.static_copy import views as static_copy
 from tournaments.urls import room_patterns
 
 from .backups import views as backups
@@ -82,6 +83,9 @@ urlpatterns = [
     path("club/accounts/<id:user_id>/", people.change_account, name="change_account"),
     path("club/links/", links.open_links, name="open_links"),
     path("club/links/<slug:seed>/", links.new_link, name="new_link"),
+    path("club/publish/", static_copy.publish, name="publish"),
+    path("club/publish/ratings.zip", static_copy.published_zip, name="published_zip"),
+    path("club/publish/web-space/", static_copy.web_space, name="web_space"),
     path("club/chat/", chat, name="chat"),
     path("club/backups/", backups.backups, name="backups"),
     path("club/restore/", restoring.upload_backup, name="upload_backup"),

@@ -6,6 +6,7 @@ from datetime import date
 from players.models import Player
 from players.viewer import Viewer
 from pools.models import Pool
+from pools.snapshot import remembered
 
 from .leaderboard import Leaderboard, Place
 
@@ -27,9 +28,10 @@ class Climb:
 
 
 def climb_of(player: Player, pool: Pool, viewer: Viewer) -> Climb:
-    board = Leaderboard(pool, viewer)
+    board = remembered("leaderboard", (pool, viewer), lambda: Leaderboard(pool, viewer))
     place, since, gained = board.place_of(player), board.changes_since, None
     if place.rank and board.ranked_count + board.unranked_count <= MOST_PLAYERS:
-        earlier = Leaderboard(pool, viewer, since).place_of(player).rank
+        then = remembered("earlier", board, lambda: Leaderboard(pool, viewer, since))
+        earlier = then.place_of(player).rank
         gained = earlier and earlier - place.rank
     return Climb(place, board.ranked_count, since, gained)

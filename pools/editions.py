@@ -36,7 +36,8 @@ def followed(view: View) -> View:
 
     @wraps(view)
     def unless_unchanged(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if request.method == "POST":
+        # The static copy is drawn from an earlier moment, and shares no drawing with visitors.
+        if request.method == "POST" or hasattr(request, "static_copy"):
             return view(request, *args, **kwargs)
         # Before anything is read, so that a page is never older than its edition says.
         request.club_edition = _edition(), get_language(), f"{timezone.localtime():%F %H}"

@@ -8,10 +8,25 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
+from .models import Pool
+
 THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", "0.0.0.0", "::")
 
 
+def published_address(pool: Pool) -> str:
+    """Where the static copy has a pool. The app that publishes it puts its own answer here."""
+    return ""
+
+
+def address_for_home(request: HttpRequest, pool: Pool) -> str:
+    """For a link to this page that is read at home, where a laptop's address leads nowhere."""
+    has_its_own = settings.PUBLIC_URL or hasattr(request, "static_copy")
+    return (not has_its_own and published_address(pool)) or public_address(request, request.path)
+
+
 def public_address(request: HttpRequest, path: str) -> str:
+    if static_copy := getattr(request, "static_copy", None):
+        return static_copy.public(path)
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL + path
     address = request.build_absolute_uri(path)

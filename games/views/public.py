@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.functional import SimpleLazyObject
 
 from games import link_previews
 from games.climb import climb_of
@@ -101,7 +102,8 @@ def player(request: Request, pool: Pool, player_id: int) -> HttpResponse:
         "form": form,
         "filtered": entries is not everything,
         "filtered_record": Record.of(entry for entry in entries if entry.counted),
-        "table": HistoryTable(entries, request, pool).paged(),
+        # The published copy shows a long history on other pages.
+        "table": SimpleLazyObject(lambda: HistoryTable(entries, request, pool).paged()),
     }
     return render(request, "games/player.html", context | link_previews.of_player(pool, place))
 

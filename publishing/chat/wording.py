@@ -11,6 +11,7 @@ from players.viewer import Viewer
 from pools.chat_text import chat_text
 from pools.dates import short_date
 from pools.models import Club, Pool
+from publishing.static_copy.models import published_address
 from tournaments.recap import Recap
 from tournaments.summary import chat_summary, result_line
 
@@ -35,7 +36,7 @@ def word(messages: list[ChatMessage]) -> tuple[str, list[ChatMessage]]:
         return "", []
     # An address on the club's Wi-Fi would lead nowhere from home.
     address = settings.PUBLIC_URL and settings.PUBLIC_URL + recap.get_absolute_url()
-    return chat_summary(recap, address), messages
+    return chat_summary(recap, address or published_address(first.pool)), messages
 
 
 def _results(pool: Pool, messages: list[ChatMessage]) -> tuple[str, list[ChatMessage]]:

@@ -3,6 +3,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from players.lock import writing
+from pools.models import Pool
 
 
 class Publication(models.Model):
@@ -46,6 +47,11 @@ class Publication(models.Model):
     def __str__(self) -> str:
         return "Publication"
 
+    @property
+    def account(self) -> list[object]:
+        """What a password is for."""
+        return [self.protocol, self.host, self.port, self.username]
+
     @classmethod
     def current(cls) -> "Publication":
         return cls.objects.first() or cls(pk=1)
@@ -60,3 +66,10 @@ def pause_publishing() -> None:
     """Until an admin resumes it. A club that has never set it up has nothing to pause."""
     with writing():
         Publication.objects.update(paused=True, made_from="")
+
+
+def published_address(pool: Pool) -> str:
+    """Of its front page, which is there even while the latest recap is not. Empty if unknown."""
+    site = Publication.current()
+    is_there = site.address and site.published_at and pool.pk in site.shown.get("pools", ())
+    return f"{site.address}pools/{pool.slug}/index.html" if is_there and pool.public else ""

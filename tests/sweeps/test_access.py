@@ -33,7 +33,7 @@ WHO_MAY_OPEN = [
     (ANYONE, "follow_child children keep_children forget_children"),
     (ORGANIZERS, "parents revoke_slips parent_slips certificates"),
     (SIGNED_IN, "me dismiss_note change_password new_link"),
-    (ORGANIZERS | {"other organizer"}, "open_links"),
+    (ORGANIZERS | {"other organizer"}, "open_links publish published_zip"),
     (ANYONE, "room choose_language"),
     ({"kiosk"}, "tap_door"),
     (ORGANIZERS | {"kiosk"}, "tap_board"),
@@ -70,7 +70,7 @@ WHO_MAY_OPEN = [
     (
         ADMINS,
         """club_settings new_pool pool_settings rules organizers remove_demo
-        chat accounts change_account invite_admin backups stored_backup
+        chat web_space accounts change_account invite_admin backups stored_backup
         upload_backup restore_backup status""",
     ),
 ]
@@ -87,7 +87,7 @@ FOR_ANOTHER_LINK = dict.fromkeys(["first_upload", "first_restore", "undo_restore
 OPENING = {
     **FOR_ANOTHER_LINK,
     **dict.fromkeys(ONLY_FOR_FORMS.split(), 405),
-    "choose_language": "home",
+    "choose_language": "home", "published_zip": "publish",
     "follow_child": "children", "keep_children": 410, "parent_slips": 410, "set_up_secret": "home",
     "favicon": "a static file", "person": "player", "new_link": 410, "tap_result": "pairings",
     "import_review": "import_names", "import_cancel": "import_review", "chat_summary": "recap",
@@ -104,7 +104,7 @@ SENDING = {
     "favicon": "a static file", "person": "player", "new_link": 410, "sign_out": "home",
     "dismiss_note": "me", "confirm_report": "me", "withdraw_report": "me",
     "post_recap": "recap", "check_in": "tonight", "screen_code": "screens", "held_taps": 405,
-    "settle_tap": "held_taps", "choose_language": 405,
+    "settle_tap": "held_taps", "choose_language": 405, "published_zip": "publish",
     "settle_report": "reports", "open_links": "open_links", "invite_player": "new_link",
     "invite_admin": "new_link", "change_account": "accounts", "remove_demo": "home",
     "import_review": "import_names", "import_cancel": "imports", "close_season": "season",

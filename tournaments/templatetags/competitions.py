@@ -1,5 +1,6 @@
 """Competitions on pages that are not theirs."""
 
+from functools import partial
 from typing import Any
 
 from django import template
@@ -8,9 +9,10 @@ from django.db.models import Exists, OuterRef
 from players.models import Player
 from players.viewer import Viewer
 from pools.models import Pool
+from pools.snapshot import remembered
 from pools.templatetags.figures import change
 from tournaments.format import Format, chart_of
-from tournaments.models import formats_with
+from tournaments.models import Tournament, formats_with
 from tournaments.recap import Recap
 
 register = template.Library()
@@ -39,12 +41,16 @@ def places_of(player: Player, pool: Pool) -> list[dict[str, Any]]:
     is_running = Exists(pool.tournaments.running().filter(pk=OuterRef("pk")))
     places = []
     for tournament in theirs.order_by(~is_running, "-starts_on", "-pk")[:MOST_SHOWN]:
-        chart = chart_of(tournament)
-        table = chart.table()
+        chart, table = remembered(tournament, "table", partial(_with_table, tournament))
         if chart.has_a_table and (line := table.line_of(chart.by_player[player.pk])):
             ranked = sum(bool(each.place) for each in table.lines)
             places.append({"chart": chart, "line": line, "of": ranked})
     return places
+
+
+def _with_table(tournament: Tournament) -> tuple[Format, Any]:
+    chart = chart_of(tournament)
+    return chart, chart.table()
 
 
 @register.filter

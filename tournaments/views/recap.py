@@ -7,7 +7,7 @@ from django.utils.translation import get_language
 
 from pools.access import Request, pool_page
 from pools.models import Pool
-from pools.sharing import public_address
+from pools.sharing import address_for_home
 from tournaments import summary
 from tournaments.format import Format
 from tournaments.recap import MOST_LISTED, Recap
@@ -23,7 +23,7 @@ def recap(request: Request, pool: Pool, day: date) -> HttpResponse:
         with request.club.speaking():
             # One of its own, since a recap keeps the words that it has worked out.
             told = night if get_language() == on_screen else Recap(pool, day)
-            context["text"] = summary.chat_summary(told, public_address(request, request.path))
+            context["text"] = summary.chat_summary(told, address_for_home(request, pool))
         context |= {
             "turnout": summary.turnout(night),
             "scores": [(each, summary.tally(each)) for each in night.scores[:MOST_LISTED]],

@@ -336,6 +336,7 @@ CHAT = [
          lambda w: {f"pool-{w.other_pool.pk}": "everything"}, "action=choose", "admin", before=World.connect_chat),
     Case("chat", "A test is on its way", demote, NO_ADMIN, button="action=test", role="admin", before=World.connect_chat),
     Case("post_recap", "in the queue", archive, ARCHIVED, page="recap", before=World.connect_chat),
+    Case("web_space", "Settings saved", demote, NO_ADMIN, {"address": "https://example.org/ratings/"}, "action=save", "admin", kept=()),
 ]
 DJANGO_ADMIN = [
     Case("admin:games_game_add", "was added successfully", lambda w: build.game(w.pool, w.ann, "1-0", w.bob, LATER),

@@ -21,8 +21,10 @@ HARMLESS |= {"room", "tap_door", "tap_board"}
 # A restore cannot run in a test's transaction: see tests/clubrating/backups/test_pages.py.
 HARMLESS |= {"upload_backup", "restore_backup", "first_upload", "first_restore", "undo_restore"}
 HARMLESS |= {"status"}
+# It starts a thread, and one at a time: see tests/publishing/static_copy.
+HARMLESS |= {"publish"}
 NO_FORM = """about accounts reports favicon health person entered change_log player_suggestions
-    real_names_download stored_backup new_link"""
+    real_names_download stored_backup new_link published_zip"""
 
 
 @each_form
