@@ -29,10 +29,10 @@ KINDS = {
     ),
     "school": PoolKind(
         _("School"),
-        _("Chess for children. No pupil is named in public, and only organizers see ratings."),
+        _("Chess for children. Nothing is public, and only organizers see ratings."),
         # Children improve for years, so their ratings should never settle.
         "fixed-k",
-        {"private_newcomers": True, "hide_ratings": True},
+        {"private_newcomers": True, "hide_ratings": True, "public": False},
     ),
     "office": PoolKind(
         _("Office"),

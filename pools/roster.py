@@ -9,6 +9,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from players import names
@@ -154,7 +155,7 @@ class Roster:
 def _question(text: str, among: list[str], new: str = "") -> ValidationError:
     """The entry form offers each of its `answers` as a button."""
     answers = [*among, new] if new else among
-    params = {"among": _(" or ").join(among), "new": new, "answers": answers}
+    params = {"among": get_text_list(among, _("or")), "new": new, "answers": answers}
     return ValidationError(text, params=params)
 
 

@@ -47,10 +47,7 @@ class Run:
     @property
     def title(self) -> str:
         if isinstance(self.system, FixedK):
-            return _("%(system)s, K\u00a0%(k)d") % {
-                "system": words(FixedK.title),
-                "k": self.system.k,
-            }
+            return f"{words(FixedK.title)}, K\u00a0{self.system.k}"
         return words(self.system.title)
 
     def _shown(self, states: Mapping[int, State]) -> list[int | None]:

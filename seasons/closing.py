@@ -16,6 +16,7 @@ from games import changelog, ledger
 from players.lock import writing
 from pools.models import Pool
 from pools.systems.words import say
+from tournaments.models import Board
 
 from .awards import Contest, contests
 from .figures import campaigns
@@ -128,6 +129,13 @@ def waiting_reports(season: Season) -> int:
         .filter(played_on__range=(season.starts_on, season.ends_on))
         .count()
     )
+
+
+def unplayed_boards(season: Season) -> int:
+    """Of competitions, whose winners they could change."""
+    running = season.pool.tournaments.running()
+    boards = Board.objects.open().filter(round__tournament__in=running)
+    return boards.filter(round__day__range=(season.starts_on, season.ends_on)).count()
 
 
 def outlook(season: Season, contests: list[Contest]) -> str:

@@ -73,6 +73,7 @@ def season(request: Request, pool: Pool, season_id: int) -> HttpResponse:
         context |= {
             "outlook": closing.outlook(season, now),
             "reports": closing.waiting_reports(season),
+            "unplayed": closing.unplayed_boards(season),
         }
     return render(request, "seasons/season.html", context)
 

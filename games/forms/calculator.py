@@ -7,6 +7,7 @@ from datetime import date
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import F
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.calculator import Contestant
@@ -97,7 +98,7 @@ class CalculatorForm(forms.Form):
         if len(found) > 1:
             raise ValidationError(
                 _("Several players fit. Which one: %(choices)s?"),
-                params={"choices": _(" or ").join(self._labels(found))},
+                params={"choices": get_text_list(self._labels(found), _("or"))},
             )
         if NUMBERS.fullmatch(text):
             self.data = {**self.data, key: self._in_words(found[0])}

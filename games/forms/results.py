@@ -53,8 +53,9 @@ class ResultField(forms.ChoiceField):
     offered = ""
 
     def __init__(self, pool: Pool, game: Game | None = None, **kwargs: Any) -> None:
-        def option(result: str, mark: str = "", note: str = "") -> tuple[str, str]:
-            return f"{result}{mark}", f"{NOTATION[result]}  {describe(result, pool)}{note}"
+        def option(result: str, mark: str = "") -> tuple[str, str]:
+            words = _("%s, unrated") % describe(result, pool) if mark else describe(result, pool)
+            return f"{result}{mark}", f"{NOTATION[result]}  {words}"
 
         game = game or Game()
         self.pool, self.takes_scores = pool, pool.scores or bool(game.score)
@@ -63,7 +64,7 @@ class ResultField(forms.ChoiceField):
             ("", _("Result")),
             *map(option, played),
             (_("Forfeit"), [option(result) for result in Result if not result.played]),
-            (_("Played, but not rated"), [option(r, UNRATED, _(", unrated")) for r in played]),
+            (_("Played, but not rated"), [option(r, UNRATED) for r in played]),
         ]
         widget: Any = ResultInput({"data-result": json.dumps(SPELLINGS), "class": "form-select"})
         missing = _("Choose a result.")

@@ -98,17 +98,12 @@ def _keep_later_wishes(kept: Player, record: Merge, journal: Journal) -> None:
 def _refuse_opponents(kept: Player, merged: Player) -> None:
     games = Game.objects.of(kept).of(merged)
     if game := games.order_by("voided", "played_on").first():
-        raise ValidationError(
-            _(
-                "They played each other on %(day)s in %(pool)s%(void)s, so they are two people. "
-                "If that game names the wrong player, correct it first."
-            ),
-            params={
-                "day": short_date(game.played_on),
-                "pool": game.pool.name,
-                "void": _(" (a game now void)") if game.voided else "",
-            },
-        )
+        met = _("They played each other on %(day)s in %(pool)s, so they are two people.")
+        if game.voided:
+            met = _("They have a void game of %(day)s in %(pool)s, so they are two people.")
+        advice = _("If that game names the wrong player, correct it first.")
+        params = {"day": short_date(game.played_on), "pool": game.pool.name}
+        raise ValidationError(f"{met} {advice}", params=params)
 
 
 def _refuse_archived(pools: models.QuerySet[Pool]) -> None:

@@ -40,4 +40,6 @@ def public_name_tag(player: Player, viewer: Viewer) -> str:
 
 @register.simple_tag(takes_context=True)
 def known_as(context: template.Context, player: Player) -> str:
-    return public_name_tag(player, viewer_of(context))
+    """Not where it would be on every line."""
+    is_usual = getattr(context.get("pool"), "private_newcomers", False)
+    return "" if is_usual else public_name_tag(player, viewer_of(context))

@@ -85,5 +85,6 @@ def public_address(context: template.Context, path: str) -> str:
     return sharing.public_address(context["request"], path)
 
 
+register.simple_tag(sharing.passwords_travel, name="is_online")
 register.filter(lowered)
 register.simple_tag(languages, name="offered_languages")

@@ -67,7 +67,9 @@ def _service(address: str, sender: str) -> tuple[str, Any]:
     from apprise import Apprise, AppriseAsset
     from apprise.plugins import url_to_dict
 
-    unknown = ValidationError(_("That is not the whole address of a chat that can be posted to."))
+    unknown = ValidationError(
+        _("That is not the whole address of a chat that can be posted to. Copy its webhook again.")
+    )
     try:
         parts = url_to_dict(address)
     except (TypeError, ValueError):

@@ -169,7 +169,7 @@ def test_ten_taps_and_a_conflict_outlive_the_network_and_the_page(
     page.get_by_role("link", name="Settle").click()
     expect(page.locator("form.panel")).to_contain_text("The board had changed")
     check_page(page)
-    press(page, "Use the tap instead")
+    press(page, "Change to 1–0")
     assert winners(pool) == sorted(said)
 
 

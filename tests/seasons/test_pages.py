@@ -9,6 +9,7 @@ from pools.models import Club
 from seasons.closing import close_season
 from tests import build
 from tests.seasons.club import LAST, regulars, season, winners
+from tests.tournaments import events
 
 NEW = "/pools/ladder/seasons/new/"
 FORM = {"name": "Spring", "starts_on": "2025-03-01", "ends_on": "2025-05-31", "least_games": 5}
@@ -125,3 +126,10 @@ def test_queries_do_not_grow_with_players_or_seasons(pool, as_visitor):
         return len(captured)
 
     assert queries(1) == queries(5)
+
+
+def test_closing_warns_of_a_competitions_unplayed_games(pool, as_organizer):
+    swiss, address = events.begin(pool, 4), season(pool).get_absolute_url()
+    assert "2 competition games from this season have no" in build.text(as_organizer.get(address))
+    events.finish_round(swiss)
+    assert "competition game" not in build.text(as_organizer.get(address))

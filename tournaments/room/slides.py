@@ -102,7 +102,7 @@ def _boards(
         return SlideLine(shown, white, row.notation, black, WHITE_SCORE.get(board.result))
 
     sitting_out = " · ".join(
-        f"{viewer.label(entry.player)}: {chart.rest_in_words(why)}"
+        f"{viewer.label(entry.player)} ({chart.rest_in_words(why)})"
         for entry, why in resting.items()
         # Those who asked for a bye are not in the room.
         if why == chart.rest

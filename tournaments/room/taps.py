@@ -14,6 +14,7 @@ from games.models import Game, Reason
 from games.repeats import Answers, Undecided, games_like
 from games.results import mirrored
 from games.scores import turned
+from games.scoring import NOTATION
 from players.models import Player
 from pools.models import Pool
 from tournaments import results
@@ -102,6 +103,14 @@ def board_of(tap: Tap) -> Board | None:
     boards = Board.objects.filter(pk=tap.board, round__tournament__pool=tap.pool_id)
     theirs = boards.of(tap.white_id).of(tap.black_id)
     return theirs.select_related("round__tournament", "white", "black", "game").first()
+
+
+def counted_now(tap: Tap, board: Board | None) -> str:
+    """Its board's result, if it has one, with the sides as the tap has them."""
+    if board is None or board.is_open:
+        return ""
+    is_turned = board.sides[0].player_id != tap.white_id
+    return NOTATION[mirrored(board.result) if is_turned else board.result]
 
 
 def _player(pk: int) -> Player:

@@ -15,7 +15,7 @@ from games.views.entering import ask_about_repeats
 from pools.access import Request, organizer_page
 from pools.models import Pool
 from pools.refusals import refusal_as_message
-from pools.sharing import passwords_travel, public_address, qr_code
+from pools.sharing import public_address, qr_code
 from tournaments.models import RoomPass
 from tournaments.room import passes, taps
 
@@ -37,7 +37,6 @@ def screens(request: Request, pool: Pool) -> HttpResponse:
     context = {
         "pool": pool,
         "title": _("Kiosk and TV"),
-        "is_online": passwords_travel(),
         "passes": [(each, passes.code_of(each)) for each in open_now],
     }
     return render(request, "tournaments/room/screens.html", context)
@@ -64,7 +63,7 @@ def screen_code(request: Request, pool: Pool, pass_id: int) -> HttpResponse:
 @require_safe
 def held_taps(request: Request, pool: Pool) -> HttpResponse:
     held = pool.taps.exclude(doubt="").select_related("white", "black")
-    rows = [(tap, taps.board_of(tap)) for tap in held]
+    rows = [(tap, board := taps.board_of(tap), taps.counted_now(tap, board)) for tap in held]
     context = {"pool": pool, "title": _("Results to settle"), "rows": rows}
     return render(request, "tournaments/room/held_taps.html", context)
 

@@ -9,7 +9,7 @@ from players.viewer import RoomViewer, Viewer
 from pools.access import Request, pool_page
 from pools.editions import followed
 from pools.models import Pool
-from pools.sharing import is_local, public_address, qr_code
+from pools.sharing import is_local, passwords_travel, public_address, qr_code
 from tournaments import arrivals
 from tournaments.format import Format
 from tournaments.room import slides
@@ -37,6 +37,9 @@ def rooms_tv(request: Request, pool: Pool) -> HttpResponse:
 
 def _show(request: Request, pool: Pool, shown: list[slides.Slide], path: str = "") -> HttpResponse:
     address = public_address(request, path or reverse("tonight", args=[pool.slug]))
-    qr = "" if is_local(address) else qr_code(address, _("The address of these pairings"))
+    # A phone must be able to open it, and find more there than pseudonyms.
+    is_readable = not is_local(address) and (pool.public or passwords_travel())
+    is_of_use = is_readable and not pool.private_newcomers
+    qr = qr_code(address, _("The address of these pairings")) if is_of_use else ""
     context = {"pool": pool, "title": _("TV"), "slides": shown, "qr": qr}
     return render(request, "tournaments/room/tv.html", context)

@@ -73,18 +73,18 @@ class Command(ClubCommand):
             server.run()
 
     def _announce(self, site: str, for_phones: list[str]) -> None:
-        say = self.stdout.write
-        say(f"clubrating is running at {site}/")
+        write = self.stdout.write
+        write(f"clubrating is running at {site}/")
         if for_phones and not settings.PUBLIC_URL:
-            say("Phones on the same network can read it at:")
+            write("Phones on the same network can read it at:")
             for address in for_phones:
                 if not is_local(address):
-                    say(f"  {address}/")
+                    write(f"  {address}/")
             segno.make(for_phones[0] + "/", micro=False).terminal(compact=True)
-            say("Passwords work on this computer alone.")
-            say('To let a phone in, show it a code from "Kiosk and TV".')
-        say(f"Its database is {connection.display_name}: {connection.settings_dict['NAME']}")
-        say(f"Its data folder is {settings.DATA_DIR}")
+            write("Passwords work on this computer alone.")
+            write('To let a phone in, show it a code from "Kiosk and TV".')
+        write(f"Its database is {connection.display_name}: {connection.settings_dict['NAME']}")
+        write(f"Its data folder is {settings.DATA_DIR}")
 
     def _offer_set_up(self, site: str) -> str | None:
         """Returns the link, if there is one."""

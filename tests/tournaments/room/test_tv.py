@@ -105,3 +105,9 @@ def test_a_drawing_is_shared_only_by_those_who_see_the_same_names(
         args = [pool.slug] if name == "tonight" else [pool.slug, pool.tournaments.get().pk]
         pages = {who: phone.get(reverse(name, args=args)) for who, phone in phones.items()}
         assert [who for who, page in pages.items() if "Ann" in page.text] == ["organizer", "ann"]
+
+
+def test_it_has_no_code_that_would_lead_to_pseudonyms_alone(pool, as_visitor, settings):
+    settings.PUBLIC_URL = "https://club.example"
+    type(pool).objects.update(private_newcomers=True)
+    assert 'class="qr"' not in as_visitor.get(reverse("tv", args=[pool.slug])).text
