@@ -14,12 +14,12 @@ def find_guest(
 
     Different ids keep namesakes apart, and one id joins two spellings that share a word.
     """
-    key, words = names.name_key(name), set(names.words_in(name))
+    key = names.name_key(name)
     others = pool.guests().exclude(pk=seated.pk if seated else 0)
     if seated and seated.name_key == key and federation_id in ("", seated.federation_id):
         return seated
     for guest in others.filter(federation_id=federation_id) if federation_id else ():
-        if words & set(names.words_in(guest.name)):
+        if names.share_a_word(name, guest.name):
             return guest
     for guest in [*filter(None, [seated]), *others.filter(name_key=key)]:
         if guest.name_key == key and not (federation_id and guest.federation_id):

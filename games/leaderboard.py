@@ -103,7 +103,8 @@ class Leaderboard:
         """Every member of such a name, those with a rank first."""
         if not self._is_stored:
             everyone = [*self.rows(), *self.rows(ranked=False)]
-            return [row for row in everyone if names.matches(text, self.viewer.name(row.player))]
+            found = set(self.viewer.search(text).values_list("pk", flat=True))
+            return [row for row in everyone if row.player_id in found]
         rows = self._standings().filter(player__in=self.viewer.search(text))
         unranked = Case(When(self._ranked, then=0), default=1)
         return rows.order_by(unranked, F("shown").desc(nulls_last=True), "name_order", "player")
@@ -244,7 +245,7 @@ class Leaderboard:
             for column in STATE_COLUMNS:
                 setattr(row, column, getattr(state, column))
             row.shown = None if state.rating is None else self.system.shown(state.rating)
-            row.name_order = names.fold(self.viewer.name(row.player))
+            row.name_order = names.sort_key(self.viewer.name(row.player))
         rows.sort(key=lambda row: (row.name_order, row.player_id))
         return sorted(rows, key=lambda row: (row.shown is None, -(row.shown or 0)))
 

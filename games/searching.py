@@ -20,7 +20,7 @@ def games_naming(pool: Pool, games: GameQuerySet, text: str, viewer: Viewer) -> 
     """Those with every word in one name or the other."""
     # Or "Ann Lee" would also find Ann Ray against Bob Lee.
     members = pool.memberships.alias(name=viewer.sort_key("player__"))
-    is_one_name = members.filter(name=names.fold(names.tidy(text))).exists()
+    is_one_name = members.filter(name=names.sort_key(names.tidy(text))).exists()
     for part in [text] if is_one_name else _words(text):
         players = viewer.search(part)
         games = games.filter(Q(white__in=players) | Q(black__in=players))
@@ -33,7 +33,8 @@ def entries_naming(
     """A player's games against such an opponent. Their own name may have been typed too."""
     wanted = " ".join(_words(text))
     met = [(entry, viewer.name(entry.opponent)) for entry in entries if entry.opponent]
-    return [entry for entry, name in met if names.matches(wanted, name)] or [
+    found = set(viewer.search(wanted).values_list("pk", flat=True))
+    return [entry for entry in entries if entry.opponent and entry.opponent.pk in found] or [
         entry for entry, name in met if names.matches(wanted, f"{name} {viewer.name(own)}")
     ]
 

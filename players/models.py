@@ -51,7 +51,7 @@ class Player(Tracked):
     fide_id = models.PositiveIntegerField(
         _("FIDE id"), null=True, blank=True, db_index=True, validators=[MinValueValidator(1)]
     )
-    federation_id = models.CharField(_("federation id"), max_length=20, blank=True)
+    federation_id = models.CharField(_("federation id"), max_length=names.LONGEST_ID, blank=True)
     # From another club. They have a place in one pool, but no rating there: see `Game.guest`.
     guest = models.BooleanField(default=False, editable=False)
     private = models.BooleanField(
@@ -98,7 +98,7 @@ class Player(Tracked):
     def fill_keys(self) -> None:
         self.name = names.tidy(self.name)
         self.name_key = names.name_key(self.name)
-        self.search_key = names.fold(self.name)
+        self.search_key = names.sort_key(self.name)
 
     @property
     def is_private(self) -> bool:
@@ -134,8 +134,10 @@ class ErasedName(models.Model):
         return f"Erased name of player {self.player_id}"
 
     @staticmethod
-    def digests(name: str, fide_id: int | None = None) -> set[int]:
+    def digests(name: str, fide_id: int | None = None, federation_id: str = "") -> set[int]:
         keys = {*names.loose_keys(name), *([f"#{fide_id}"] if fide_id else [])}
+        if names.is_telling_id(federation_id):
+            keys.add(f"%{names.id_key(federation_id)}")
         return ErasedName._short(keys)
 
     @staticmethod
@@ -167,6 +169,8 @@ class PrivateNames:
             for word in words:
                 self.by_word[word].append(words)
         self.fide_ids = {fide_id for _name, fide_id in known if fide_id}
+        ids = private.values_list("federation_id", flat=True)
+        self.federation_ids = set(map(names.id_key, ids)) - {""}
         self.erased = set(ErasedName.objects.values_list("digest", flat=True))
 
     def protect(self, player: Player) -> None:
@@ -175,9 +179,11 @@ class PrivateNames:
             name = names.bare(player.name)
             words = names.words_in(name)
             forms = {player.name, name, " ".join(words[:1] + words[1:][-1:])}
+            ids = player.fide_id, player.federation_id
             player.private = (
                 player.fide_id in self.fide_ids
-                or any(self.erased & ErasedName.digests(form, player.fide_id) for form in forms)
+                or names.id_key(player.federation_id) in self.federation_ids
+                or any(self.erased & ErasedName.digests(form, *ids) for form in forms)
                 or any(map(self._has, names.loose_keys(player.name) | names.loose_keys(name)))
                 or any(
                     names.is_within(*sorted([words, other], key=len))

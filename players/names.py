@@ -20,6 +20,11 @@ BLANKS = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f]")
 JOINERS = "\u200c\u200d"
 STRAY_JOINERS = re.compile(f"(?<![\u0600-\u0dff])[{JOINERS}]+|[{JOINERS}]+(?![\u0600-\u0dff])")
 TWO_PEOPLE = re.compile(r"\w\W*(?:[&/+]|\s(?:and|vs?\.?)\s)\W*\w", re.IGNORECASE)
+# Letters that Unicode does not take apart, as dictionaries file them.
+PLAIN_LETTERS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
+)
+PARTICLES = re.compile(r"[a-z'’. -]*['’. -]")
 
 
 def tidy(name: str) -> str:
@@ -59,6 +64,34 @@ def loose_keys(name: str) -> set[str]:
 
 def fold(text: str) -> str:
     """Without case or accents, for searching and sorting: "reti" finds Réti."""
+    return text.lower() if text.isascii() else _unaccented(text).translate(PLAIN_LETTERS)
+
+
+def sort_key(name: str) -> str:
+    """Folded, with "de Vries, Jan" under V. The whole surname follows, for a search to find."""
+    surname, comma, _first = name.partition(",")
+    particles = PARTICLES.match(surname) if comma else None
+    if particles and (rest := name[particles.end() :])[0].isupper():
+        return fold(f"{rest} {surname},")
+    return fold(name)
+
+
+def id_key(federation_id: str) -> str:
+    """Equal for one id in either case, and after a spreadsheet has dropped its zeros."""
+    return "".join(federation_id.casefold().split()).lstrip("0")
+
+
+def ids_differ(one: str, other: str) -> bool:
+    return bool(one and other) and id_key(one) != id_key(other)
+
+
+def is_telling_id(federation_id: str) -> bool:
+    """A short one is a number within a club, which someone in every other club has too."""
+    key = id_key(federation_id)
+    return len(key) > 4 and not key.isalpha()
+
+
+def _unaccented(text: str) -> str:
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
@@ -91,6 +124,10 @@ def shortened(full: dict[int, str]) -> dict[int, str]:
 
 def words_in(name: str) -> list[str]:
     return _words(name).split()
+
+
+def share_a_word(one: str, other: str) -> bool:
+    return not set(words_in(one)).isdisjoint(words_in(other))
 
 
 def is_within(short: list[str], long: list[str]) -> bool:
@@ -134,7 +171,8 @@ def completions(start: str, known: Iterable[str]) -> list[str]:
 
 
 def _words(name: str) -> str:
-    return re.sub(r"\W", " ", fold(name))
+    # Not `fold`: the digests of erased names rest on this, and cannot be made again.
+    return re.sub(r"\W", " ", _unaccented(name))
 
 
 def numbers_in(name: str) -> tuple[str, ...]:

@@ -77,11 +77,16 @@ class Viewer:
         return Case(When(hidden, then=pseudonym), default=F(f"{path}search_key"))
 
     def search(self, text: str) -> QuerySet[Player]:
-        """Players whose name, as this viewer sees it, has every word of `text`."""
-        words = names.fold(text[: names.LONGEST_NAME]).split()
-        return Player.objects.alias(seen_as=self.sort_key()).filter(
-            *(Q(seen_as__contains=word) for word in words)
+        """Players with every word of `text` in their name, or with that id, as this viewer sees."""
+        text = text[: names.LONGEST_NAME].strip()
+        wanted = Q(*(Q(seen_as__contains=word) for word in names.fold(text).split()))
+        if names.numbers_in(text):
+            has_id = Q(fide_text=text) | Q(federation_id__iexact=text)
+            wanted |= has_id & ~Q(pk__in=self._hidden().values("pk"))
+        players = Player.objects.alias(
+            seen_as=self.sort_key(), fide_text=Cast("fide_id", TextField())
         )
+        return players.filter(wanted)
 
     @cached_property
     def _namesakes(self) -> dict[int, list[int]]:

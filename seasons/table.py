@@ -53,7 +53,7 @@ class SeasonTable(PoolTable):
         rows: list[SeasonRow] = [
             {
                 "campaign": campaign,
-                "name": names.fold(request.viewer.name(campaign.player)),
+                "name": names.sort_key(request.viewer.name(campaign.player)),
                 "opening": campaign.opening.shown if campaign.opening else 0,
                 "closing": campaign.closing.shown if campaign.closing else 0,
                 "change": campaign.change or 0,

@@ -37,6 +37,7 @@ AWKWARD = '=<b class="hostile">O\'Hara</b>'
 # Everything about the junior, or typed by an organizer, that is never public.
 SECRETS = {
     "fide_id": 87654321,
+    "federation_id": "0918273Q",
     "note": "Nettlecombe",
     "reason": "Sandbagging",
     "guest": "Thistlewood",
@@ -79,7 +80,7 @@ class World:
         self.other_pool = build.pool("other")
         self.last_week = build.DAY + timedelta(weeks=1)
         self.born = timezone.localdate().year - 11
-        fields = {key: SECRETS[key] for key in ("fide_id", "note")}
+        fields = {key: SECRETS[key] for key in ("fide_id", "federation_id", "note")}
         self.junior = build.member(self.pool, build.player(JUNIOR, birth_year=self.born, **fields))
         self.players = [
             self.junior,

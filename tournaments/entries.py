@@ -42,7 +42,7 @@ def enter(tournament: Tournament, players: Iterable[Player]) -> None:
         entered = {entry.player_id: entry for entry in chart.entries}
         if chart.seeds_on_entry:
             # Equal ratings go by the name that a visitor sees.
-            players = sorted(players, key=lambda player: names.fold(Viewer().name(player)))
+            players = sorted(players, key=lambda player: names.sort_key(Viewer().name(player)))
         for player in (each for each in players if not each.guest):
             if player.pk not in entered:
                 check_size(chart, len(entered) + 1)

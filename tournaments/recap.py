@@ -226,4 +226,4 @@ class Recap:
 
 
 def _by_name(player: Player) -> tuple[str, int]:
-    return names.fold(Viewer().name(player)), player.pk
+    return names.sort_key(Viewer().name(player)), player.pk

@@ -152,7 +152,7 @@ class ResultsImport:
             entry.rating = entry.rating or ratings.get(entry.player_id)
 
         def rank(entry: Entry) -> tuple[int, str]:
-            return -(entry.rating or 0), names.fold(Viewer().name(entry.player))
+            return -(entry.rating or 0), names.sort_key(Viewer().name(entry.player))
 
         is_drawn = chart.any_order and chart.rounds
         for entry in sorted(waiting, key=rank):

@@ -114,7 +114,7 @@ class StandingsTable:
 
 
 def by_name(entry: Entry) -> tuple[str, int]:
-    return names.fold(Viewer().name(entry.player)), entry.player_id
+    return names.sort_key(Viewer().name(entry.player)), entry.player_id
 
 
 def placed(lines: Iterable[TableLine], merit: Callable[[TableLine], Any]) -> list[TableLine]:

@@ -134,7 +134,9 @@ class Wallchart:
                 entry.rating = self.rating_today(entry.player_id)
         # By the name that a visitor sees, or a private player's number would hint at theirs.
         name = Viewer().name
-        self.entries.sort(key=lambda entry: (-(entry.rating or 0), names.fold(name(entry.player))))
+        self.entries.sort(
+            key=lambda entry: (-(entry.rating or 0), names.sort_key(name(entry.player)))
+        )
         self._number_in_order()
 
     def _number_in_order(self) -> None:

@@ -18,7 +18,7 @@ PLAYER = "players.player"
 class Individual:
     """Names and ids are digests, which is all that an anonymized player has left of them."""
 
-    # Every name and FIDE id that they have had.
+    # Every name that they have had, and their FIDE and federation ids.
     names: set[int] = field(default_factory=set)
     # Their id, and those of the records merged into theirs.
     records: set[int] = field(default_factory=set)
@@ -72,7 +72,7 @@ def census_of(path: Path) -> Census:
 
 
 def _add_player(person: Individual, row: Row) -> None:
-    person.names |= ErasedName.digests(row["name"], row["fide_id"])
+    person.names |= ErasedName.digests(row["name"], row["fide_id"], row.get("federation_id", ""))
     person.records |= ErasedName.record_digests([row["id"]])
     person.marked, person.guest = bool(row["private"]), bool(row.get("guest"))
     player = Player(private=person.marked, birth_year=row["birth_year"], consent=row["consent"])

@@ -63,7 +63,7 @@ class CalculatorForm(forms.Form):
             (Viewer().name(player) if player.is_private else label, label)
             for player, label in zip(players, self._labels(players), strict=True)
         ]
-        return sorted(pairs, key=lambda pair: names.fold(pair[1]))
+        return sorted(pairs, key=lambda pair: names.sort_key(pair[1]))
 
     def clean_first(self) -> Contestant:
         return self._entrant("first")
@@ -119,7 +119,9 @@ class CalculatorForm(forms.Form):
         if numbered:
             members = members.filter(pk=numbered[2])
         seen = members.annotate(seen=self.viewer.sort_key()).order_by("seen", "pk")
-        return list(seen.filter(seen=names.fold(name))[:MOST_OFFERED]) or list(seen[:MOST_OFFERED])
+        return list(seen.filter(seen=names.sort_key(name))[:MOST_OFFERED]) or list(
+            seen[:MOST_OFFERED]
+        )
 
     def _in_words(self, player: Player) -> str:
         """For the field, where a bare number would tell the reader nothing."""

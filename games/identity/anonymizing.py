@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from games import changelog, ledger, news
 from games.models import LogEntry
 from players.models import ErasedName, Player
+from players.names import is_telling_id
 from players.viewer import Viewer
 from pools.models import Club, Pool, Sending
 from pools.systems.words import say
@@ -126,12 +127,17 @@ def _remember_as_erased(player: Player) -> None:
     digests |= {
         d for fide_id in _ever_had(player, "fide_id") for d in ErasedName.digests("", fide_id)
     }
+    for federation_id in _ever_had(player, "federation_id"):
+        digests |= ErasedName.digests("", federation_id=federation_id)
     digests |= ErasedName.record_digests(player.merges.values_list("merged_id", flat=True))
     ErasedName.objects.bulk_create(ErasedName(player=player, digest=digest) for digest in digests)
 
 
 def _mentions(player: Player, words: Collection[str] = ()) -> Mentions:
-    ids = map(str, _ever_had(player, "fide_id"))
+    ids = [
+        *map(str, _ever_had(player, "fide_id")),
+        *filter(is_telling_id, _ever_had(player, "federation_id")),
+    ]
     spellings = player.spellings.values_list("key", flat=True)
     return Mentions([*_ever_had(player, "name"), *ids, *words], spellings)
 
@@ -143,7 +149,7 @@ def _ever_had(player: Player, field: str) -> Iterator[Any]:
     for changes in player.log.filter(subject=label).values_list("changes", flat=True):
         values += changes.get(field, [])
     for journal in player.merges.values_list("journal", flat=True):
-        values += [row["values"][field] for row in journal["removed"] if row["model"] == label]
+        values += [row["values"].get(field) for row in journal["removed"] if row["model"] == label]
     return filter(None, values)
 
 

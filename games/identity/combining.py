@@ -6,6 +6,7 @@ from datetime import date
 from django.db.models import Min
 from django.utils.translation import gettext as _
 
+from players import names
 from players.models import Player
 from pools.models import OPENING_VALUES, Membership
 
@@ -20,7 +21,7 @@ def combine_people(kept: Player, merged: Player) -> list[str]:
             _("Their FIDE ids differ, so they may be two people. %(kept)d is kept, not %(other)d.")
             % {"kept": kept.fide_id, "other": merged.fide_id}
         )
-    if kept.federation_id and merged.federation_id not in ("", kept.federation_id):
+    if names.ids_differ(kept.federation_id, merged.federation_id):
         said.append(
             _(
                 "Their federation ids differ, so they may be two people. "

@@ -22,7 +22,7 @@ NOT_OUR_PACKAGES = ("django.", "axes.")
 SIDES = {"first_side", "second_side"}
 # Other players' names, which a namesake shares, and words that the program itself reads.
 NOT_PROSE: dict[rows.Model, set[str]] = {
-    Player: {"name", "name_key", "search_key"},
+    Player: {"name", "name_key", "search_key", "federation_id"},
     Club: {"colour"},
     Pool: SIDES,
     Sending: {"digest", "session_hash", "address"},

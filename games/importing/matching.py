@@ -32,6 +32,7 @@ class Directory:
         self.members = {player.pk for player in findable if player.in_pool}
         self._by_name: defaultdict[str, set[int]] = defaultdict(set)
         self._by_fide_id: defaultdict[int | None, set[int]] = defaultdict(set)
+        self._by_federation_id: defaultdict[str, set[int]] = defaultdict(set)
         self._by_spelling: defaultdict[str, set[int]] = defaultdict(set)
         self._by_digest: defaultdict[int | None, set[int]] = defaultdict(set)
         for player in findable:
@@ -41,6 +42,8 @@ class Directory:
                 self._by_spelling[names.name_key(player.name[:TRF_NAME_WIDTH])].add(player.pk)
             if player.fide_id:
                 self._by_fide_id[player.fide_id].add(player.pk)
+            if id_key := names.id_key(player.federation_id):
+                self._by_federation_id[id_key].add(player.pk)
         for key, pk in Spelling.objects.values_list("key", "player"):
             if pk in self.players:
                 self._by_spelling[key].add(pk)
@@ -155,8 +158,8 @@ class Directory:
     def _match(self, name: Name, exported: int | None, played_as: int | None) -> None:
         by_id = self._fitting(name, self._by_digest[name.id_digest]) & self.members
         by_export = {exported} if exported else set()
-        by_fide_id = self._by_fide_id[name.fide_id]
-        for found in (by_id, by_export & self.members, by_fide_id & self.members):
+        registered = self._registered_as(name)
+        for found in (by_id, by_export & self.members, registered & self.members):
             if len(found) == 1:
                 name.player = self.players[min(found)]
                 return
@@ -165,11 +168,11 @@ class Directory:
         by_spelling = self._fitting(name, *(self._by_spelling[key] for key in name.name_keys))
         renamed = self._fitting(name, *(self._by_digest[digest(key)] for key in name.name_keys))
         own = self._first(
-            found & self.members for found in (by_fide_id, by_name, by_spelling, renamed)
+            found & self.members for found in (registered, by_name, by_spelling, renamed)
         )
         own = [player for player in own if not self._is_a_namesakes(name, player)]
         others = self._first(
-            found - self.members for found in (by_export, by_fide_id, by_name, by_spelling)
+            found - self.members for found in (by_export, registered, by_name, by_spelling)
         )
         erased = self._first([self._erased_as(name)])
         if erased and (own or name.namesakes) and played_as not in [player.pk for player in own]:
@@ -177,7 +180,7 @@ class Directory:
             name.question, name.candidates = NameQuestion.SEVERAL, [*own, *erased]
         elif len(own) == 1 and not name.namesakes:
             name.player = own[0]
-        elif name.namesakes and not (name.own_id or name.fide_id):
+        elif name.namesakes and not name.has_id:
             name.question, name.candidates = NameQuestion.SEVERAL, [*name.namesakes, *own]
         elif own:
             name.question, name.candidates = NameQuestion.SEVERAL, [*own]
@@ -186,7 +189,7 @@ class Directory:
         elif erased:
             name.question, name.candidates = NameQuestion.ERASED, [*erased, *others]
             name.player, name.is_erased = erased[0], True
-        elif len(others) == 1 and others[0].pk in by_fide_id:
+        elif len(others) == 1 and others[0].pk in registered:
             name.player = others[0]
         elif len(others) == 1 and (exported or not name.namesakes):
             name.question, name.candidates = NameQuestion.ANOTHER_POOL, [*others]
@@ -196,27 +199,34 @@ class Directory:
             name.question = NameQuestion.NEAR_MISS if name.namesakes else NameQuestion.SEVERAL
             name.candidates = [*others]
 
+    def _registered_as(self, name: Name) -> set[int]:
+        """Another federation may give out the same id, so that takes a word of the name too."""
+        holders = self._fitting(name, self._by_federation_id[names.id_key(name.federation_id)])
+        return self._by_fide_id[name.fide_id] or {
+            pk for pk in holders if names.share_a_word(name.text, self.players[pk].name)
+        }
+
     def _erased_as(self, name: Name) -> set[int]:
         spellings = name.spellings if self._by_erased else ()
-        digests = (one for text in spellings for one in ErasedName.digests(text, name.fide_id))
+        ids = name.fide_id, name.federation_id
+        digests = (one for text in spellings for one in ErasedName.digests(text, *ids))
         return {pk for digest in digests for pk in self._by_erased.get(digest, ())}
 
     def _fitting(self, name: Name, *found: set[int]) -> set[int]:
-        """Different FIDE ids keep two names apart."""
+        """Different FIDE or federation ids keep two names apart."""
         return {
             pk
             for pk in set().union(*found) & self.players.keys()
-            if not self.players[pk].guest
-            and (not name.fide_id or self.players[pk].fide_id in (None, name.fide_id))
+            if not self.players[pk].guest and not name.has_another_id_than(self.players[pk])
         }
 
     def _is_a_namesakes(self, name: Name, player: Player) -> bool:
         """Whether an id shows this player to be another of the file's people."""
         return any(
             player.pk in self._by_digest[other.id_digest]
-            or (other.fide_id != name.fide_id and player.pk in self._by_fide_id[other.fide_id])
+            or player.pk in self._registered_as(other) - self._registered_as(name)
             for other in name.namesakes
-            if name.own_id or name.fide_id
+            if name.has_id
         )
 
     def _first(self, searches: Iterable[set[int]]) -> list[Player]:

@@ -62,7 +62,7 @@ def suggest_near_misses(
         name.candidates = [
             other
             for other in known_names.close_to(name.text)
-            if not (name.fide_id and other.fide_id)
+            if not name.has_another_id_than(other)
             and not (isinstance(other, Player) and name.own_id and other.pk in listed)
         ]
         if name.candidates:
@@ -134,6 +134,6 @@ def _respellings(
         elif new != old:
             return
     for name, pk in pairs:
-        other_id = name.fide_id and absent[pk].fide_id not in (None, name.fide_id)
+        other_id = name.has_another_id_than(absent[pk])
         if name.question in (None, NameQuestion.NEAR_MISS) and not other_id:
             yield name, pk

@@ -35,6 +35,7 @@ class Name:
     club_id: str | None = None
     # The club id or starting number, which means something only beside the name.
     own_id: str | None = None
+    federation_id: str = ""
     # Others in the file who have this name.
     namesakes: list["Name"] = field(default_factory=list)
 
@@ -62,6 +63,14 @@ class Name:
     @property
     def rows(self) -> int:
         return self.spellings.total()
+
+    @property
+    def has_id(self) -> bool:
+        return bool(self.own_id or self.fide_id or self.federation_id)
+
+    def has_another_id_than(self, other: "Player | Name") -> bool:
+        fide_ids = {self.fide_id, other.fide_id} - {None}
+        return len(fide_ids) > 1 or names.ids_differ(self.federation_id, other.federation_id)
 
     @property
     def id_digest(self) -> int | None:
@@ -107,7 +116,9 @@ def group(people: Mapping[Person, int]) -> dict[Person, Name]:
     holders: defaultdict[str, list[Name]] = defaultdict(list)
     grouped = {}
     # Those with an id first, so that the same name without one can join them.
-    for person in sorted(people, key=lambda person: (not _own_id(person), not person.fide_id)):
+    for person in sorted(
+        people, key=lambda p: (not _own_id(p), not p.fide_id, not p.federation_id)
+    ):
         # A full stop after a name makes nobody else of them.
         name_key = names.name_key(person.name).rstrip(".")
         if _is_guests(person.club_id):
@@ -116,6 +127,9 @@ def group(people: Mapping[Person, int]) -> dict[Person, Name]:
         own_id, fide_id = _own_id(person), person.fide_id
         identity = (own_id, name_key) if own_id else (fide_id or name_key,)
         fitting = [name for name in holders[name_key] if fide_id in (None, name.fide_id)]
+        if id_key := names.id_key(person.federation_id):
+            identity = identity if own_id or fide_id else (name_key, f"federation {id_key}")
+            fitting = [name for name in fitting if names.id_key(name.federation_id) == id_key]
         if identity in found:
             name = found[identity]
         elif not own_id and len(fitting) == 1:
@@ -123,6 +137,7 @@ def group(people: Mapping[Person, int]) -> dict[Person, Name]:
         else:
             key = hex_digest(*identity)
             name = found[identity] = Name(key, Counter(), fide_id, person.club_id, own_id)
+        name.federation_id = name.federation_id or person.federation_id
         name.spellings[names.tidy(person.name)[: names.LONGEST_NAME]] += people[person]
         if name not in holders[name_key]:
             holders[name_key].append(name)

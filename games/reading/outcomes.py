@@ -27,8 +27,8 @@ _LOSS_WORDS = vocabulary(
 )
 DRAW_WORDS = vocabulary(
     "d, draw, drawn, drew, drew with, tie, tied, stalemate, remis, remise, unentschieden, nul, "
-    "nulle, match nul, tablas, empate, patta, pareggio, gelijkspel, oavgjort, uavgjort, remi, "
-    "remíza, döntetlen, tasapeli, jigo, ничья"
+    "nulle, match nul, partie nulle, tablas, empate, patta, pareggio, gelijkspel, oavgjort, "
+    "uavgjort, remi, remíza, döntetlen, tasapeli, jigo, ничья"
 )
 _NAMED = (
     dict.fromkeys(
@@ -64,14 +64,25 @@ _PLAYED_MARKS = vocabulary(
 _UNFINISHED = vocabulary(
     "adjourned, adj, postponed, pending, unfinished, ongoing, in progress, not played, unplayed, "
     "cancelled, canceled, abandoned, aborted, void, tbd, tba, na, n/a, vs, v, pp, p-p, verlegt, "
-    "verschoben, offen, reporté, aplazada"
+    "verschoben, offen, reporté, reportée, ajournée, aplazada, uitgesteld, afgebroken, "
+    "niet gespeeld, nicht gespielt, hängepartie, non jouée"
 )
 BYE_WORDS = vocabulary(
     "bye, half bye, half-point bye, full-point bye, zero-point bye, ½ bye, spielfrei, freilos, "
-    "exempt, descansa, descanso, riposo, vrij, oneven, frirond, pauza"
+    "exempt, exempte, descansa, descanso, riposo, vrij, vrijgeloot, oneven, frirond, pauza"
 )
 ABSENCE_WORDS = vocabulary(
-    "absent, absence, not paired, unpaired, withdrawn, abwesend, nicht ausgelost, ausente, afwezig"
+    "absent, absence, not paired, unpaired, withdrawn, abwesend, nicht ausgelost, ausente, "
+    "afwezig, absente, non apparié, niet ingedeeld, zonder bericht, afwezig zonder bericht, "
+    "fehlt, unentschuldigt, non excusé, non excusée"
+)
+EXCUSED_WORDS = vocabulary(
+    "afgemeld, met bericht, afwezig met bericht, verhinderd, entschuldigt, abgemeldet, "
+    "excusé, excusée, absent excusé, absente excusée"
+)
+DUTY_WORDS = vocabulary(
+    "extern, externe wedstrijd, clubdienst, bardienst, clubverplichting, dienst, "
+    "vereinsdienst, mannschaftskampf, de service, interclubs"
 )
 
 _POINTS = r"(\d{1,4}(?:[.,]\d{1,2})?|[.,]5)"
@@ -80,6 +91,8 @@ _SET = re.compile(r"(\d\d?)[-:](\d\d?)(?:\(\d+\))?")
 _CHESS: dict[Score, Result] = {(1, 0): Result.WHITE, (0.5, 0.5): Result.DRAW, (0, 1): Result.BLACK}
 _BY_FORFEIT = {Result.WHITE: Result.WHITE_FORFEIT_WIN, Result.BLACK: Result.BLACK_FORFEIT_WIN}
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"⁄": "/"})
+# As the French federation's programs print a draw and the forfeits.
+_FRENCH = {"x-x": "0.5-0.5", "1-f": "+-", "f-1": "-+", "f-f": "--"}
 _FOOTBALL_POOLS = {"1", "x", "2", ""}  # home, draw, away, and not yet played
 _LONGEST = 60
 
@@ -215,6 +228,7 @@ def _normal(text: str) -> str:
     text = re.sub(r"(\d) ?½", r"\1.5", clean_text(text)).replace("½", "0.5")
     text = fold(text).translate(_DASHES).lstrip("'’")
     text = re.sub(r'^="(.*)"$', r"\1", text)
+    text = _FRENCH.get(text.replace(" ", ""), text)
     return re.sub(r"(?<![\d/])1 ?/ ?2(?!\d|/\d\d)", "0.5", text)
 
 

@@ -40,6 +40,7 @@ class Role(TextChoices):
     # From here on, in a list of players.
     NAME = "name", _("Name")
     FIRST_NAME = "first_name", _("First name")
+    PARTICLE = "particle", _("Particle, such as “van der”")
     LAST_NAME = "last_name", _("Last name")
     RATING = "rating", _("Rating")
     GAMES = "games", _("Games played")

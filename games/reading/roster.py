@@ -2,6 +2,8 @@
 
 import datetime as dt
 import re
+from collections import defaultdict
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -28,11 +30,11 @@ from games.reading.roster_columns import label_roster
 from games.reading.tables import best_table, check_not_shifted, text_tables, workbook_tables
 from games.reading.text import clean_text, phrase
 from games.reading.workbooks import is_workbook
-from players.names import LONGEST_ID
+from players.names import LONGEST_ID, name_key
 
 _MOST_GAMES = 10_000_000
-# What a spreadsheet makes of a long number, and of its neighbours too: 1.23E+11.
-_ROUNDED = re.compile(r"[\d.,]+E\+\d+", re.IGNORECASE)
+# What a spreadsheet leaves of a long number, or of a failed look-up: 1.23E+11, #N/A.
+_MANGLED = re.compile(r"[\d.,]+E\+\d+|#\D.*", re.IGNORECASE)
 
 
 def read_roster(data: bytes, options: Options | None = None) -> Roster:
@@ -65,7 +67,27 @@ def read_roster(data: bytes, options: Options | None = None) -> Roster:
             problems.append(fault.problem(number, layout))
     if not players and not problems:
         raise ReadError(_("The file has no players."), layout)
-    return Roster(layout, tuple(players), tuple(problems), tuple(notes), table.warnings)
+    warnings = table.warnings
+    if shared := _shared_ids(players):
+        players = [
+            _without_id(row) if row.player.federation_id in shared else row for row in players
+        ]
+        warning = _("The federation id “%(value)s” stands beside several names, and is left out.")
+        warnings += tuple(warning % {"value": value} for value in sorted(shared))
+    return Roster(layout, tuple(players), tuple(problems), tuple(notes), warnings)
+
+
+def _shared_ids(rows: list[RosterRow]) -> set[str]:
+    """Such as a German ZPS number without its second half, which is the whole club's."""
+    holders = defaultdict(set)
+    for row in rows:
+        if row.player.federation_id:
+            holders[row.player.federation_id].add(name_key(row.player.name))
+    return {value for value, keys in holders.items() if len(keys) > 1}
+
+
+def _without_id(row: RosterRow) -> RosterRow:
+    return replace(row, player=row.player._replace(federation_id=""))
 
 
 def _is_total(row: dict[Role, str], cells: list[str]) -> bool:
@@ -80,7 +102,10 @@ def _name(row: dict[Role, str]) -> str:
         return last
     if f" {last} " in f" {first} ".replace(",", " ") and first != last:
         return first
-    return row.get(Role.NAME) or f"{first} {last}"
+    particle = row.get(Role.PARTICLE, "")
+    if says_nothing(particle) or f"{last} ".casefold().startswith(f"{particle} ".casefold()):
+        particle = ""
+    return row.get(Role.NAME) or f"{first} {particle} {last}"
 
 
 def _player(number: int, row: dict[Role, str]) -> RosterRow:
@@ -113,8 +138,8 @@ def _player(number: int, row: dict[Role, str]) -> RosterRow:
 
 
 def _federation_id(cell: str) -> str:
-    text = parse_club_id(cell) or ""
-    if len(text) > LONGEST_ID or _ROUNDED.fullmatch(text):
+    text = (parse_club_id(cell) or "").lstrip("'")
+    if len(text) > LONGEST_ID or _MANGLED.fullmatch(text):
         raise BadCell(Role.FEDERATION_ID, cell, _("“%(value)s” is not a federation id."))
     return text
 

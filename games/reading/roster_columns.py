@@ -12,34 +12,51 @@ from games.reading.records import NO_HEADER, Options
 from games.reading.roles import ROSTER_ROLES, Role
 from games.reading.tables import HEADER_DEPTH, Columns, LabelledTable, RawTable
 from games.reading.text import vocabulary, words
+from players.names import is_telling_id
 
+# These head ratings, or a kind of licence, as often as ids.
+_MAYBE_IDS = "knsb, dsb, zps, ffe, ecf, uscf, licence"
 # Where two columns could have a role, the heading that comes first here wins.
 _HEADINGS = lookup(
     {
         Role.NAME: f"full name, player name, member name, name, {PLAYER_WORDS}, names, players, "
-        "member, members, mitglied, spielername, nom prénom, nombre completo, 名前, 姓名",
+        "member, members, lid, membre, mitglied, spielername, nom prénom, "
+        "nombre completo, 名前, 姓名",
         Role.FIRST_NAME: "first name, first, given name, forename, vorname, prénom, voornaam, "
-        "förnamn, fornavn, etunimi, imię",
+        "roepnaam, förnamn, fornavn, etunimi, imię",
+        Role.PARTICLE: "tussenvoegsel, tussenvoegsels, tussenv, voorvoegsel, voorvoegsels, tv",
         Role.LAST_NAME: "last name, last, surname, family name, nachname, familienname, "
         "nom de famille, apellido, apellidos, cognome, sobrenome, achternaam, efternamn, "
         "etternavn, efternavn, sukunimi, nazwisko, příjmení, фамилия",
         Role.RATING: "current rating, club rating, current elo, club elo, opening rating, "
         f"{RATING_WORDS}, elo rating, new rating, starting rating, start rating, initial rating, "
-        "standard rating, fide rating, fide elo, national rating, uscf rating, ecf rating",
+        "standard rating, fide rating, fide elo, national rating, uscf rating, ecf rating, "
+        "knsb-rating, clubrating, startrating, beginrating, wertungszahl, elo ffe, cote",
         Role.GAMES: "games, rated games, games played, number of games, no of games, total games, "
         "played, gp, matches, matches played, partien, spiele, parties, partidas, partite, "
-        "partijen, partier, партии",
-        Role.PEAK: "peak, peak rating, peak elo, highest, highest rating, best rating, max rating",
+        "partijen, gespeeld, aantal partijen, anzahl partien, parties jouées, partier, партии",
+        Role.PEAK: "peak, peak rating, peak elo, highest, highest rating, best rating, max rating, "
+        "hoogste rating, höchstwertung, meilleur elo",
         Role.FLOOR: "floor, rating floor",
         Role.DEVIATION: "deviation, rating deviation, rd",
         Role.VOLATILITY: "volatility, vol",
         Role.BIRTH_YEAR: "birth year, year of birth, born, yob, date of birth, birth date, dob, "
         "birthday, b-year, geburtsjahr, jahrgang, geburtsdatum, année de naissance, "
         "date de naissance, año de nacimiento, fecha de nacimiento, anno di nascita, "
-        "geboortejaar, geboortedatum, födelseår, год рождения",
+        "né le, né en, naissance, geboren, geb.-datum, geboortejaar, geboortedatum, "
+        "födelseår, год рождения",
         Role.PRIVATE: "private, is private, hidden, privat, privé, privado",
-        Role.PROVISIONAL: "provisional, prov, is provisional",
-        Role.FIDE_ID: "fide id, id fide, fide no, fide number, fide code, fide nr, fin",
+        Role.PROVISIONAL: "provisional, prov, is provisional, voorlopig, vorläufig, provisoire",
+        Role.FIDE_ID: "fide id, id fide, fide no, fide number, fide code, fide nr, fin, "
+        "fide nummer, n° fide, numéro fide, code fide, identifiant fide",
+        Role.FEDERATION_ID: "federation id, national id, bondsnummer, bondsnr, bonds-id, "
+        "knsb-nummer, knsb nr, knsb id, relatienummer, relatienr, dsb-id, dsb-nr, dsb-nummer, "
+        "verbands-id, verbandsnummer, pkz, mitgliedsnummer, mitgliedsnr, mgl-nr, zps-nr, "
+        "zps-nummer, n° ffe, no ffe, nr ffe, numéro ffe, code ffe, id ffe, licence ffe, "
+        "n° de licence, n° licence, numéro de licence, identifiant fédéral, n° fédéral, "
+        "numéro fédéral, ecf code, ecf id, ecf no, ecf ref, ecf rating code, ecf grading code, "
+        "grading code, rating code, uscf id, uscf no, uscf number, us chess id, "
+        f"{_MAYBE_IDS}",
         Role.ID: "id, player id, club id, member id, member number, membership number",
     }
 )
@@ -56,6 +73,8 @@ def label_roster(table: RawTable, options: Options) -> LabelledTable:
         columns = {role: index for role, index in chosen.items() if role in ROSTER_ROLES}
     elif header_row:
         columns = _from_headings(table.header(header_row))
+        if _only_looks_like_ids(table, header_row, columns):
+            del columns[Role.FEDERATION_ID]
         unread = _other_ratings(table, header_row, columns)
         labelled = [i for i, text in unread.items() if vocabulary(RATING_WORDS) & set(words(text))]
         # Take a heading such as "Rating May 2024", if there is just one.
@@ -99,6 +118,14 @@ def _from_headings(header: tuple[str, ...]) -> Columns:
             return {r: i for r, i in columns.items() if r not in parts} | {Role.NAME: name}
         columns[missing.pop() if len(missing) == 1 else Role.NAME] = name
     return columns
+
+
+def _only_looks_like_ids(table: RawTable, header_row: int, columns: Columns) -> bool:
+    index = columns.get(Role.FEDERATION_ID)
+    if index is None or heading_key(table.header(header_row)[index]) not in vocabulary(_MAYBE_IDS):
+        return False
+    cells = [cell for row in table.below(header_row) for cell in row.cells[index : index + 1]]
+    return not any(is_telling_id(cell) and parse_rating(cell) is None for cell in cells)
 
 
 def _other_ratings(table: RawTable, header_row: int, columns: Columns) -> dict[int, str]:

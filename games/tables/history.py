@@ -62,7 +62,7 @@ class HistoryTable(PoolTable):
         rows = [
             HistoryRow(
                 entry,
-                names.fold(request.viewer.name(entry.opponent)) if entry.opponent else "",
+                names.sort_key(request.viewer.name(entry.opponent)) if entry.opponent else "",
                 entry.change.points or 0,
             )
             for entry in entries

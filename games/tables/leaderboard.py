@@ -79,7 +79,7 @@ class LeaderboardTable(PoolTable):
         changes = self.board.changes(self.board.places(everyone))
         for row in everyone:
             row.change = changes[row.player_id] or 0
-            row.name_order = names.fold(self.board.viewer.name(row.player))
+            row.name_order = names.sort_key(self.board.viewer.name(row.player))
         return everyone
 
     def has_provisional(self) -> bool:

@@ -20,6 +20,7 @@ class ExportedPlayer(NamedTuple):
     id: int
     name: str
     fide_id: int | None
+    federation_id: str = ""
     is_guest: bool = False
     # A guest's, in the game at hand.
     rating: int | None = None
@@ -66,12 +67,13 @@ class Contents:
         """In the order of the names that the reader sees, which gives no private one away."""
         return sorted(
             self.pool.members().select_related("player"),
-            key=lambda member: (names.fold(self.viewer.name(member.player)), member.player_id),
+            key=lambda member: (names.sort_key(self.viewer.name(member.player)), member.player_id),
         )
 
     def person(self, player: Player) -> ExportedPlayer:
-        fide_id = player.fide_id if self.confidential or not player.is_private else None
-        return ExportedPlayer(player.pk, self.viewer.name(player), fide_id)
+        shown = self.confidential or not player.is_private
+        ids = (player.fide_id, player.federation_id) if shown else (None, "")
+        return ExportedPlayer(player.pk, self.viewer.name(player), *ids)
 
     def places(self, as_of: date | None = None) -> list[Place]:
         """Everyone, ranked or not, best first."""
@@ -81,7 +83,7 @@ class Contents:
             key=lambda place: (
                 place.rating is None,
                 -(place.rating or 0),
-                names.fold(self.viewer.name(place.player)),
+                names.sort_key(self.viewer.name(place.player)),
                 place.player.pk,
             ),
         )

@@ -1,6 +1,7 @@
 """A table as CSV, a piece at a time."""
 
 import csv
+import re
 from collections.abc import Iterator
 from io import StringIO
 
@@ -10,6 +11,8 @@ from .tables import CellValue, DataTable
 BYTE_ORDER_MARK = "\ufeff"
 _PIECE = 64_000
 _FORMULA_STARTS = ("=", "+", "-", "@")
+# Ids that a spreadsheet would change: 0123, twelve digits or more, 12-3, 12E3.
+_TAKEN_FOR_A_NUMBER = re.compile(r"0\d+|\d{12,}|\d+(?:[-/.,:e]\d+)+", re.IGNORECASE)
 
 
 def csv_text(table: DataTable, *, marked: bool) -> Iterator[str]:
@@ -17,7 +20,10 @@ def csv_text(table: DataTable, *, marked: bool) -> Iterator[str]:
     piece.write(BYTE_ORDER_MARK if marked else "")
     writer = csv.writer(piece, lineterminator="\n")
     writer.writerow(table.headings)
+    guards_ids = marked and table.headings[-1] == "federation_id"
     for row in table.rows:
+        if guards_ids and _TAKEN_FOR_A_NUMBER.fullmatch(str(row[-1])):
+            row = (*row[:-1], f"'{row[-1]}")
         writer.writerow(map(_written, row))
         if piece.tell() > _PIECE:
             yield piece.getvalue()

@@ -47,12 +47,13 @@ def ratings_table(contents: Contents, as_of: date | None = None) -> DataTable:
         return (
             *(person.name, place.rating, state.games, place.rank, yes_no(place.provisional)),
             *(state.wins, state.draws, state.losses, peak, place.deviation, state.last_played),
-            *(person.id, person.fide_id),
+            *(person.id, person.fide_id, person.federation_id),
         )
 
     headings = (
         *("name", "rating", "games", "rank", "provisional"),
         *("wins", "draws", "losses", "peak", "deviation", "last_played", "id", "fide_id"),
+        "federation_id",
     )
     return DataTable(headings, map(row, contents.places(as_of)))
 
@@ -67,11 +68,13 @@ def roster_table(contents: Contents) -> DataTable:
             *(person.name, member.rating, member.games, member.peak, member.floor),
             *(member.deviation, member.volatility, person.id, person.fide_id),
             *((player.birth_year, yes_no(player.private)) if contents.confidential else ()),
+            person.federation_id,
         )
 
     headings = (
         *("name", "rating", "games", "peak", "floor", "deviation", "volatility", "id", "fide_id"),
         *(("birth_year", "private") if contents.confidential else ()),
+        "federation_id",
     )
     return DataTable(headings, map(row, contents.members))
 

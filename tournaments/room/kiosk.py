@@ -67,4 +67,4 @@ class Kiosk:
             )
             for place in places
         ]
-        self.names.sort(key=lambda each: names.fold(each.name))
+        self.names.sort(key=lambda each: names.sort_key(each.name))

@@ -46,7 +46,7 @@ def print_pairings(request: Request, chart: Format, number: int, blank: bool) ->
     round_, audience = find_round(chart, number), audience_of(request, chart.pool)
     rows = board_rows(chart, chart.boards_in(number))
     seats = [(seat.entry, row) for row in rows for seat in (row.white, row.black)]
-    seats.sort(key=lambda seat: names.fold(audience["viewer"].name(seat[0].player)))
+    seats.sort(key=lambda seat: names.sort_key(audience["viewer"].name(seat[0].player)))
     title = _("%s: results") if blank else _("%s: pairings")
     return show(
         request,

@@ -111,6 +111,7 @@ class NamesForm(forms.Form):
             facts = [*self._ratings.get(other.pk, []), f"#{other.pk}"]
             facts += [_("guest")] if other.guest else []
         facts += [f"FIDE {other.fide_id}"] if other.fide_id else []
+        facts += [other.federation_id] if other.federation_id else []
         return " · ".join([name, *facts])
 
 
@@ -124,7 +125,7 @@ def _likeliest(name: Name) -> str | None:
         return answer_for(name.player)
     for answer, other in name.answers.items():
         # Jose Alvarez is all but certainly José Álvarez.
-        if isinstance(other, Player) and name_key(other.search_key) == name_key(fold(name.text)):
+        if isinstance(other, Player) and name_key(fold(other.name)) == name_key(fold(name.text)):
             return answer
     return NEW
 

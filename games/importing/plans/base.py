@@ -179,7 +179,7 @@ class Plan:
         shared = (
             name
             for name in new
-            if (name.fide_id or name.own_id)
+            if name.has_id
             and not name.is_guest
             and (name.namesakes or self.directory.has_namesake(name))
         )

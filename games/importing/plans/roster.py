@@ -13,6 +13,7 @@ from games.reading import records
 from games.reading.records import Problem, RosterRow
 from games.reading.roles import Role
 from players.models import Player
+from players.names import id_key
 from pools.models import OPENING_VALUES, Membership
 from pools.roster import Roster
 
@@ -93,7 +94,16 @@ def _opening(row: RosterRow) -> FieldValues:
 
 
 def _person(row: RosterRow, name: Name) -> FieldValues:
-    return {"birth_year": row.birth_year, "private": row.private, "fide_id": name.fide_id}
+    federation_id = name.federation_id
+    if name.player and id_key(name.player.federation_id) == id_key(federation_id):
+        # It keeps the zeros that a spreadsheet has dropped since.
+        federation_id = max(name.player.federation_id, federation_id, key=len)
+    return {
+        "birth_year": row.birth_year,
+        "private": row.private,
+        "fide_id": name.fide_id,
+        "federation_id": federation_id or None,
+    }
 
 
 def _fault(model: type[models.Model], values: FieldValues) -> str:

@@ -40,6 +40,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     "quiet_date": {"num_format": _DATE, "align": "right", "font_color": _QUIET},
     "number": {"align": "right"},
     "quiet": {"align": "right", "font_color": _QUIET},
+    "code": {"num_format": "@", "align": "right", "font_color": _QUIET},
     "fraction": {"align": "right", "num_format": "0.00000"},
     "change": {"align": "right", "num_format": "+0;-0;0"},
     "gain": {"font_color": _GAIN},
@@ -75,6 +76,7 @@ _TABLE_COLUMNS = {
     "adjustment": ("change", 12),
     **dict.fromkeys(("id", "white_id", "black_id"), ("quiet", 8)),
     **dict.fromkeys(("fide_id", "white_fide_id", "black_fide_id"), ("quiet", 11)),
+    "federation_id": ("code", 14),
 }
 
 

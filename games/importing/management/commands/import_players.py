@@ -9,7 +9,8 @@ from games.importing.models import Kind
 class Command(ImportCommand):
     help = (
         "Add or update a pool's players from a table with the column name, and optionally rating, "
-        "games, peak, floor, deviation, volatility, birth year, private, FIDE id and id."
+        "games, peak, floor, deviation, volatility, birth year, private, FIDE id, "
+        "federation id and id."
     )
     kind = Kind.PLAYERS
 
