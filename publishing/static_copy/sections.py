@@ -130,7 +130,7 @@ class PoolSections:
         self.by_day: dict[date, list[Any]] = defaultdict(list)
         for pk, game in self.games.items():
             lines = map(tuple, self.lines[pk])
-            self.of_game[pk] = digest(tuple(game), events.get(game.event_id), *lines)
+            self.of_game[pk] = digest(tuple(game), events.get(game.event_id or 0), *lines)
             on_day[game.played_on].append(self.of_game[pk])
             if not game.voided:
                 self.by_day[game.played_on].append(game)
