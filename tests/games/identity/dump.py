@@ -21,7 +21,7 @@ def club():
     for model in apps.get_models(include_auto_created=True):
         rows = model._base_manager.all()
         if model is LogEntry:
-            rows = rows.exclude(summary__icontains="merge")
+            rows = rows.exclude(pk__in=[row.pk for row in rows if "merge" in str(row).lower()])
         skipped = {Game: "version", RatingChange: "id", Standing: "id"}.get(model)
         values = [{key: row[key] for key in row if key != skipped} for row in rows.values()]
         found[model._meta.label] = sorted(values, key=repr)

@@ -99,7 +99,7 @@ def test_no_table_holds_the_name_afterwards(pool, zebulon, role, request):
     assert not User.objects.get(pk=zebulon.user_id).is_active
     assert Event.objects.earliest("pk").name == f"The Anonymous {zebulon.pk} Memorial"
     log = build.text(client.get(reverse("change_log", args=[pool.slug])))
-    assert f"Anonymized Anonymous {zebulon.pk}" in log
+    assert f"Anonymized: Anonymous {zebulon.pk}" in log
 
 
 def test_the_page_warns_of_backups_and_waits_for_a_tick(pool, zebulon, as_organizer):

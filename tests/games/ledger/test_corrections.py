@@ -80,7 +80,7 @@ def test_a_correction_is_previewed_then_saved_and_logged(pool, first, as_organiz
     build.confirm(as_organizer, address, data)
     assert build.ratings(pool) == B_WON
     log = build.text(as_organizer.get(reverse("change_log", args=[pool.slug])))
-    assert "olive Changed game A – B, 4 Mar 2025 Result: 1–0 → 0–1 “Sheet misread”" in log
+    assert "olive Changed game: A – B, 4 Mar 2025 Result: 1–0 → 0–1 “Sheet misread”" in log
 
 
 def test_a_form_edited_after_its_preview_is_previewed_again(pool, first, as_organizer):

@@ -27,7 +27,7 @@ def test_without_competitions_checking_in_joins_the_night(pool, kiosk, as_organi
     page = as_organizer.get(reverse("club_night", args=[pool.slug]), follow=True)
     assert "2 players are here" in build.text(page)
     log = build.text(as_organizer.get(reverse("change_log", args=[pool.slug])))
-    assert log.count("olive Checked in Ann “At the kiosk”") == 1
+    assert log.count("olive Checked in: Ann “At the kiosk”") == 1
 
 
 def test_a_latecomer_plays_whoever_sat_out_and_can_take_it_back(pool, kiosk):
