@@ -22,7 +22,7 @@ def run(*arguments):
 
 def ratings(slug):
     """Every column but the ids, which are each site's own."""
-    return sorted(row[:-2] for row in csv.reader(run("export_ratings", slug).splitlines()))
+    return sorted(row[:-3] for row in csv.reader(run("export_ratings", slug).splitlines()))
 
 
 def export(preset, folder, ending):
