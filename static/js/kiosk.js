@@ -9,7 +9,6 @@ const kiosk = document.querySelector(".kiosk");
 const search = kiosk.querySelector(".search input");
 const done = kiosk.querySelector(".kiosk-done");
 const each = (selector) => [...kiosk.querySelectorAll(selector)];
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const filled = (sentence, words) => sentence.replace(/\{(\w+)\}/g, (_, key) => words[key]);
 
 // The server has these, but the page was drawn before it did.

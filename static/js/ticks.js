@@ -3,7 +3,6 @@
 const form = document.querySelector(".ticking");
 const search = form.querySelector(".quick-ticks input");
 const boxes = [...form.querySelectorAll("[name=ticked]")];
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 function filter() {
   const words = fold(search.value).split(/\s+/);

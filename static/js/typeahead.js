@@ -5,7 +5,6 @@ const MOST_SUGGESTIONS = 7;
 const NEW = "+";
 const rosters = new Map();
 
-const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const wordsOf = (text) => fold(text).split(/[\s,.()-]+/).filter(Boolean);
 const candidate = (player) => ({ hint: "", ...player, words: wordsOf(player.label) });
 

@@ -17,7 +17,7 @@ from tournaments.format import chart_of
 from tournaments.formats import club_night
 from tournaments.room import passes
 
-FIRST = ["Amelia", "Bartholomew", "Chloé", "Dmitri", "Esi", "Farid"]
+FIRST = ["Amelia", "Bartholomew", "Chloé", "Søren", "Esi", "Farid"]
 LAST = ["Okafor", "Lindqvist-Hale", "Wu", "Papadopoulos", "Brightwater", "Nair"]
 NAMES = [f"{first} {last}" for last, first in product(LAST, FIRST)]
 TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True}
@@ -79,7 +79,7 @@ def test_thirty_regulars_in_four_taps(pool, organizer, open_page, check_page):
     assert set(arrivals.here(pool)) == set(players[:30])
 
     page.goto(f"{reverse('club_night', args=[pool.slug])}?for={keizer.pk}")
-    page.get_by_label("Find a name").fill("chloe nai")
+    page.get_by_label("Find a name").fill("soren nai")
     expect(page.locator(".tick:visible")).to_have_count(1)
     page.keyboard.press("Enter")
     expect(page.locator("[name=ticked]:checked")).to_have_count(31)

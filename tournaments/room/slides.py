@@ -142,7 +142,7 @@ def _movers(pool: Pool, viewer: Viewer) -> Iterator[Slide]:
 def _names(
     title: Text, subtitle: Text, players: Sequence[Player], viewer: Viewer
 ) -> Iterator[Slide]:
-    lines = [SlideLine("", name) for name in sorted(map(viewer.label, players), key=names.fold)]
+    lines = [SlideLine("", name) for name in sorted(map(viewer.label, players), key=names.sort_key)]
     footnote = _("The pairings will appear here.")
     return _paged(Slide("names", title, subtitle, lines, footnote))
 
