@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from players.lock import writing
 from players.viewer import Viewer
@@ -102,7 +103,7 @@ def _told(game: Game, viewer: Viewer) -> str:
         describe(game.result, game.pool),
         short_date(game.played_on),
         _("guest rated %d") % game.guest_rating if game.guest_rating else "",
-        "" if game.rated else _("unrated"),
+        "" if game.rated else pgettext("a game", "unrated"),
         _("void") if game.voided else "",
     ]
     return " · ".join(filter(None, facts))

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.ledger import Cause
 from games.models import Event, Game
@@ -45,7 +46,7 @@ class Report(models.Model):
     class Status(models.TextChoices):
         OPEN = "open", _("open")
         CONFIRMED = "confirmed", _("confirmed")
-        WITHDRAWN = "withdrawn", _("withdrawn")
+        WITHDRAWN = "withdrawn", pgettext_lazy("a report", "withdrawn")
         REJECTED = "rejected", _("not accepted")
 
     pool = models.ForeignKey(Pool, models.CASCADE, related_name="reports")

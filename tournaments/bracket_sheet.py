@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from pools.templatetags.figures import score
 
@@ -171,7 +172,13 @@ class BracketSheet:
         for tie in self.bracket.ties_of(player):
             if tie.round <= self.bracket.depth and tie.winner is not None:
                 went_on, opponent = tie.winner == player, self._opponent(player, tie)
-                what = _("Out") if not went_on else _("Went on") if opponent else _("Bye")
+                what = (
+                    _("Out")
+                    if not went_on
+                    else _("Went on")
+                    if opponent
+                    else pgettext_lazy("in a cup", "Bye")
+                )
                 why = self._ending(tie)[1]
                 yield Term(self._round_of(tie), what, f"{went_on:d}", opponent, why=why)
 

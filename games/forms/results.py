@@ -7,6 +7,7 @@ from django import forms
 from django.utils.choices import flatten_choices
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games import scores
 from games.models import Game
@@ -70,7 +71,9 @@ class ResultField(forms.ChoiceField):
         missing = _("Choose a result.")
         unknown = _("“%(value)s” is not a result here. Choose one from the list.")
         if self.takes_scores:
-            widget = ScoreInput({"class": "form-control", "placeholder": _("Score")})
+            widget = ScoreInput(
+                {"class": "form-control", "placeholder": pgettext("such as 11-7", "Score")}
+            )
             missing = _("Type a score, such as 11-7.")
             unknown = _("“%(value)s” is not a score here. Type one like 11-7, or 6-4 3-6 7-5.")
             unknown += "" if pool.draws else " " + _("It cannot be level.")

@@ -4,7 +4,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.html import escape
 from django.utils.text import Truncator
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.filters import DATE
@@ -85,7 +85,12 @@ class MergeForm(forms.Form):
 
 
 class DatesFilter(forms.Form):
-    since = forms.DateField(label=_("From"), required=False, widget=DATE, validators=[plausible])
+    since = forms.DateField(
+        label=pgettext_lazy("a range of dates", "From"),
+        required=False,
+        widget=DATE,
+        validators=[plausible],
+    )
     until = forms.DateField(label=_("To"), required=False, widget=DATE, validators=[plausible])
 
     def narrow(self, games: QuerySet[Game]) -> QuerySet[Game]:

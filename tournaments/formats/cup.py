@@ -11,7 +11,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext_lazy
 
 from games import ledger
 from games.models import Game
@@ -62,7 +62,7 @@ class Cup(Format):
             _("Replays are"),
             rated=_("Rated"),
             first=_("Rated the first time"),
-            unrated=_("Unrated"),
+            unrated=pgettext_lazy("a game", "Unrated"),
         ),
         "replay_games": choice(_("A replay is"), **{"1": _("One game"), "2": _("Two games")}),
         **RESULT_SETTINGS,

@@ -5,12 +5,13 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from players.models import Player
 from players.templatetags.names import viewer_of
 from pools.templatetags.figures import score
 from tournaments import words
-from tournaments.arbiter.crosstable import Cell, Outcome
+from tournaments.arbiter.crosstable import Cell, Colour, Outcome
 from tournaments.format import Format
 from tournaments.forms.evening import EveningForm
 from tournaments.models import Bye, Entry, MatchBoard
@@ -48,6 +49,13 @@ def chip(context: template.Context, url_name: str, label: str) -> str:
 @register.filter
 def unplayed(outcome: str) -> Any:
     return words.UNPLAYED.get(outcome, "")
+
+
+@register.filter
+def colour_letter(colour: str) -> str:
+    if colour == Colour.WHITE:
+        return pgettext("White's letter in a crosstable", "w")
+    return pgettext("Black's letter in a crosstable", "b")
 
 
 @register.filter

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.previews import preview_or_save
@@ -163,7 +164,7 @@ def _differences(old: Card, new: Card) -> list[str]:
 def _told(card: Card) -> dict[int, str]:
     """The match as a whole, and then each board."""
     match, pool = card.match, card.match.tournament.pool
-    rated = _("rated") if match.rated else _("unrated")
+    rated = _("rated") if match.rated else pgettext("a game", "unrated")
     facts = {0: [str(match), short_date(match.day), rated, f"{card.verdict_in_words} {card.score}"]}
     for row in card.rows():
         board = row["board"]
