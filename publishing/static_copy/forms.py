@@ -43,6 +43,11 @@ class WebSpaceForm(EditForm, forms.ModelForm):
         help_text=_("It stays on this computer, and is in no backup. Empty keeps the saved one."),
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
+    old_site_is_gone = forms.BooleanField(
+        label=_("I have deleted the published site from the old server"),
+        required=False,
+        widget=forms.HiddenInput,
+    )
     field_order = ["address", "protocol", "host", "port", "username", "server_password", "folder"]
 
     class Meta:
@@ -73,6 +78,11 @@ class WebSpaceForm(EditForm, forms.ModelForm):
     def clean(self) -> None:
         super().clean()
         given = self.cleaned_data
+        if not self.errors and self._leaves_a_site_behind():
+            self.fields["old_site_is_gone"].widget = forms.CheckboxInput()
+            if not given["old_site_is_gone"]:
+                problem = _("Nobody who becomes private could be taken out of it any more.")
+                self.add_error("old_site_is_gone", problem)
         if self.errors or not given["host"]:
             return
         wanted = Publication(**{name: given[name] for name in self.Meta.fields})
@@ -81,12 +91,21 @@ class WebSpaceForm(EditForm, forms.ModelForm):
         elif not (given["server_password"] or password_for(wanted)):
             self.add_error("server_password", _("Enter the password for this server and user."))
 
+    def _leaves_a_site_behind(self) -> bool:
+        old, new = self.before, self.cleaned_data
+        moves = (new["host"], new["username"]) != (old.host, old.username)
+        return moves and bool(old.host and old.shown)
+
     def save(self, commit: bool = True) -> Publication:
         new, old = self.instance, self.before
         if (new.host, new.port) != (old.host, old.port):
             new.host_key = ""
         if (new.account, new.folder, new.address) != (old.account, old.folder, old.address):
             new.made_from = ""
+        if self._leaves_a_site_behind():
+            new.shown, new.published_at, new.former_folders = {}, None, []
+        elif old.host and old.shown and new.folder != old.folder:
+            new.former_folders = [*old.former_folders, old.folder]
         if not new.host:
             secret_files.forget(SECRET)
         elif password := self.cleaned_data["server_password"]:

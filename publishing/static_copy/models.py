@@ -34,6 +34,8 @@ class Publication(models.Model):
         blank=True,
         help_text=_("A folder of its own, such as public_html/ratings."),
     )
+    # On the same server, and still to be emptied of our pages.
+    former_folders = models.JSONField(default=list)
     # The fingerprint of the SSH server that an admin has accepted.
     host_key = models.CharField(max_length=100, blank=True)
     paused = models.BooleanField(default=False)

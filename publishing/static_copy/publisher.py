@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
@@ -54,6 +55,12 @@ def upload(listener: Listener) -> Published:
         raise ValidationError(_("An admin must first enter the web space's password."))
     # SFTP's library is slow to import, and is not on every computer.
     protocol = import_module(f".{to.protocol}", __package__)
+    for folder in set(to.former_folders) - {to.folder}:
+        (former := copy(to)).folder = folder
+        with protocol.connect(former, password) as destination:
+            sync(destination, Survey(destination), SiteDraft(Manifest(), {}), lambda *_steps: None)
+    if to.former_folders:
+        Publication.change(former_folders=[])
     return _publish(partial(protocol.connect, to, password), to.address, listener, is_the_site=True)
 
 

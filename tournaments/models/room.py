@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.models import Game
 from games.scores import LONGEST_SCORE, shown
 from games.scoring import NOTATION, result_choices
 from players.models import Player
@@ -101,6 +102,12 @@ class Tap(models.Model):
 
     def __str__(self) -> str:
         return f"{self.white} {self.notation} {self.black}, {self.day}"
+
+    @property
+    def game(self) -> Game:
+        """Unsaved."""
+        told = {name: getattr(self, name) for name in ("pool", "white", "black", "result", "score")}
+        return Game(played_on=self.day, **told)
 
     @property
     def notation(self) -> str:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games import ledger
 from games.entry import record_games
 from games.identity.models import Merge
-from games.models import Game, Reason
+from games.models import Reason
 from games.repeats import Answers, Undecided, games_like
 from games.results import mirrored
 from games.scores import turned
@@ -86,8 +86,7 @@ def use(tap: Tap, answers: Answers) -> None:
     if board := board_of(tap):
         _enter(tap, board, reason, answers)
     elif tap.result:
-        game = Game(pool=tap.pool, white=tap.white, black=tap.black, played_on=tap.day)
-        game.result, game.score, game.change_reason = tap.result, tap.score, reason
+        (game := tap.game).change_reason = reason
         game.full_clean()
         record_games([game], lambda new: games_like(new, tap.pool.games.all()), answers)
     dismiss(tap)

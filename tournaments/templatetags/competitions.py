@@ -6,7 +6,10 @@ from typing import Any
 from django import template
 from django.db.models import Exists, OuterRef
 
+from games.models import Game
+from games.sentences import sentence
 from players.models import Player
+from players.templatetags.names import viewer_of
 from players.viewer import Viewer
 from pools.models import Pool
 from pools.snapshot import remembered
@@ -61,3 +64,8 @@ def change_of(recap: Recap, player: Player) -> str:
 @register.simple_tag
 def held_taps(pool: Pool) -> int:
     return pool.taps.exclude(doubt="").count()
+
+
+@register.simple_tag(takes_context=True)
+def in_a_sentence(context: template.Context, game: Game) -> str:
+    return sentence(game, viewer_of(context), None)

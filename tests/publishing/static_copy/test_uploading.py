@@ -180,3 +180,35 @@ def test_the_zip_is_the_site_and_lapses_when_the_club_changes(played, as_admin, 
     ann.private = True
     ann.save()
     assert "Make a new one" in build.text(as_admin.get(reverse("published_zip"), follow=True))
+
+
+def settings_with(**changes):
+    now = Publication.current()
+    names = ("address", "protocol", "host", "port", "username", "folder")
+    return {name: getattr(now, name) for name in names} | {"action": "save", **changes}
+
+
+@pytest.mark.parametrize("protocol", ["ftps", "sftp"])
+def test_moving_to_another_folder_empties_the_old_one(protocol, played, web_space, root, as_admin):
+    with web_space(protocol):
+        press(as_admin, "upload")
+        (root / "ratings/minutes.html").write_text("Not ours")
+        anonymize(build.player("Ann Oakeshott"), Viewer.operator())
+        as_admin.post(reverse("web_space"), settings_with(folder="elo"))
+        assert "become private" in build.text(as_admin.get(reverse("publish")))
+
+        assert "The published site is up to date" in press(as_admin, "upload")
+
+    assert not copies.files_with(root, "Oakeshott")
+    assert [path.name for path in (root / "ratings").rglob("*.html")] == ["minutes.html"]
+    assert (root / "elo/index.html").exists()
+
+
+def test_moving_to_another_server_asks_about_the_old_site(played, web_space, as_admin):
+    with web_space("ftps"):
+        press(as_admin, "upload")
+    moved = settings_with(host="localhost", server_password="another")
+    assert "I have deleted the published" in build.text(as_admin.post(reverse("web_space"), moved))
+    assert Publication.current().host == "127.0.0.1"
+    page = as_admin.post(reverse("web_space"), moved | {"old_site_is_gone": "on"}, follow=True)
+    assert "Nothing is published yet" in build.text(page)

@@ -78,6 +78,7 @@ def test_one_that_differs_waits_for_the_organizer(pool, swiss, kiosk, as_organiz
     assert counted(pool) == ["Ann 0-1 Cyd"]
     assert "has not been counted" in build.text(as_organizer.get(pool.get_absolute_url()))
     asked = build.text(as_organizer.get(reverse("held_taps", args=[pool.slug])))
+    assert "1–0 · Ann beat Cyd. What counts now 0–1 · Cyd beat Ann." in asked
     assert "Change to 1–0 Keep 0–1" in asked
     assert "Nothing is waiting" in build.text(settle(as_organizer, pool, button))
     assert counted(pool) == [after]
