@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from .charts import Axis, Chart, Point, Series, number_axis
 from .effect import Effect
@@ -98,7 +99,11 @@ class ImaginarySeason:
         moves = [
             ("chevrons-left", _("To the start"), 0),
             ("chevron-left", _("Previous game"), max(self.position - 1, 0)),
-            ("chevron-right", _("Next game"), min(self.position + 1, self.length)),
+            (
+                "chevron-right",
+                pgettext("step forward", "Next game"),
+                min(self.position + 1, self.length),
+            ),
             ("chevrons-right", _("To the end"), self.length),
         ]
         return [

@@ -8,7 +8,7 @@ from django.http import HttpResponse, HttpResponseBadRequest
 from django.utils import timezone
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 from django.views.decorators.http import conditional_page
 
@@ -75,7 +75,7 @@ def _summary(line: GameLine, pool: Pool) -> str:
         describe(game.result, pool),
         short_date(game.played_on),
         game.event.name if game.event else "",
-        "" if game.rated else _("unrated"),
+        "" if game.rated else pgettext("a game", "unrated"),
     ]
     return " · ".join(filter(None, [*facts, *moves]))
 

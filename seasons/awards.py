@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from pools.dates import short_date
+from pools.facts import stored
 from tournaments.format import chart_of
 from tournaments.models import formats_with
 
@@ -188,8 +188,7 @@ def _streaks(campaigns: list[Campaign]) -> Iterator[Claim]:
     for campaign in campaigns:
         run = campaign.best_run
         if len(run) >= SHORTEST_STREAK:
-            days = dict.fromkeys(short_date(win.day) for win in (run[0], run[-1]))
-            yield _claim(campaign, len(run), dates=" – ".join(days))
+            yield _claim(campaign, len(run), days=stored(sorted({run[0].day, run[-1].day})))
 
 
 def _in_band(campaigns: list[Campaign], least: int, low: int, under: int) -> Iterator[Claim]:

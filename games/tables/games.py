@@ -2,7 +2,7 @@ import django_tables2 as tables
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from games.changes import Change, with_changes
@@ -15,7 +15,9 @@ from pools.templatetags.figures import change
 
 
 def result_link(game: Game) -> str:
-    note = gettext("void") if game.voided else gettext("unrated") if not game.rated else ""
+    note = (
+        gettext("void") if game.voided else pgettext("a game", "unrated") if not game.rated else ""
+    )
     return format_html(
         '<a class="result{}" href="{}">{}</a>{}',
         " void" if game.voided else "",

@@ -70,7 +70,7 @@ class LogTable(PoolTable):
     def render_what(self, record: LogEntry) -> str:
         details = [*self._details(record)]
         if record.reason:
-            details.append(f"“{record.why}”")
+            details.append(gettext("“%s”") % record.why)
         return format_html(
             "{}{} {}{}",
             self._headline(record),

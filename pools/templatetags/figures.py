@@ -6,11 +6,13 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 
 from pools.dates import short_date
+from pools.facts import worded
 from pools.numbers import local
 from pools.systems.words import Words
 
 register = template.Library()
 register.filter("day", short_date)
+register.filter(worded)
 register.filter("local", stringfilter(local))
 
 

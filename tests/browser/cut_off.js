@@ -1,6 +1,7 @@
 // Text and controls that reach past the screen, or past a box that offers no way to scroll to them.
 () => {
-  for (const folded of document.querySelectorAll("details")) folded.open = true;
+  const folded = document.querySelectorAll("details:not([open])");
+  for (const each of folded) each.open = true;
   const found = new Set();
 
   function look(element, box) {
@@ -26,5 +27,6 @@
   for (const control of document.querySelectorAll("input, select, textarea, button")) {
     look(control, control.getBoundingClientRect());
   }
+  for (const each of folded) each.open = false;
   return [...found];
 }

@@ -88,7 +88,8 @@ def test_the_pages_of_every_week_fit(open_page, check_narrow, language, settings
     world = World()
     page = open_page(world.users["admin"], locale=language, **NARROW)
     names = """home leaderboard player game games enter tournaments pairings standings club_night
-        screens held_taps recap season roster change_log backups status club_settings"""
+        match rules publish screens held_taps recap season roster change_log
+        backups status club_settings"""
     for name in names.split():
         page.goto(world.address(name))
         check_narrow(page)

@@ -8,7 +8,7 @@ from typing import Any, cast
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.html import format_html
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 from xlsxwriter.utility import xl_col_to_name
 
@@ -145,7 +145,9 @@ class ReadingForm(DateForm):
             found = "utf-8" if found in ("ascii", "utf-8-sig") else found
             self._choice("encoding", _("Text encoding"), {found: label(found)} | ENCODINGS, found)
         if layout.format is FileFormat.TEXT:
-            separators = {"": _("Work it out")} | {ascii(k): v for k, v in SEPARATORS.items()}
+            separators = {"": pgettext("from the file", "Work it out")} | {
+                ascii(k): v for k, v in SEPARATORS.items()
+            }
             self._choice("separator", _("Columns split by"), separators, ascii(layout.separator))
         if is_table:
             self.fields["header_row"] = forms.IntegerField(
