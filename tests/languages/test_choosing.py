@@ -139,9 +139,10 @@ def test_a_decimal_is_typed_either_way(language, typed, read):
 def test_an_opening_rating_with_a_comma_is_saved_and_shown_so(pool, as_organizer):
     ann = build.member(pool, "Ann")
     address = reverse("edit_player", args=[pool.slug, ann.pk])
-    as_organizer.post(address, {"name": "Ann", "rating": "1612,5"}, **asking("nl"))
+    as_organizer.defaults["HTTP_ACCEPT_LANGUAGE"] = "nl"
+    build.confirm(as_organizer, address, {"name": "Ann", "rating": "1612,5"})
     assert ann.memberships.get().rating == 1612.5
-    assert 'value="1612,5"' in as_organizer.get(address, **asking("nl")).text
+    assert 'value="1612,5"' in as_organizer.get(address).text
 
 
 def test_the_change_log_is_worded_for_its_reader_and_keeps_old_entries(pool, organizer):
