@@ -15,6 +15,7 @@ from games import changelog
 from members import this_is_me
 from pools.access import Request, View
 from pools.models import Club
+from pools.sending import new_messages
 
 from . import hall
 from .languages import fixed_language, language_of
@@ -51,6 +52,9 @@ class ClubMiddleware:
                 # PostgreSQL raises an error on a NUL wherever it is sent.
                 raise BadRequest("The address holds a NUL")
             response = keep_through_sign_in(request, self.get_response(request))
+            for message in new_messages(request):
+                # They are stored later, when this language is no longer in force.
+                message.message = str(message.message)
         patch_vary_headers(response, ["Accept-Language"])
         if request.viewer.user or this_is_me.COOKIE in request.COOKIES:
             # Their pages can hold what a shared cache must not hand to other visitors.

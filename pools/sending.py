@@ -48,7 +48,7 @@ def once(request: Request, act: Callable[[], HttpResponseBase]) -> HttpResponseB
             return response
     except Exception:
         # Or the next page would say that it was saved.
-        _new_messages(request).clear()
+        new_messages(request).clear()
         raise
 
 
@@ -115,7 +115,7 @@ def _earlier(request: Request) -> Sending | None:
 
 def _remember(request: Request, response: HttpResponseBase, signed_in: bool) -> None:
     """A form that has acted leads to another page. One that was refused may be tried again."""
-    said = [(message.level, _as_text(message.message)) for message in _new_messages(request)]
+    said = [(message.level, _as_text(message.message)) for message in new_messages(request)]
     user, refused = request.user, any(level == messages.ERROR for level, _text in said)
     if response.status_code != 302 or refused or not (user.is_authenticated and _key(request)):
         return
@@ -145,5 +145,5 @@ def _keyed(*parts: object) -> str:
     return salted_hmac("sending", ascii(parts), algorithm="sha256").hexdigest()
 
 
-def _new_messages(request: Request) -> list[Any]:
+def new_messages(request: Request) -> list[Any]:
     return vars(messages.get_messages(request))["_queued_messages"]

@@ -3,7 +3,7 @@
 const EVERY = 5000;
 const PATIENCE = 10_000;
 // Someone is in the middle of something, which a new copy would undo.
-const BUSY = "[data-live] :is(:active, .tapped, .unsent, .htmx-request, [aria-busy], input:focus, .menu[open])";
+const BUSY = "[data-live] :is(:active, .tapped, .unsent, .htmx-request, .htmx-settling, [aria-busy], input:focus, .menu[open])";
 
 const edition = (page) => page.querySelector("meta[name=edition]");
 // An answer to anything but the latest question may be from before a tap.
@@ -55,7 +55,7 @@ document.addEventListener("out-of-date", () => {
   stale.hidden = Date.now() - heard < STALE_AFTER;
 });
 
-for (const event of ["htmx:beforeSend", "htmx:afterSettle"]) document.addEventListener(event, () => asked++);
+for (const event of ["htmx:beforeSend", "htmx:beforeSwap", "htmx:afterSettle"]) document.addEventListener(event, () => asked++);
 for (const event of ["tap-sent", "visibilitychange"]) document.addEventListener(event, refresh);
 window.addEventListener("online", refresh);
 timer = setTimeout(refresh, EVERY);

@@ -6,6 +6,7 @@ from pprint import pformat
 
 import pytest
 from django.apps import apps
+from django.conf import settings
 from django.db import models
 
 from games.models import LogEntry, Reason
@@ -23,7 +24,7 @@ READ_OUT += ("data-unsent", "data-moved", "data-offline", "data-failed", "data-t
 UNREAD = ("script", "style", "code", "kbd", "pre")
 # Names, and the symbols in formulas, which are the same in every language.
 THE_SAME = """FIDE Elo Glicko Lichess US Chess CSV PGN TRF Excel JSON Atom Django clubrating
-    Mattermost SQLite PostgreSQL English RD RDo Ro max min ln Alba Bruno Cleo Dara Lee Day Cy Fox"""
+    Mattermost SQLite PostgreSQL RD RDo Ro max min ln Alba Bruno Cleo Dara Lee Day Cy Fox"""
 # What the pasted file has, a backup's name, and a word that a file may have as its result.
 THE_SAME += " Bobb date white black result backup daily bye"
 OUR_FORMS = [case for case in CASES if not case.view.startswith("admin:")]
@@ -74,7 +75,7 @@ def typed_by_the_club(*more):
 
 def english_in(pages, *typed):
     """{text: one address that has it}"""
-    known = typed_by_the_club(THE_SAME, *typed)
+    known = typed_by_the_club(THE_SAME, *dict(settings.LANGUAGES).values(), *typed)
     return {
         f"{sorted(latin_words(text) - known)} in {' '.join(text.split())[:60]}": address
         for address, page in pages.items()

@@ -46,7 +46,10 @@ class EveningForm(PlayersForm):
         )
         for chart in charts:
             self.fields[f"round-{chart.tournament.pk}"] = forms.IntegerField(
-                widget=forms.HiddenInput, initial=chart.rounds_paired + 1
+                widget=forms.HiddenInput,
+                initial=chart.rounds_paired + 1,
+                min_value=1,
+                max_value=9999,
             )
         # Plain values and not fields, of which a large club's page would take too long to draw.
         self.reasons = {key: name for chart in charts for key, name in chart.reasons.items()}
