@@ -14,7 +14,7 @@ from players.models import Player
 from players.viewer import Viewer
 from pools.models import Pool
 from pools.templatetags.figures import change
-from tournaments.arrivals import tonight
+from tournaments.arrivals import is_tonight
 from tournaments.board_rows import BoardRow, board_rows
 from tournaments.format import Format, chart_of
 from tournaments.models import Entry
@@ -130,7 +130,8 @@ def _table(chart: Format, viewer: Viewer) -> Iterator[Slide]:
 
 def _movers(pool: Pool, viewer: Viewer) -> Iterator[Slide]:
     """Gains only: nobody wants a loss on the wall."""
-    moved = movers(pool, tonight()) if pool.shows_ratings_to(viewer) else []
+    day = pool.in_use.last_played
+    moved = movers(pool, day) if day and is_tonight(day) and pool.shows_ratings_to(viewer) else []
     lines = [
         SlideLine("", viewer.label(mover.player), change(mover.change), mover.rating)
         for mover in moved[: MOST_LINES["movers"]]
