@@ -15,6 +15,7 @@ from clubrating.accounts import accept, make_admin
 from clubrating.demo import create_demo
 from clubrating.forms import AccountForm, ClubForm, StartForm
 from clubrating.models import Link
+from games import changelog
 from pools.access import Request
 from pools.models import Club, Pool
 from pools.sending import sign_in
@@ -66,13 +67,14 @@ def _set_up(request: Request, link: Link) -> HttpResponse:
         return render(request, "clubrating/accounts/set_up.html", context)
 
     link.delete()
-    sign_in(request, make_admin(account.save()))
+    sign_in(request, admin := make_admin(account.save()))
     with timezone.override(club.save().time_zone), club.instance.speaking():
         if start.cleaned_data.get("demo"):
             create_demo()
     messages.success(request, _("Your club is ready."))
     if name := start.cleaned_data["pool"]:
-        pool = start.create(name)
+        with changelog.acting_as(admin):
+            pool = start.create(name)
         if not start.cleaned_data.get("demo"):
             return redirect(pool)
     return redirect("home")

@@ -44,7 +44,7 @@ class WebSpaceForm(EditForm, forms.ModelForm):
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
     old_site_is_gone = forms.BooleanField(
-        label=_("I have deleted the published site from the old server"),
+        label=_("The old copy is deleted, or these details lead to the same folder"),
         required=False,
         widget=forms.HiddenInput,
     )
@@ -78,12 +78,17 @@ class WebSpaceForm(EditForm, forms.ModelForm):
     def clean(self) -> None:
         super().clean()
         given = self.cleaned_data
-        if not self.errors and self._leaves_a_site_behind():
+        if self.errors:
+            return
+        if self._leaves_a_site_behind():
             self.fields["old_site_is_gone"].widget = forms.CheckboxInput()
             if not given["old_site_is_gone"]:
-                problem = _("Nobody who becomes private could be taken out of it any more.")
+                problem = _(
+                    "Nothing is saved yet. A copy left behind would keep the name of anyone who "
+                    "becomes private."
+                )
                 self.add_error("old_site_is_gone", problem)
-        if self.errors or not given["host"]:
+        if not given["host"]:
             return
         wanted = Publication(**{name: given[name] for name in self.Meta.fields})
         if not given["username"]:
@@ -103,7 +108,7 @@ class WebSpaceForm(EditForm, forms.ModelForm):
         if (new.account, new.folder, new.address) != (old.account, old.folder, old.address):
             new.made_from = ""
         if self._leaves_a_site_behind():
-            new.shown, new.published_at, new.former_folders = {}, None, []
+            new.former_folders = []
         elif old.host and old.shown and new.folder != old.folder:
             new.former_folders = [*old.former_folders, old.folder]
         if not new.host:

@@ -37,7 +37,7 @@ def test_it_comes_first_until_it_is_forgotten(ann, as_visitor):
     say(as_visitor, ann)
     assert week(as_visitor) == (
         "Ann Forget me Your rank in Plain 1 of 3 · rated 1510 Up 1 since 2 Feb 2025 "
-        "Your next game Not paired yet Your last result Won Bob 4 Mar 2025 · Plain +10"
+        "Your next game Not paired yet Your last result Won against Bob 4 Mar 2025 · Plain +10"
     )
     assert "Your rank 1 of 3" in week(as_visitor, "/pools/plain/")
     as_visitor.post("/me/forget/")
@@ -80,8 +80,8 @@ def test_hidden_ratings_stay_hidden(ann, as_visitor):
     Pool.objects.update(hide_ratings=True)
     card = build.text(as_visitor.get("/")).partition("· Plain")
     assert (
-        card[0]
-        == "Ann Forget me Your next game Not paired yet Your last result Won Bob 4 Mar 2025 "
+        card[0] == "Ann Forget me Your next game Not paired yet Your last result "
+        "Won against Bob 4 Mar 2025 "
     )
     assert not card[2].startswith(" +")
 

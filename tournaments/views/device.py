@@ -117,7 +117,7 @@ def tap_board(request: Request, kiosk: RoomPass | None) -> str:
     else:
         raise PermissionDenied(_("This page is for a kiosk."))
     if tap.doubt:
-        return _("One result could not be counted, and has gone to the organizer.")
+        return _("A result could not be counted, and has gone to the organizer.")
     if told.get("score") and not tap.score:
         return _("The result counts, but not its score, which does not fit it.")
     return ""

@@ -208,7 +208,7 @@ def test_moving_to_another_server_asks_about_the_old_site(played, web_space, as_
     with web_space("ftps"):
         press(as_admin, "upload")
     moved = settings_with(host="localhost", server_password="another")
-    assert "I have deleted the published" in build.text(as_admin.post(reverse("web_space"), moved))
+    assert "The old copy is deleted" in build.text(as_admin.post(reverse("web_space"), moved))
     assert Publication.current().host == "127.0.0.1"
     page = as_admin.post(reverse("web_space"), moved | {"old_site_is_gone": "on"}, follow=True)
-    assert "Nothing is published yet" in build.text(page)
+    assert "The published site is behind" in build.text(page)

@@ -17,7 +17,7 @@ from tournaments.format import chart_of
 from tournaments.models import RoomPass, Tap
 from tournaments.room import passes, taps
 
-HELD = "One result could not be counted, and has gone to the organizer."
+HELD = "A result could not be counted, and has gone to the organizer."
 
 
 def counted(pool):
