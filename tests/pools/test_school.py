@@ -45,6 +45,9 @@ def test_an_adult_or_someone_already_public_stays_named(school, as_admin):
     build.game(build.pool("staff"), "Grace Hopper", "1-0", "Alan Turing")
     as_admin.post(reverse("roster", args=["school"]), {"player": "Grace Hopper"})
     as_admin.post(reverse("new_player", args=["school"]), {"name": "Mr Chips", "birth_year": 1970})
+    assert Client().get("/pools/school/").status_code == 404
+    school.public = True
+    school.save()
     page = Client().get("/pools/school/").text
     assert "Grace Hopper" in page
     assert "Mr Chips" in page

@@ -22,7 +22,7 @@ def test_each_award_has_a_sheet_and_a_private_name_must_be_asked_for(pool, as_or
     assert "Most active This certificate is awarded to Bob 2 games" in build.text(page)
     assert "Amelia" not in page.text
     named = build.text(as_organizer.get(address, {"names": "real"}))
-    assert "Highest rated This certificate is awarded to Amelia Brown 1238" in named
+    assert "Highest rated This certificate is awarded to Amelia Brown Rated 1238" in named
 
 
 def test_hidden_ratings_awards_must_be_asked_for_and_have_no_figure(pool, as_organizer):
