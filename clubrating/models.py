@@ -1,4 +1,3 @@
-import hashlib
 import secrets
 from datetime import timedelta
 
@@ -9,12 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from members.tokens import digest
 from players.models import Player
 from pools.models import Pool
-
-
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
 
 
 class LinkQuerySet(models.QuerySet["Link"]):
@@ -22,7 +18,7 @@ class LinkQuerySet(models.QuerySet["Link"]):
         return self.filter(expires__gt=timezone.now())
 
     def with_token(self, token: str) -> "LinkQuerySet":
-        return self.open().filter(digest=_digest(token))
+        return self.open().filter(digest=digest(token))
 
 
 class Link(models.Model):
@@ -75,7 +71,7 @@ class Link(models.Model):
         token = token or secrets.token_urlsafe(24)
         link = cls.objects.create(
             purpose=purpose,
-            digest=_digest(token),
+            digest=digest(token),
             expires=timezone.now() + lifetime,
             made_by=made_by,
             **about,

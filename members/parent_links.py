@@ -1,6 +1,5 @@
 """Making, finding and ending the links on parents' slips."""
 
-import hashlib
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -14,10 +13,7 @@ from pools.models import Pool
 from pools.systems.words import say
 
 from .models import ParentLink
-
-
-def digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+from .tokens import digest
 
 
 def held_by(tokens: Collection[str], account: User | None = None) -> QuerySet[ParentLink]:

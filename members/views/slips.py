@@ -16,6 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from members import parent_links
+from members.tokens import digest
 from players.models import Player
 from pools.access import Request, organizer_page, with_pool
 from pools.models import Pool
@@ -76,7 +77,7 @@ def slips(request: Request, pool: Pool, seed: str) -> HttpResponse:
     found = []
     for link in pool.parent_links.select_related("player").order_by("player__search_key"):
         token = _token(request, seed, link.player)
-        if parent_links.digest(token) == link.digest:
+        if digest(token) == link.digest:
             address = public_address(request, reverse("follow_child", args=[token]))
             found.append((link.player, address, qr_code(address, _("A parent's link"))))
     if not found:

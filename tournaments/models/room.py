@@ -70,6 +70,12 @@ class RoomPass(models.Model):
         return vouched and self.expires > timezone.now() and not self.pool.archived
 
 
+class TapQuerySet(models.QuerySet["Tap"]):
+    def held(self) -> "TapQuerySet":
+        """Those that wait for an organizer."""
+        return self.exclude(doubt="")
+
+
 class Tap(models.Model):
     """A board's result, from a device that may have been offline for hours."""
 
@@ -95,6 +101,8 @@ class Tap(models.Model):
     version = models.CharField(max_length=100, blank=True)
     # Why it waits for an organizer, while it does.
     doubt = models.CharField(max_length=10, blank=True, choices=Doubt)
+
+    objects = TapQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

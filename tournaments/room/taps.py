@@ -74,7 +74,7 @@ def receive(tap: Tap, in_time: bool, reason: str, undoes: str) -> Tap:
         tap.doubt = Tap.Doubt.LATE
     else:
         _attempt(tap, board, reason)
-    if tap.doubt and tap.pool.taps.exclude(doubt="").count() >= MOST_WAITING:
+    if tap.doubt and tap.pool.taps.held().count() >= MOST_WAITING:
         raise ValidationError(_("Too many results are waiting for an organizer. Tell one."))
     tap.save()
     return tap

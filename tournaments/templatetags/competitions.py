@@ -63,7 +63,7 @@ def change_of(recap: Recap, player: Player) -> str:
 
 @register.simple_tag
 def held_taps(pool: Pool) -> int:
-    return pool.taps.exclude(doubt="").count()
+    return pool.taps.held().count()
 
 
 @register.simple_tag(takes_context=True)

@@ -62,7 +62,7 @@ def screen_code(request: Request, pool: Pool, pass_id: int) -> HttpResponse:
 @organizer_page
 @require_safe
 def held_taps(request: Request, pool: Pool) -> HttpResponse:
-    held = pool.taps.exclude(doubt="").select_related("white", "black")
+    held = pool.taps.held().select_related("white", "black")
     rows = [(tap, board := taps.board_of(tap), taps.counted_now(tap, board)) for tap in held]
     context = {"pool": pool, "title": _("Results to settle"), "rows": rows}
     return render(request, "tournaments/room/held_taps.html", context)
