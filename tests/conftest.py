@@ -3,6 +3,7 @@ import os
 from pathlib import Path
 
 import pytest
+from django.middleware import csrf
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
@@ -12,6 +13,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck
 )
 settings.load_profile("seeded")
+# Tests search pages for names and numbers, which a random token must not spell by chance.
+csrf.CSRF_ALLOWED_CHARS = "JQVXjqvx"
 
 TESTS = Path(__file__).parent
 SLOW_FOLDERS = [TESTS / "browser", TESTS / "sweeps"]

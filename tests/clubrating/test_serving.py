@@ -17,6 +17,7 @@ import psutil
 import pytest
 from django.core.management import CommandError, call_command
 from django.http import HttpResponse
+from django.middleware import csrf
 from django.template import Context, Template
 from django.urls import reverse
 from waitress import wasyncore
@@ -38,7 +39,7 @@ from publishing.downloads.workbook import write_workbook
 from tests import build
 
 committing = pytest.mark.django_db(transaction=True)
-TOKEN = "a" * 32
+TOKEN = csrf.CSRF_ALLOWED_CHARS[0] * csrf.CSRF_SECRET_LENGTH
 
 
 def free_port():
