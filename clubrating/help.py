@@ -70,7 +70,7 @@ EXPLAINS = {
     "members#let-members-report-results": """reports settle_report report_result report_board
         dispute_report""",
     "members#mend-a-mixed-up-name": "merge_player undo_merge move_games",
-    "members#remove-someones-name": "anonymize_player",
+    "members#remove-someones-name": "anonymize_player delete_backups",
     "schools#let-parents-follow": "parents parent_slips children keep_children",
     "schools#print-certificates": "certificates",
     "keep-it-safe#take-a-backup-home": "backups",

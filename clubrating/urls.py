@@ -88,6 +88,7 @@ urlpatterns = [
     path("club/publish/web-space/", static_copy.web_space, name="web_space"),
     path("club/chat/", chat, name="chat"),
     path("club/backups/", backups.backups, name="backups"),
+    path("club/delete-backups/", backups.delete_backups, name="delete_backups"),
     path("club/restore/", restoring.upload_backup, name="upload_backup"),
     path("club/restore/<slug:name>/", restoring.restore_backup, name="restore_backup"),
     path("club/status/", status.status, name="status"),

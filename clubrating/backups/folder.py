@@ -28,10 +28,11 @@ class Occasion(models.TextChoices):
     STOP = "on-stopping", _("when the site stopped")
     UPGRADE = "before-upgrade", _("before an upgrade")
     RESTORE = "before-restore", _("before a restore")
+    AFRESH = "afresh", _("in place of the earlier ones")
     UPLOAD = "uploaded", _("uploaded")
 
 
-ROUTINE = (Occasion.DAILY, Occasion.CHANGES, Occasion.STOP)
+ROUTINE = (Occasion.DAILY, Occasion.CHANGES, Occasion.STOP, Occasion.AFRESH)
 
 # Counted among the days, weeks and months that have a backup, so that a laptop which has been
 # in a cupboard all summer does not throw its backups away when it is opened.
@@ -115,6 +116,18 @@ def safeguard(occasion: Occasion) -> Path | None:
     except (DatabaseError, OSError) as error:
         cause = _("Cannot first save a backup in %(folder)s: %(error)s")
         raise BackupError(cause % {"folder": location(), "error": error}) from error
+
+
+def start_afresh() -> None:
+    """The earlier ones go only once a new one is on the disk."""
+    earlier = stored()
+    safeguard(Occasion.AFRESH)
+    for backup in earlier:
+        try:
+            backup.path.unlink(missing_ok=True)
+        except OSError as error:
+            cause = _("Cannot delete %(file)s: %(error)s")
+            raise BackupError(cause % {"file": backup.path.name, "error": error}) from error
 
 
 def thin_out() -> None:

@@ -71,7 +71,7 @@ WHO_MAY_OPEN = [
         ADMINS,
         """club_settings new_pool pool_settings rules organizers remove_demo
         chat web_space accounts change_account invite_admin backups stored_backup
-        upload_backup restore_backup status""",
+        upload_backup restore_backup delete_backups status""",
     ),
 ]
 LISTED = {name: roles for roles, names in WHO_MAY_OPEN for name in names.split()}

@@ -15,7 +15,9 @@ from django.utils import timezone
 
 from clubrating.backups import archive, database, folder, uploads
 from clubrating.models import Link
+from games.identity.anonymizing import anonymize
 from games.models import Game, Standing
+from players.viewer import Viewer
 from tests import build
 from tests.clubrating.backups import club
 
@@ -130,6 +132,30 @@ def test_a_successor_who_knows_no_password_gets_in(transactional_db, pool):
     client.post(link, {"username": "sue", "password1": build.PASSWORD, "password2": build.PASSWORD})
     assert "ada" in client.get("/club/accounts/").text
     assert Client().get(link).status_code == 410
+
+
+def test_earlier_backups_give_way_to_one_without_an_anonymized_name(backup, pool, as_admin):
+    anonymize(build.player("Ann"), Viewer(User.objects.get(username="ada")))
+    upload(as_admin, backup.read_bytes())
+    (someones_own := backup.with_name("mine.backup")).touch()
+    undo = Link.issue(Link.Purpose.UNDO).path
+    as_admin.post("/club/delete-backups/", {"password": "no"})
+    assert len(folder.backups_holding(["Ann"])) == 2
+
+    for _click in range(2):
+        page = as_admin.post("/club/delete-backups/", SENT, follow=True)
+        assert "The earlier backups are deleted" in page.text
+
+    assert folder.backups_holding(["Ann"]) == []
+    assert len(folder.backups_holding(["Bob"])) == 1
+    assert someones_own.exists()
+    assert Client().get(f"{undo}undo/").status_code == 410
+
+
+def test_no_backup_is_deleted_unless_a_new_one_is_saved(backup, as_admin):
+    with mock.patch.object(folder, "save_backup", side_effect=OSError("No space left")):
+        assert "No space left" in as_admin.post("/club/delete-backups/", SENT).text
+    assert [each.path for each in folder.stored()] == [backup]
 
 
 def test_ratings_are_checked_and_rebuilt(backup, as_admin):

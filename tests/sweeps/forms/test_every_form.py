@@ -20,7 +20,7 @@ HARMLESS |= {"set_up_secret"}
 HARMLESS |= {"room", "tap_door", "tap_board"}
 # A restore cannot run in a test's transaction: see tests/clubrating/backups/test_pages.py.
 HARMLESS |= {"upload_backup", "restore_backup", "first_upload", "first_restore", "undo_restore"}
-HARMLESS |= {"status"}
+HARMLESS |= {"status", "delete_backups"}
 # It starts a thread, and one at a time: see tests/publishing/static_copy.
 HARMLESS |= {"publish"}
 NO_FORM = """about accounts reports favicon health person entered change_log player_suggestions
