@@ -26,7 +26,7 @@ from players.viewer import Viewer
 from pools.access import Request, from_one_moment
 from pools.charts import sparkline
 from pools.models import Pool
-from tournaments.models import RoomPass
+from tournaments.room import door
 
 LATEST_GAMES = 10
 MOST_NOTES = 10
@@ -76,8 +76,7 @@ class OwnPage:
     @cached_property
     def open_rooms(self) -> list[Pool]:
         theirs = {"memberships__player": self.player, "memberships__archived": False}
-        passes = RoomPass.objects.unexpired()
-        return list(Pool.objects.filter(pk__in=passes.values("pool"), archived=False, **theirs))
+        return list(door.open_pools().filter(**theirs))
 
     @cached_property
     def latest(self) -> list[GameLine]:

@@ -1,5 +1,6 @@
 """People check themselves in and out."""
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import changelog
@@ -9,14 +10,18 @@ from pools.systems.words import say
 from tournaments import entries
 from tournaments.arrivals import here, note, tonight
 from tournaments.formats import club_night
-from tournaments.models import Tournament
+from tournaments.models import RoomPass, Tournament
 
 from .night import on_offer, tonights_boards
 
 
+def open_pools() -> QuerySet[Pool]:
+    """Those whose members can check in from their phones."""
+    return Pool.objects.filter(pk__in=RoomPass.objects.unexpired().values("pool"), archived=False)
+
+
 def is_open(pool: Pool) -> bool:
-    """Whether members can check in from their phones."""
-    return not pool.archived and pool.room_passes.unexpired().exists()
+    return open_pools().filter(pk=pool.pk).exists()
 
 
 def check_in(pool: Pool, player: Player, reason: str = "") -> None:
@@ -24,8 +29,9 @@ def check_in(pool: Pool, player: Player, reason: str = "") -> None:
     if player not in here(pool):
         note(pool, timezone.localdate(), [player])
         changelog.record(pool, say("Checked in"), player, reason)
-        if not on_offer(pool).exists() or _is_friendly(pool):
-            night = _night(pool) or club_night.open_night(pool, timezone.localdate())
+        night = _night(pool)
+        if not on_offer(pool).exists() or (night and _is_all_there_is(night)):
+            night = night or club_night.open_night(pool, timezone.localdate())
             entries.change_players(night, [player])
 
 
@@ -41,7 +47,6 @@ def _night(pool: Pool) -> Tournament | None:
     return club_night.night_of(pool, timezone.localdate()) or club_night.night_of(pool, tonight())
 
 
-def _is_friendly(pool: Pool) -> bool:
+def _is_all_there_is(night: Tournament) -> bool:
     """Though competitions are running, the organizer has begun friendly games and nothing else."""
-    night = _night(pool)
-    return bool(night) and not tonights_boards(pool).exclude(round__tournament=night).exists()
+    return not tonights_boards(night.pool).exclude(round__tournament=night).exists()

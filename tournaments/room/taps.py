@@ -108,8 +108,7 @@ def counted_now(tap: Tap, board: Board | None) -> str:
     """Its board's result, if it has one, with the sides as the tap has them."""
     if board is None or board.is_open:
         return ""
-    is_turned = board.sides[0].player_id != tap.white_id
-    return NOTATION[mirrored(board.result) if is_turned else board.result]
+    return NOTATION[mirrored(board.result) if _is_turned(tap, board) else board.result]
 
 
 def _player(pk: int) -> Player:
@@ -117,10 +116,14 @@ def _player(pk: int) -> Player:
     return merge.kept if merge else Player.objects.get(pk=pk)
 
 
+def _is_turned(tap: Tap, board: Board) -> bool:
+    return board.sides[0].player_id != tap.white_id
+
+
 def _as_seated(tap: Tap, board: Board) -> tuple[str, str]:
-    if board.sides[0].player_id == tap.white_id:
-        return tap.result, tap.score
-    return mirrored(tap.result), turned(tap.score)
+    if _is_turned(tap, board):
+        return mirrored(tap.result), turned(tap.score)
+    return tap.result, tap.score
 
 
 def _is_undoable(board: Board, first: Tap) -> bool:
