@@ -26,6 +26,8 @@ class OpenBoard:
     address: str
     # When it was played, unless the member says otherwise.
     day: date
+    # Where they sit. Games that are played in any order have no such place.
+    number: int | None
 
     def opponent_of(self, player: Player) -> Player:
         return self.black if player == self.white else self.white
@@ -48,6 +50,7 @@ def to_play(player: Player) -> list[OpenBoard]:
             title=_title(board),
             address=board.round.get_absolute_url(),
             day=results.usual_day(board),
+            number=None if board.round.tournament.format.any_order else board.number,
         )
         for board in boards
         if not _has_lapsed(board)

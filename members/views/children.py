@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from members.child import Child
 from members.parent_links import held_by
+from members.tokens import digest
 from pools.access import Request, from_one_moment
 
 # It holds the secrets of the slips that this device has opened, the latest last.
@@ -30,7 +31,7 @@ def tokens_of(request: Request) -> list[str]:
 def follow(request: Request, token: str) -> HttpResponse:
     """It leads on at once, so that no page has the secret in its address."""
     if held_by([token]).exists():
-        others = (each for each in tokens_of(request) if each != token)
+        others = (each for each in _working(tokens_of(request)) if each != token)
         response = _remember(redirect("children"), [*others, token])
     else:
         response = render(request, "members/slip_ended.html", {"bare": True}, status=410)
@@ -43,15 +44,16 @@ def follow(request: Request, token: str) -> HttpResponse:
 def children(request: Request) -> HttpResponse:
     tokens, account = tokens_of(request), request.viewer.user
     links = {(link.player_id, link.pool_id): link for link in held_by(tokens, account)}
-    scanned = held_by(tokens)
+    scanned, working = held_by(tokens), _working(tokens)
     context = {
         "title": _("My children"),
         "children": [Child(link) for link in links.values()],
+        "one_has_ended": any(tokens) and working != tokens,
         "can_keep": (scanned.exclude(accounts=account) if account else scanned).exists(),
     }
     response = render(request, "members/children.html", context)
     response["X-Robots-Tag"] = "noindex"
-    return _remember(response, tokens) if any(tokens) else response
+    return _remember(response, working) if any(tokens) else response
 
 
 @require_POST
@@ -60,6 +62,11 @@ def forget(request: Request) -> HttpResponse:
     response = redirect("children")
     response.delete_cookie(COOKIE)
     return response
+
+
+def _working(tokens: list[str]) -> list[str]:
+    digests = set(held_by(tokens).values_list("digest", flat=True))
+    return [token for token in tokens if digest(token) in digests]
 
 
 def _remember(response: HttpResponse, tokens: list[str]) -> HttpResponse:

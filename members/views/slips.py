@@ -63,7 +63,8 @@ def revoke(request: Request, pool: Pool) -> HttpResponse:
     if chosen := [child for child in followed if wanted in (ALL, str(child.pk))]:
         parent_links.revoke(pool, chosen)
         done = ngettext("%d slip no longer works.", "%d slips no longer work.", len(chosen))
-        messages.success(request, done % len(chosen))
+        whose = _("The slip for %s no longer works.") % request.viewer.label(chosen[0])
+        messages.success(request, done % len(chosen) if wanted == ALL else whose)
     else:
         messages.error(request, _("That had been revoked already."))
     return redirect("parents", pool.slug)

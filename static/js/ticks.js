@@ -28,3 +28,17 @@ search?.addEventListener("keydown", (event) => {
   search.value = "";
   filter();
 });
+
+// Ticks follow those who check in or go home meanwhile, and are otherwise left as they are.
+const here = () => new Set([...form.querySelectorAll("[name=ticked_before]")].map(({ value }) => value));
+let before = here();
+document.addEventListener("redrawn", () => {
+  const now = here();
+  for (const box of boxes.filter(({ value }) => now.has(value) !== before.has(value))) {
+    box.checked = now.has(box.value);
+    box.closest("details")?.setAttribute("open", "");
+  }
+  // Someone who has no box on this page would seem to have been unticked.
+  for (const told of form.querySelectorAll("[name=ticked_before]")) told.disabled = !boxes.some(({ value }) => value === told.value);
+  before = now;
+});

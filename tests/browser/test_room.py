@@ -88,6 +88,25 @@ def test_thirty_regulars_in_four_taps(pool, organizer, open_page, check_page):
         expect(page.locator("[name=ticked]:checked")).to_have_count(ticked)
 
 
+def test_ticks_follow_the_door_and_keep_the_organizers_own(pool, organizer, open_page):
+    keizer = events.season(pool, "keizer", 4)
+    kiosk = hall.device(pool, organizer)
+    hall.at_the_door(kiosk, "Dee")
+    page = open_page(organizer)
+    page.goto(f"{reverse('club_night', args=[pool.slug])}?for={keizer.pk}")
+    page.get_by_role("checkbox", name="Ann").check()
+
+    build.member(pool, "Newcomer")
+    for name, answer in ("Dee", "left"), ("Bob", "here"), ("Cyd", "here"), ("Newcomer", "here"):
+        hall.at_the_door(kiosk, name, answer)
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+    expect(page.locator(".tick label:has(:checked)")).to_have_text(["Ann", "Bob", "Cyd"])
+    press(page, "Pair")
+    expect(page.locator(".board")).to_have_count(2)
+    assert hall.who_is_here(pool) == "Ann Bob Cyd Newcomer"
+
+
 def test_a_night_of_24_in_which_the_organizer_only_presses_pair(
     pool, organizer, open_page, check_page, check_narrow
 ):
@@ -108,6 +127,8 @@ def test_a_night_of_24_in_which_the_organizer_only_presses_pair(
         press(kiosk, short(name))
         expect(kiosk.get_by_role("dialog")).to_contain_text(f"Are you {short(name)}?")
         press(kiosk, "Yes, I am here")
+    undo, top = (kiosk.locator(part).bounding_box() for part in (".kiosk-done", ".kiosk-top"))
+    assert undo["y"] + undo["height"] <= top["y"] + top["height"]
     expect(kiosk.locator(".kiosk-name[aria-pressed=true]:not(.waiting)")).to_have_count(24)
     check_page(kiosk)
     check_narrow(kiosk)

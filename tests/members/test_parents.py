@@ -118,6 +118,18 @@ def test_one_account_follows_two_children_until_a_slip_is_revoked(teacher):
     assert Client().get(amelias).status_code == 410
 
 
+def test_both_sides_are_told_once_that_a_slip_has_ended(teacher):
+    phone = scanning(*make(teacher, AMELIA), *make(teacher, OSCAR))
+    phone.get(*make(teacher, AMELIA))
+    assert "stopped working" not in seen(phone)
+
+    revoke(teacher, build.player(OSCAR).pk)
+
+    assert f"The slip for {OSCAR} no longer works" in teacher.get("/pools/school/parents/").text
+    assert "One of your slips has stopped working" in seen(phone)
+    assert "stopped working" not in seen(phone)
+
+
 def test_accounts_take_a_slip_and_a_slip_makes_only_a_few(teacher):
     assert Client().post("/children/keep/", ACCOUNT).status_code == 410
     [slip] = make(teacher, AMELIA)

@@ -53,7 +53,7 @@ def test_the_next_game(ann, as_visitor):
     tonight = events.begin(pool, [ann, build.player("Bob")], name="Open")
     pool.tournaments.get(name="Cup").rounds.update(day=build.DAY)
     tonight.rounds.update(day=timezone.localdate())
-    assert "Your next game Bob Open, round 1" in week(as_visitor)
+    assert "Your next game Bob Open, round 1 · Board 1 ·" in week(as_visitor)
 
 
 def test_no_shared_cache_may_keep_it_and_reading_sets_no_cookie(ann, as_visitor):

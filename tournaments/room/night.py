@@ -6,10 +6,11 @@ from itertools import groupby
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from players.models import Player
 from pools.models import Pool
 from tournaments.arrivals import tonight
 from tournaments.board_rows import BoardRow, board_rows
-from tournaments.duty import DUTY
+from tournaments.duty import DUTY, on_duty
 from tournaments.format import Format, chart_of
 from tournaments.models import Board, BoardQuerySet, Entry, Tournament, formats_with
 
@@ -46,6 +47,18 @@ def sections(pool: Pool) -> list[NightSection]:
         resting = {entry: why for entry, why in resting.items() if why in (chart.rest, DUTY)}
         found.append(NightSection(chart, rows, resting))
     return found
+
+
+def latecomers(pool: Pool, here: list[Player], paired: list[NightSection]) -> list[Player]:
+    """Once something is paired: those who have had neither a board nor a bye."""
+    if not paired:
+        return []
+    boards = tonights_boards(pool).values_list("white__player", "black__player")
+    placed = {player for sides in boards for player in sides}
+    placed |= {entry.player_id for each in paired for entry in each.resting}
+    # A team's boards are not among the others.
+    placed.update(*on_duty(pool, {tonight(), timezone.localdate()}).values())
+    return [player for player in here if player.pk not in placed]
 
 
 def _is_latest(chart: Format, board: Board) -> bool:

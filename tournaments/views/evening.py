@@ -21,7 +21,8 @@ from tournaments.formats import club_night
 from tournaments.forms.entries import PlayersForm
 from tournaments.forms.evening import EveningForm
 from tournaments.models import Tournament
-from tournaments.room.night import on_offer, sections
+from tournaments.room import door
+from tournaments.room.night import latecomers, on_offer, sections
 
 from .pages import saved
 from .setup import after_choosing
@@ -47,23 +48,29 @@ def tonight(request: Request, pool: Pool) -> HttpResponseBase:
 @followed
 def _overview(request: Request, pool: Pool, offered: list[Tournament]) -> HttpResponse:
     firsts = {each.family or each.pk: each for each in reversed(offered)}
+    paired, here = sections(pool), arrivals.here(pool)
+    joinable = [each.chart.tournament.pk for each in paired if each.chart.takes_all_comers]
     context = {
         "pool": pool,
         "title": _("Club night"),
         "runs_it": not pool.archived,
-        "sections": sections(pool),
+        "sections": paired,
         "is_live": True,
-        "here": arrivals.here(pool),
+        "here": here,
+        "latecomers": latecomers(pool, here, paired),
+        "latecomers_join": joinable or [FRIENDLY],
+        "is_over": paired and not any(row.board.is_open for each in paired for row in each.rows),
         "offered": sorted(firsts.values(), key=lambda each: each.pk),
     }
     return render(request, "tournaments/evening.html", context)
 
 
+@followed
 def _who_is_here(
     request: Request, pool: Pool, chosen: list[Tournament], friendly: bool
 ) -> HttpResponse:
     charts, roster = list(map(chart_of, chosen)), Roster(pool, request.viewer)
-    form = EveningForm(request.POST or None, roster, charts)
+    form, is_live = EveningForm(request.POST or None, roster, charts), door.is_open(pool)
     if form.is_valid() and "more" in request.POST:
         data = request.POST.copy()
         if stranger := form.cleaned_data["stranger"]:
@@ -78,18 +85,21 @@ def _who_is_here(
         with refusal_on(form):
             pair_evening(pool, evening)
             arrivals.note(pool, evening.day, [], form.removed())
-            if (len(chosen) == 1 and not friendly) or evening.day != timezone.localdate():
+            # With the door open, they need the page that names latecomers.
+            is_simple = len(chosen) == 1 and not (friendly or is_live)
+            if is_simple or evening.day != timezone.localdate():
                 return redirect("pairings", pool.slug, chosen[0].pk)
             return redirect("club_night", pool.slug)
     today = timezone.localdate()
-    door = next((each for each in chosen if each.format.takes_all_comers), None)
-    busy = on_duty(pool, [today], but=door or chosen[0])[today]
+    open_to_all = next((each for each in chosen if each.format.takes_all_comers), None)
+    busy = on_duty(pool, [today], but=open_to_all or chosen[0])[today]
     context = {
         "pool": pool,
         "form": form,
         "format": club_night.ClubNight,
         "chosen": chosen,
-        "door": None if friendly else door,
+        "open_to_all": None if friendly else open_to_all,
+        "is_live": is_live,
         "busy": Player.objects.filter(pk__in=busy),
     }
     return render(request, "tournaments/who_is_here.html", context)

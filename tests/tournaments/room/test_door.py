@@ -11,7 +11,7 @@ from tests import build
 from tests.sweeps.forms.browsing import pressing
 from tests.tournaments import events
 from tests.tournaments.room import hall
-from tournaments import arrivals, entries
+from tournaments import arrivals, entries, results
 from tournaments.format import chart_of
 from tournaments.room import passes
 
@@ -62,6 +62,27 @@ def test_pair_takes_in_whoever_came_or_went_after_its_page_was_opened(pool, kios
     assert seated(keizer) == {"Cyd", "Dee", "Eli", "Fay"}
     assert hall.who_is_here(pool) == "Cyd Dee Eli Fay"
     assert not pool.tournaments.filter(kind="night").exists()
+
+
+@pytest.mark.parametrize("kind", ["keizer", "swiss"])
+def test_pair_leads_to_a_page_that_names_latecomers(pool, kiosk, as_organizer, kind):
+    tournament = events.season(pool, kind, 3)
+    for name in ("Ann", "Bob", "Cyd"):
+        hall.at_the_door(kiosk, name)
+    page = as_organizer.get(reverse("club_night", args=[pool.slug]), {"for": tournament.pk})
+    overview = as_organizer.post(*pressing(page, "club_night")).url
+    assert "no game yet" not in as_organizer.get(overview).text
+
+    hall.at_the_door(kiosk, build.member(pool, "Zoe"))
+
+    page = as_organizer.get(overview)
+    assert "Here, with no game yet: Zoe Pair those waiting" in build.text(page)
+    assert f'href="?for={tournament.pk if kind == "keizer" else "friendly"}"' in page.text
+    assert "Recap of" not in page.text
+    results.record(
+        chart_of(tournament).open_boards[0], results.BoardResult("1-0", arrivals.tonight())
+    )
+    assert "Recap of" in as_organizer.get(overview).text
 
 
 def test_catching_up_on_last_week_pairs_those_ticked_and_leaves_tonight(pool, kiosk, as_organizer):
