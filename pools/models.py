@@ -211,10 +211,6 @@ class Pool(Tracked):
         )
         return str(first), str(second)
 
-    @property
-    def has_colours(self) -> bool:
-        return (self.first_side, self.second_side) == ("White", "Black")
-
     def shows_ratings_to(self, viewer: Viewer) -> bool:
         return not self.hide_ratings or viewer.organizes(self.pk)
 

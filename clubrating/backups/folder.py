@@ -28,7 +28,7 @@ class Occasion(models.TextChoices):
     STOP = "on-stopping", _("when the site stopped")
     UPGRADE = "before-upgrade", _("before an upgrade")
     RESTORE = "before-restore", _("before a restore")
-    AFRESH = "afresh", _("in place of the earlier ones")
+    AFRESH = "afresh", _("when the earlier ones were deleted")
     UPLOAD = "uploaded", _("uploaded")
 
 

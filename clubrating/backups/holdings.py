@@ -9,7 +9,7 @@ from django.db.models import Max
 
 from games.models import Game
 from players.models import Player
-from pools.models import Club, Pool
+from pools.models import Club, Pool, time_zones
 
 from . import archive
 
@@ -25,6 +25,8 @@ class Holdings:
     last_game: date | None = None
     admins: list[str] = field(default_factory=list)
     made: datetime | None = None
+    # An empty site does not know the club's.
+    time_zone: str = "UTC"
 
 
 def of_backup(file: IO[bytes]) -> Holdings:
@@ -34,6 +36,8 @@ def of_backup(file: IO[bytes]) -> Holdings:
             match table:
                 case "pools_club":
                     held.club = row["name"]
+                    if row["time_zone"] in dict(time_zones()):
+                        held.time_zone = row["time_zone"]
                 case "pools_pool":
                     held.pools.append(row["name"])
                 case "players_player":

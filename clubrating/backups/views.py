@@ -35,10 +35,10 @@ def backups(request: Request) -> HttpResponseBase:
         file.seek(0)
         folder.note_copy(timezone.now())
         return _download(file, f"clubrating-{timezone.localtime():%Y-%m-%d-%H%M}.backup")
-    stored = folder.own()
+    own = folder.own()
     context = {
-        "stored": stored,
-        "overdue": stored and timezone.now() - stored[0].made > folder.OVERDUE,
+        "stored": folder.stored(),
+        "overdue": own and timezone.now() - own[0].made > folder.OVERDUE,
         "location": folder.location(),
         "kept": {"days": folder.DAYS, "weeks": folder.WEEKS, "months": folder.MONTHS},
         "latest": folder.LATEST,

@@ -110,5 +110,8 @@ def _join(request: Request, link: Link) -> HttpResponse:
         return redirect("me" if link.purpose == Link.Purpose.CLAIM else link.pool or "home")
     context = {"form": form, "link": link, "has_a_record": has_a_record}
     if link.purpose == Link.Purpose.TAKE_OVER:
+        if form:
+            # Most people have an account already, and should sign in.
+            del form.fields["username"].widget.attrs["autofocus"]
         return render(request, "clubrating/restoring/take_over.html", context)
     return render(request, "clubrating/accounts/join.html", context)

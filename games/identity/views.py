@@ -109,7 +109,7 @@ def anonymize_player(request: Request, pool: Pool, player_id: int) -> HttpRespon
             return redirect("player", pool.slug, player.pk)
     closes_account = player.user and anonymizing.is_only_a_members(player.user)
     context = {"pool": pool, "player": player, "form": form, "closes_account": closes_account}
-    context["copies"] = news.sentences(news.seeking_copies, names=names)
+    context["copies"] = _copies_holding(names)
     return render(request, "games/identity/anonymize.html", context)
 
 
@@ -117,8 +117,18 @@ def _tell_what_is_left(request: Request, names: set[str]) -> None:
     if not wipe_free_space():
         advice = _("The database's free space could not be cleared. Anonymize again to clear it.")
         messages.warning(request, advice)
-    if copies := news.sentences(news.seeking_copies, names=names):
-        messages.warning(request, _("These backups still hold the name: %s") % ", ".join(copies))
+    if copies := _copies_holding(names):
+        messages.warning(request, copies)
+
+
+def _copies_holding(names: set[str]) -> str:
+    count = len(news.sentences(news.seeking_copies, names=names))
+    told = ngettext(
+        "%d of the site's own backups holds the name. An admin can delete it under Backups.",
+        "%d of the site's own backups hold the name. An admin can delete them under Backups.",
+        count,
+    )
+    return told % count if count else ""
 
 
 def _person(request: Request, pool: Pool, player_id: int) -> Player:

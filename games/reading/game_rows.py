@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -24,6 +24,7 @@ from games.reading.cells import (
 from games.reading.dates import parse_time
 from games.reading.delimited import SPACES
 from games.reading.errors import BadCell, NilNilUnclear, WinnerUnclear, shorten
+from games.reading.federation_ids import parse_federation_id, shared_ids
 from games.reading.game_dates import DateReader, by_date, in_playing_order
 from games.reading.headings import names_colours
 from games.reading.other_rows import date_heading, other_than_a_game, round_heading
@@ -59,6 +60,8 @@ _DETAIL_READERS: dict[Role, Callable[[str], object]] = {
     Role.BLACK_RATING: parse_rating,
     Role.WHITE_FIDE_ID: parse_fide_id,
     Role.BLACK_FIDE_ID: parse_fide_id,
+    Role.WHITE_FEDERATION_ID: parse_federation_id,
+    Role.BLACK_FEDERATION_ID: parse_federation_id,
 }
 _MOST_LISTED = 50
 _remember = lru_cache(maxsize=50_000)
@@ -74,8 +77,9 @@ class _RowReader:
         self.options = options
         self.layout = table.layout
         self.pick = RowCells(table)
+        self.shared_ids = shared_ids(_federation_ids(self.pick))
         # A file repeats its values, so each is read, and kept in memory, once.
-        self.person = _remember(_person)
+        self.person = _remember(partial(_person, self.shared_ids))
         self.text = _remember(plain_text)
         self.rating = _remember(lambda cell: parse_rating(cell) or None)
         self.stage = _remember(_round_and_board)
@@ -152,7 +156,7 @@ class _RowReader:
             absences=tuple(self.absences),
             problems=tuple(self.problems),
             notes=tuple(self.notes),
-            warnings=(*self.table.warnings, *self.left_out.warnings()),
+            warnings=(*self.table.warnings, *self.shared_ids.values(), *self.left_out.warnings()),
         )
 
     def _read_game(self, number: int, cells: list[str], row: list[str]) -> None:
@@ -288,12 +292,23 @@ class _LeftOut:
             yield warning % {"column": GAME_ROLES[role], "count": len(cells), "values": values}
 
 
-def _person(role: Role, name: str, club_id: str, fide_id: str) -> Person:
+def _federation_ids(pick: RowCells) -> Iterator[tuple[str, str | None]]:
+    if pick.columns.keys() & {Role.WHITE_FEDERATION_ID, Role.BLACK_FEDERATION_ID}:
+        rows = (row for _number, _cells, row in pick.rows() if not pick.repeats_header(row))
+        for name, *_ids, cell in {side(row) for row in rows for side in (pick.white, pick.black)}:
+            yield name, parse_federation_id(cell)
+
+
+def _person(
+    shared: Container[str], role: Role, name: str, club_id: str, fide_id: str, federation_cell: str
+) -> Person:
     own_id = parse_club_id(club_id)
     # Bye is a surname too, which an id shows it to be.
     if phrase(name) in _NOT_PLAYERS and not (own_id and own_id.isdecimal()):
         name = ""
-    return Person(read_name(name, role), own_id, parse_fide_id(fide_id))
+    federation_id = parse_federation_id(federation_cell) or ""
+    person = Person(read_name(name, role), own_id, parse_fide_id(fide_id))
+    return person if federation_id in shared else person._replace(federation_id=federation_id)
 
 
 def _same_person(one: Person, other: Person) -> bool:

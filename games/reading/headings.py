@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+from games.reading import federation_ids
 from games.reading.outcomes import BLACK_WORDS, WHITE_WORDS, WIN_WORDS, mentions_draw
 from games.reading.roles import Role
 from games.reading.text import vocabulary, words
@@ -85,6 +86,7 @@ _DETAILS = {
     ),
     "rating": vocabulary(RATING_WORDS),
     "fide_id": vocabulary("fide id, id fide, fide no, fide number, fide code"),
+    "federation_id": vocabulary(federation_ids.HEADINGS),
     "id": vocabulary("id, club id"),
 }
 _SIDE_OF = {heading_key(word): side for side, entries in _SIDES.items() for word in entries}

@@ -34,6 +34,8 @@ class Role(TextChoices):
     BLACK_ID = "black_id", _("Second player's id")
     WHITE_FIDE_ID = "white_fide_id", _("First player's FIDE id")
     BLACK_FIDE_ID = "black_fide_id", _("Second player's FIDE id")
+    WHITE_FEDERATION_ID = "white_federation_id", _("First player's federation id")
+    BLACK_FEDERATION_ID = "black_federation_id", _("Second player's federation id")
     ADJUSTMENT = "adjustment", _("Rating adjustment")
     REASON = "reason", _("Reason for the adjustment")
 

@@ -1,8 +1,6 @@
 """Reading a list of players with their opening ratings."""
 
 import datetime as dt
-import re
-from collections import defaultdict
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -24,17 +22,15 @@ from games.reading.cells import (
 from games.reading.dates import EARLIEST_YEAR, LATEST_YEAR, DateOrder, parse_date
 from games.reading.decoding import decode
 from games.reading.errors import BadCell, ReadError, shorten
+from games.reading.federation_ids import parse_federation_id, shared_ids
 from games.reading.records import Note, NoteKind, Options, Person, Roster, RosterRow
 from games.reading.roles import Role
 from games.reading.roster_columns import label_roster
 from games.reading.tables import best_table, check_not_shifted, text_tables, workbook_tables
 from games.reading.text import clean_text, phrase
 from games.reading.workbooks import is_workbook
-from players.names import LONGEST_ID, name_key
 
 _MOST_GAMES = 10_000_000
-# What a spreadsheet leaves of a long number, or of a failed look-up: 1.23E+11, #N/A.
-_MANGLED = re.compile(r"[\d.,]+E\+\d+|#\D.*", re.IGNORECASE)
 
 
 def read_roster(data: bytes, options: Options | None = None) -> Roster:
@@ -67,23 +63,10 @@ def read_roster(data: bytes, options: Options | None = None) -> Roster:
             problems.append(fault.problem(number, layout))
     if not players and not problems:
         raise ReadError(_("The file has no players."), layout)
-    warnings = table.warnings
-    if shared := _shared_ids(players):
-        players = [
-            _without_id(row) if row.player.federation_id in shared else row for row in players
-        ]
-        warning = _("The federation id “%(value)s” stands beside several names, and is left out.")
-        warnings += tuple(warning % {"value": value} for value in sorted(shared))
+    shared = shared_ids((row.player.name, row.player.federation_id) for row in players)
+    players = [_without_id(row) if row.player.federation_id in shared else row for row in players]
+    warnings = (*table.warnings, *shared.values())
     return Roster(layout, tuple(players), tuple(problems), tuple(notes), warnings)
-
-
-def _shared_ids(rows: list[RosterRow]) -> set[str]:
-    """Such as a German ZPS number without its second half, which is the whole club's."""
-    holders = defaultdict(set)
-    for row in rows:
-        if row.player.federation_id:
-            holders[row.player.federation_id].add(name_key(row.player.name))
-    return {value for value, keys in holders.items() if len(keys) > 1}
 
 
 def _without_id(row: RosterRow) -> RosterRow:
@@ -138,8 +121,7 @@ def _player(number: int, row: dict[Role, str]) -> RosterRow:
 
 
 def _federation_id(cell: str) -> str:
-    text = (parse_club_id(cell) or "").lstrip("'")
-    if len(text) > LONGEST_ID or _MANGLED.fullmatch(text):
+    if (text := parse_federation_id(cell)) is None:
         raise BadCell(Role.FEDERATION_ID, cell, _("“%(value)s” is not a federation id."))
     return text
 

@@ -4,6 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
+from games.reading import federation_ids
 from games.reading.cells import parse_rating
 from games.reading.column_values import ColumnValues, first_as, is_name
 from games.reading.errors import ColumnsUnclear
@@ -49,14 +50,7 @@ _HEADINGS = lookup(
         Role.PROVISIONAL: "provisional, prov, is provisional, voorlopig, vorläufig, provisoire",
         Role.FIDE_ID: "fide id, id fide, fide no, fide number, fide code, fide nr, fin, "
         "fide nummer, n° fide, numéro fide, code fide, identifiant fide",
-        Role.FEDERATION_ID: "federation id, national id, bondsnummer, bondsnr, bonds-id, "
-        "knsb-nummer, knsb nr, knsb id, relatienummer, relatienr, dsb-id, dsb-nr, dsb-nummer, "
-        "verbands-id, verbandsnummer, pkz, mitgliedsnummer, mitgliedsnr, mgl-nr, zps-nr, "
-        "zps-nummer, n° ffe, no ffe, nr ffe, numéro ffe, code ffe, id ffe, licence ffe, "
-        "n° de licence, n° licence, numéro de licence, identifiant fédéral, n° fédéral, "
-        "numéro fédéral, ecf code, ecf id, ecf no, ecf ref, ecf rating code, ecf grading code, "
-        "grading code, rating code, uscf id, uscf no, uscf number, us chess id, "
-        f"{_MAYBE_IDS}",
+        Role.FEDERATION_ID: f"{federation_ids.HEADINGS}, {_MAYBE_IDS}",
         Role.ID: "id, player id, club id, member id, member number, membership number",
     }
 )

@@ -33,8 +33,12 @@ class RowCells:
         self.in_utc = bool(self.header) and any(says_utc(self.header[index]) for index in when)
 
         self.names = self._getter(*self.sides)
-        self.white = self._getter(self.sides[0], Role.WHITE_ID, Role.WHITE_FIDE_ID)
-        self.black = self._getter(self.sides[1], Role.BLACK_ID, Role.BLACK_FIDE_ID)
+        self.white = self._getter(
+            self.sides[0], Role.WHITE_ID, Role.WHITE_FIDE_ID, Role.WHITE_FEDERATION_ID
+        )
+        self.black = self._getter(
+            self.sides[1], Role.BLACK_ID, Role.BLACK_FIDE_ID, Role.BLACK_FEDERATION_ID
+        )
         result_roles = map(Role, ResultCells._fields)
         self.result_cells = self._getter(
             *(None if role in self.sides else role for role in result_roles)

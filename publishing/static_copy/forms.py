@@ -32,7 +32,10 @@ def folder_address(address: str) -> str:
 
 
 class WebSpaceForm(EditForm, forms.ModelForm):
-    address = Publication._meta.get_field("address").formfield(assume_scheme="https")
+    # As text, or the browser would refuse www.example.org before it could be given its https.
+    address = Publication._meta.get_field("address").formfield(
+        assume_scheme="https", widget=forms.TextInput({"inputmode": "url"})
+    )
     # No page holds a field with "password" in its name: see `sending.held_fields`.
     server_password = forms.CharField(
         label=_("Password"),

@@ -30,7 +30,7 @@ def publish(request: Request) -> HttpResponse:
     context = {
         "title": _("Publish"),
         "publication": publication,
-        "job": PublishingJob.latest,
+        "job": _latest_job(),
         "has_password": bool(publisher.password_for(publication)),
         "lag": freshness.lag(),
     }
@@ -41,13 +41,8 @@ def publish(request: Request) -> HttpResponse:
 @login_required
 def published_zip(request: Request) -> HttpResponse:
     _expect_organizer(request)
-    job, publication = PublishingJob.latest, Publication.current()
-    if (
-        not (job and job.zip and job.record["made_from"] == freshness.made_from())
-        or publication.paused
-    ):
-        if job and job.zip:
-            PublishingJob.latest = None
+    job, publication = _latest_job(), Publication.current()
+    if not (job and job.zip):
         messages.warning(request, _("There is no zip of the club as it is now. Make a new one."))
         return redirect("publish")
     if not publication.host:
@@ -72,6 +67,10 @@ def web_space(request: Request) -> HttpResponse:
         Publication.objects.update(paused=False)
         messages.success(request, _("Publishing is no longer paused."))
     elif action == "forget":
+        if freshness.lag() == "private" and "will_mend" not in request.POST:
+            raise ValidationError(
+                _("The published site still shows a name or ratings that have become private.")
+            )
         Publication.objects.all().delete()
         secret_files.forget(publisher.SECRET)
         messages.success(
@@ -79,6 +78,7 @@ def web_space(request: Request) -> HttpResponse:
         )
     else:
         context = {"title": _("Web space"), "form": form, "is_set_up": Publication.objects.exists()}
+        context["lag"] = freshness.lag()
         return render(request, "publishing/static_copy/web_space.html", context)
     PublishingJob.latest = None
     return redirect("publish")
@@ -87,6 +87,16 @@ def web_space(request: Request) -> HttpResponse:
 def _expect_organizer(request: Request) -> None:
     if not (request.viewer.is_admin or request.viewer.organized_pools):
         raise PermissionDenied(_("This page is for the club's organizers."))
+
+
+def _latest_job() -> PublishingJob | None:
+    """A zip lapses once the club has changed, since it may hold a name that is now private."""
+    job = PublishingJob.latest
+    if not (job and job.zip) or job.is_running:
+        return job
+    if job.record["made_from"] != freshness.made_from() or Publication.current().paused:
+        PublishingJob.latest = None
+    return PublishingJob.latest
 
 
 def _start(makes_zip: bool) -> None:

@@ -49,7 +49,7 @@ def tonight(request: Request, pool: Pool) -> HttpResponseBase:
 def _overview(request: Request, pool: Pool, offered: list[Tournament]) -> HttpResponse:
     firsts = {each.family or each.pk: each for each in reversed(offered)}
     paired, here = sections(pool), arrivals.here(pool)
-    joinable = [each.chart.tournament.pk for each in paired if each.chart.takes_all_comers]
+    joinable = [str(each.chart.tournament.pk) for each in paired if each.chart.takes_all_comers]
     context = {
         "pool": pool,
         "title": _("Club night"),

@@ -326,9 +326,10 @@ class GamesPlan(Plan):
             if name.who in gathered:
                 continue
             gathered.add(name.who)
-            values = {"fide_id": name.fide_id, "birth_year": self._birth_year(person)}
+            ids = {"fide_id": name.fide_id, "federation_id": name.federation_id or None}
+            values = {**ids, "birth_year": self._birth_year(person)}
             # A file of games fills gaps in what is known of someone, and overrules nothing.
-            gaps = {k: v for k, v in values.items() if getattr(name.player, k, None) in (None, v)}
+            gaps = {k: v for k, v in values.items() if getattr(name.player, k, "") in (None, "", v)}
             new_name = {"name": name.text} if name.answer == RENAME else {}
             self.people[name] = details = self._details(name, gaps | new_name)
             if name in self.file_ratings:

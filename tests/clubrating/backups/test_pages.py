@@ -18,6 +18,7 @@ from clubrating.models import Link
 from games.identity.anonymizing import anonymize
 from games.models import Game, Standing
 from players.viewer import Viewer
+from pools.models import Club
 from tests import build
 from tests.clubrating.backups import club
 
@@ -41,6 +42,16 @@ def test_an_upload_is_shown_beside_the_club(backup, as_admin):
     assert [each.admins for each in page.context["columns"]] == [[], ["ada"]]
     assert "You are not an admin in this backup" in page.text
     assert [each.path for each in folder.own()] == [backup]
+
+
+def test_an_upload_is_listed_and_dated_by_its_own_clubs_clock(pool, as_admin):
+    Club.objects.update_or_create({"time_zone": "Asia/Tokyo"})
+    noon = timezone.now().replace(hour=12, minute=0)
+    with mock.patch.object(timezone, "now", return_value=noon):
+        data = folder.take(folder.Occasion.DAILY).read_bytes()
+    Club.objects.update(time_zone="UTC")
+    assert ", 21:00." in upload(as_admin, data).text
+    assert "-uploaded.backup" in as_admin.get("/club/backups/").text
 
 
 def test_uploads_do_not_pile_up(backup, as_admin):

@@ -109,16 +109,16 @@ def test_no_byte_of_the_files_and_which_backups(transactional_db, settings, tmp_
     settings.DATA_DIR = tmp_path
     pool = build.pool()
     client = build.signed_in(build.account("olive", organizes=[pool]))
-    clean = folder.take(folder.Occasion.DAILY).name
+    folder.take(folder.Occasion.DAILY)
     if connection.vendor == "sqlite":
         # As SQLite is built for Windows and macOS.
         connection.cursor().execute("PRAGMA secure_delete = OFF")
     files.confirm(files.upload(client, pool, SHEET + "2025-03-05,Ann,Bob,1-0\n" * 300))
     client.post(reverse("roster", args=[pool.slug]), {"player": GRETA, "ticket": 1})
-    holding = folder.take(folder.Occasion.DAILY).name
+    folder.take(folder.Occasion.DAILY)
 
     for page in by_the_page(client, pool, Player.objects.get(name=GRETA)):
-        assert (holding in page, clean in page) == (True, False)
+        assert "own backups holds the name" in page
 
     assert tables_with("lindquist") == []
     if connection.vendor == "sqlite":

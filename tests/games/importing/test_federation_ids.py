@@ -133,3 +133,32 @@ def test_anonymizing_erases_it_and_it_brings_no_name_back(run_roster, pool):
 def test_a_merge_says_that_they_differ(pool):
     kept, other = (build.player(f"Ann {text}", federation_id=text) for text in ("A1", "B2"))
     assert "A1 is kept, not B2." in merge(kept, other)[0]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Wit;Bondsnummer wit;Zwart;Bondsnummer zwart",
+        "Weiß;DSB-ID;Schwarz;DSB-ID",
+        "Blancs;N° FFE blancs;Noirs;N° FFE noirs",
+        "white;white_federation_id;black;black_federation_id",
+    ],
+)
+def test_a_file_of_games_matches_by_it_and_fills_gaps(run, pool, header):
+    build.member(pool, build.player("Jan Smit", federation_id="0812345"))
+    build.member(pool, "Eva Roth")
+    text = f"date;{header};result\n2025-03-04;J. Smit;812345;Eva Roth;7000002;1-0\n"
+    text += "2025-03-04;Bo Ott;7000003;Eva Roth;;0-1\n"
+    run(text)
+    assert "nothing new" in run(text)
+    assert stored() == [("Jan Smit", "0812345"), ("Eva Roth", "7000002"), ("Bo Ott", "7000003")]
+
+
+def test_beside_games_a_shared_or_mangled_id_is_left_out_and_the_game_kept(run, pool):
+    said = run(
+        "date;white;white zps-nr;black;black zps-nr;result\n"
+        "2025-03-04;Ann Ott;C0310;Bo Ott;C0310;1-0\n2025-03-04;Cy Lee;1.23E+11;Bo Ott;;1-0\n"
+    )
+    assert "“C0310” stands beside several" in said
+    assert "“1.23E+11” in row 3" in said
+    assert (pool.games.count(), {held for _name, held in stored()}) == (2, {""})

@@ -180,6 +180,22 @@ def test_the_zip_is_the_site_and_lapses_when_the_club_changes(played, as_admin, 
     ann.private = True
     ann.save()
     assert "Make a new one" in build.text(as_admin.get(reverse("published_zip"), follow=True))
+    press(as_admin, "zip")
+    anonymize(ann, Viewer.operator())
+    assert "The zip is ready" not in as_admin.get(reverse("publish")).text
+
+
+def test_stopping_asks_first_while_a_private_name_is_out(played, as_admin):
+    press(as_admin, "zip")
+    as_admin.get(reverse("published_zip"))
+    anonymize(build.player("Ann Oakeshott"), Viewer.operator())
+    address = reverse("web_space")
+    assert 'name="will_mend"' in as_admin.get(address).text
+
+    as_admin.post(address, {"action": "forget"})
+    assert Publication.objects.exists()
+    as_admin.post(address, {"action": "forget", "will_mend": "on"})
+    assert not Publication.objects.exists()
 
 
 def settings_with(**changes):
