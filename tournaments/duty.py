@@ -29,6 +29,15 @@ def still_playing(pool: Pool, day: date) -> set[int]:
     return {player for _day, player, how in _seats(pool, [day], None) if how is Outcome.PENDING}
 
 
+def in_friendly_games(pool: Pool, day: date) -> set[int]:
+    """Those whose game has no result yet."""
+    nights = pool.tournaments.exclude(pk__in=pool.tournaments.competitions()).filter(starts_on=day)
+    boards = Board.objects.open().filter(round__tournament__in=nights)
+    return {
+        player for sides in boards.values_list("white__player", "black__player") for player in sides
+    }
+
+
 def _seats(
     pool: Pool, days: Collection[date], but: Tournament | None
 ) -> Iterator[tuple[date, int, Outcome]]:

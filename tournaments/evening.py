@@ -15,7 +15,7 @@ from pools.systems.words import say
 
 from . import arrivals, entries, lifecycle, pairing
 from .arbiter.dutch import NoLegalPairing
-from .duty import DUTY, on_duty, still_playing
+from .duty import DUTY, in_friendly_games, on_duty, still_playing
 from .format import Format, chart_of
 from .formats import club_night
 from .models import Board, Bye, Entry, Round, Tournament
@@ -62,13 +62,16 @@ def pair_evening(pool: Pool, evening: Evening) -> None:
                 raise ValidationError(
                     _("Everyone ticked has a game already. For more, tick “Play a further round”.")
                 )
+            closed = (each for each in paired if not each.format.takes_all_comers)
+            if empty := [each.name for each in closed if not each.entries.exists()]:
+                raise ValidationError(_("Nobody has entered %s yet.") % ", ".join(empty))
             raise ValidationError(
                 _("There is nobody to pair. Tick those who are here and not playing.")
             )
 
 
 def _free(pool: Pool, day: date, players: Collection[Player]) -> list[Player]:
-    busy = on_duty(pool, [day])[day]
+    busy = on_duty(pool, [day])[day] | in_friendly_games(pool, day)
     return sorted((player for player in players if player.pk not in busy), key=lambda p: p.pk)
 
 
@@ -112,9 +115,14 @@ def _pair(tournament: Tournament, evening: Evening, present: set[int]) -> bool:
     free = present - elsewhere - still_playing(chart.pool, day)
     if not any(entry.player_id in free for entry in chart.active):
         return False
+    in_friendlies = free & in_friendly_games(chart.pool, day)
     if round_ := _round_to_join(chart, evening):
         lifecycle.expect_next_round(chart, number)
-        return _seat_latecomers(chart, round_, free)
+        return _seat_latecomers(chart, round_, free - in_friendlies)
+    # To leave them out would cost them a round of the competition.
+    if playing := [entry.player.name for entry in chart.active if entry.player_id in in_friendlies]:
+        refusal = _("Still playing a friendly game: %s. Give it a result first, or untick them.")
+        raise ValidationError(refusal % ", ".join(playing))
     away = [entry for entry in chart.active if entry.player_id not in free]
     if chart.reasons:
         Bye.objects.filter(entry__tournament=tournament, round=number).delete()

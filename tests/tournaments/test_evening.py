@@ -1,14 +1,17 @@
 """Club night, where it counts for competitions."""
 
+from collections import Counter
+
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 
 from tests import build
 from tests.tournaments import events
-from tournaments import groups
+from tournaments import arrivals, entries, groups
 from tournaments.format import chart_of
-from tournaments.formats import round_robin
+from tournaments.formats import club_night, round_robin
+from tournaments.models import Board
 
 
 @pytest.fixture
@@ -80,6 +83,47 @@ def test_a_game_elsewhere_that_is_entered_afterwards_gives_duty(pool):
     events.night(keizer, ["Cyd 1-0 Dee"], Bob="excused")
     events.record(events.board(other, "Ann"), "1-0", events.week(1))
     assert absences(keizer) == {"Ann": "duty", "Bob": "excused"}
+
+
+def open_games(pool):
+    """How many each player has."""
+    boards = Board.objects.open().filter(round__tournament__pool=pool)
+    return Counter(entry.player.name for board in boards for entry in board.sides)
+
+
+def test_nobody_has_a_friendly_game_and_another_at_once(pool, tonight, as_organizer):
+    keizer = events.season(pool, "keizer", 3)
+    visitors = " ".join(build.member(pool, name).name for name in ("Xia", "Yan", "Zed"))
+    tonight([keizer, "friendly"], f"Ann Bob {visitors}")
+    night = pool.tournaments.get(kind="night")
+    arrivals.note(pool, arrivals.tonight(), [build.player("Cyd")])
+    overview = as_organizer.get(reverse("club_night", args=[pool.slug]))
+    assert f'href="?for={keizer.pk}&amp;for=friendly"' in overview.text
+
+    # Cyd plays the visitor who sat out.
+    tonight([keizer], f"Ann Bob Cyd {visitors}")
+
+    assert list(open_games(pool).values()) == [1] * 6
+    assert keizer.entries.count() == 4
+    assert chart_of(night).waiting == []
+
+
+def test_a_round_waits_for_its_players_friendly_game(pool, tonight):
+    keizer, ann_and_bob = events.season(pool, "keizer", 4), map(build.player, ("Ann", "Bob"))
+    night = club_night.open_night(pool, timezone.localdate())
+    entries.change_players(night, list(ann_and_bob))
+    club_night.pair_next_game(night, 1)
+
+    assert "Still playing a friendly game: Ann, Bob." in tonight([keizer], "Ann Bob Cyd Dee").text
+    assert not keizer.rounds.exists()
+    tonight([keizer], "Cyd Dee")
+    assert open_games(pool) == dict.fromkeys(["Ann", "Bob", "Cyd", "Dee"], 1)
+
+
+def test_a_closed_competition_says_that_nobody_has_entered(pool, tonight):
+    events.members(pool, 2)
+    swiss = events.season(pool, "swiss", [])
+    assert "Nobody has entered Season yet" in tonight([swiss], "Ann Bob").text
 
 
 def test_with_friendly_games_a_visitor_joins_nothing(pool, tonight):

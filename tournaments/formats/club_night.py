@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import combinations
 
 from django.core.exceptions import ValidationError
@@ -17,6 +18,7 @@ from pools.models import Club, Pool
 from tournaments import arrivals, lifecycle
 from tournaments.arbiter.crosstable import Colour, Outcome
 from tournaments.arbiter.friendly import Attendee, Familiarity, pair_attendees
+from tournaments.duty import still_playing
 from tournaments.format import Format, changing
 from tournaments.forms.pairing import PairingForm
 from tournaments.models import Board, Bye, Entry, Round, Tournament
@@ -70,7 +72,7 @@ class ClubNight(Format):
         met = {frozenset(board.sides) for board in self.boards}
         return all(frozenset(pair) in met for pair in combinations(self.waiting, 2))
 
-    @property
+    @cached_property
     def waiting(self) -> list[Entry]:
         return _waiting(self)
 
@@ -135,7 +137,8 @@ def _waiting(chart: Format) -> list[Entry]:
 
 def _free(chart: Format) -> list[Entry]:
     playing = {entry for board in chart.open_boards for entry in board.sides}
-    return [entry for entry in chart.active if entry not in playing]
+    elsewhere = still_playing(chart.pool, chart.tournament.starts_on)
+    return [e for e in chart.active if e not in playing and e.player_id not in elsewhere]
 
 
 def _seat(chart: Format, round_: Round, free: list[Entry], rematches: bool) -> list[Board]:

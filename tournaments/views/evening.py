@@ -50,6 +50,8 @@ def _overview(request: Request, pool: Pool, offered: list[Tournament]) -> HttpRe
     firsts = {each.family or each.pk: each for each in reversed(offered)}
     paired, here = sections(pool), arrivals.here(pool)
     joinable = [str(each.chart.tournament.pk) for each in paired if each.chart.takes_all_comers]
+    if not (joinable and all(each.chart.is_competition for each in paired)):
+        joinable.append(FRIENDLY)
     context = {
         "pool": pool,
         "title": _("Club night"),
@@ -58,7 +60,7 @@ def _overview(request: Request, pool: Pool, offered: list[Tournament]) -> HttpRe
         "is_live": True,
         "here": here,
         "latecomers": latecomers(pool, here, paired),
-        "latecomers_join": joinable or [FRIENDLY],
+        "latecomers_join": joinable,
         "is_over": paired and not any(row.board.is_open for each in paired for row in each.rows),
         "offered": sorted(firsts.values(), key=lambda each: each.pk),
     }

@@ -239,7 +239,7 @@ IMPORTS = [
          button="confirm"),
 ]
 MEMBERS = [
-    Case("parents", "Print these now", archive, ARCHIVED, button="make=all"),
+    Case("parents", "Anyone with this slip", archive, ARCHIVED, button="make=all"),
     Case("revoke_slips", "1 slip no longer works", lambda w: w.pool.parent_links.all().delete(),
          "revoked already", button="revoke=all", page="parents"),
     Case("report_result", "Reported.", lambda w: build.game(w.pool, w.ann, "1-0", w.bob, VERSION["date"]),
