@@ -26,7 +26,8 @@ def on_duty(
 
 
 def still_playing(pool: Pool, day: date) -> set[int]:
-    return {player for _day, player, how in _seats(pool, [day], None) if how is Outcome.PENDING}
+    seats = _seats(pool, [day], None, postponed=False)
+    return {player for _day, player, how in seats if how is Outcome.PENDING}
 
 
 def in_friendly_games(pool: Pool, day: date) -> set[int]:
@@ -39,12 +40,12 @@ def in_friendly_games(pool: Pool, day: date) -> set[int]:
 
 
 def _seats(
-    pool: Pool, days: Collection[date], but: Tournament | None
+    pool: Pool, days: Collection[date], but: Tournament | None, **only: bool
 ) -> Iterator[tuple[date, int, Outcome]]:
     """A walkover leaves its winner free, but a default in a match does not."""
     others = pool.tournaments.competitions().exclude(pk=but.pk if but else 0)
     boards = Board.objects.filter(round__tournament__in=others).dated().filter(played_on__in=days)
-    for board in boards.select_related("white", "black", "game"):
+    for board in boards.filter(**only).select_related("white", "black", "game"):
         for entry, outcome in zip(board.sides, WHITE_AND_BLACK[board.result], strict=True):
             if outcome is not Outcome.FORFEIT_WIN:
                 yield board.played_on, entry.player_id, outcome

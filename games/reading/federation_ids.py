@@ -21,11 +21,13 @@ HEADINGS = (
 )
 # What a spreadsheet leaves of a long number, or of a failed look-up: 1.23E+11, #N/A.
 _MANGLED = re.compile(r"[\d.,]+E\+\d+|#\D.*", re.IGNORECASE)
+_IN_THOUSANDS = re.compile(r"\d{1,3}([ ,.]\d{3})+")
 
 
 def parse_federation_id(cell: str) -> str | None:
     """None if it cannot be one."""
     text = (parse_club_id(cell) or "").lstrip("'")
+    text = re.sub(r"\D", "", text) if _IN_THOUSANDS.fullmatch(text) else text
     return None if len(text) > LONGEST_ID or _MANGLED.fullmatch(text) else text
 
 

@@ -296,7 +296,7 @@ def _federation_ids(pick: RowCells) -> Iterator[tuple[str, str | None]]:
     if pick.columns.keys() & {Role.WHITE_FEDERATION_ID, Role.BLACK_FEDERATION_ID}:
         rows = (row for _number, _cells, row in pick.rows() if not pick.repeats_header(row))
         for name, *_ids, cell in {side(row) for row in rows for side in (pick.white, pick.black)}:
-            yield name, parse_federation_id(cell)
+            yield plain_text(name), parse_federation_id(cell)
 
 
 def _person(

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.urls import reverse
 from django.utils import timezone
 
@@ -118,6 +119,16 @@ def test_a_round_waits_for_its_players_friendly_game(pool, tonight):
     assert not keizer.rounds.exists()
     tonight([keizer], "Cyd Dee")
     assert open_games(pool) == dict.fromkeys(["Ann", "Bob", "Cyd", "Dee"], 1)
+
+
+def test_a_postponed_game_leaves_its_players_free_for_a_friendly_one(pool):
+    events.begin(pool, 2).rounds.update(day=timezone.localdate())
+    night = club_night.open_night(pool, timezone.localdate())
+    entries.change_players(night, [build.player("Ann"), build.player("Bob")])
+    with pytest.raises(ValidationError, match="here and not playing"):
+        club_night.pair_next_game(night, 1)
+    Board.objects.update(postponed=True)
+    assert club_night.pair_next_game(night, 1).boards.count() == 1
 
 
 def test_a_closed_competition_says_that_nobody_has_entered(pool, tonight):

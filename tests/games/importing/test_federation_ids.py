@@ -51,6 +51,11 @@ def test_a_rating_or_a_kind_of_licence_is_no_id(heading, cell):
     assert ids_read(f"Nom;{heading}\nAnn;{cell}\n") == [""]
 
 
+@pytest.mark.parametrize("cell", ["8 123 456", "8.123.456", "8,123,456"])
+def test_a_spreadsheets_thousands_are_no_part_of_it(cell):
+    assert ids_read(f"Naam;Bondsnummer\nAnn;{cell}\n") == ["8123456"]
+
+
 def test_a_whole_clubs_number_is_left_out(run_roster):
     assert "“C0310” stands beside several" in run_roster("Name;ZPS\nAnn Ott;C0310\nBo Ott;C0310\n")
     assert stored() == [("Ann Ott", ""), ("Bo Ott", "")]
