@@ -94,10 +94,11 @@ def _round_to_join(chart: Format, evening: Evening) -> Round | None:
     return latest if latest and latest.day == evening.day else None
 
 
-def _seat_latecomers(chart: Format, round_: Round, free: set[int]) -> bool:
+def _seat_latecomers(chart: Format, round_: Round, free: set[int], playing: set[int]) -> bool:
     """Among themselves, and with whoever has the bye."""
     resting = {bye.entry for bye in chart.byes_in(round_.number) if bye.outcome == chart.rest}
     waiting = [e for e in chart.unseated(round_.number) if e.player_id in free or e in resting]
+    waiting = [entry for entry in waiting if entry.player_id not in playing]
     if set(waiting) <= resting:
         return False
     pairs = chart.pair(waiting, "")
@@ -112,17 +113,17 @@ def _pair(tournament: Tournament, evening: Evening, present: set[int]) -> bool:
     chart, number, day = chart_of(tournament), evening.tournaments[tournament], evening.day
     is_further = evening.further_round and any(r.day == day for r in chart.rounds.values())
     elsewhere = set() if is_further else on_duty(chart.pool, [day], but=tournament)[day]
-    free = present - elsewhere - still_playing(chart.pool, day)
+    playing, in_friendlies = still_playing(chart.pool, day), in_friendly_games(chart.pool, day)
+    free = present - elsewhere - playing
     if not any(entry.player_id in free for entry in chart.active):
         return False
-    in_friendlies = free & in_friendly_games(chart.pool, day)
     if round_ := _round_to_join(chart, evening):
         lifecycle.expect_next_round(chart, number)
-        return _seat_latecomers(chart, round_, free - in_friendlies)
+        return _seat_latecomers(chart, round_, free, playing | in_friendlies)
     # To leave them out would cost them a round of the competition.
-    if playing := [entry.player.name for entry in chart.active if entry.player_id in in_friendlies]:
+    if awaited := [e.player.name for e in chart.active if e.player_id in free & in_friendlies]:
         refusal = _("Still playing a friendly game: %s. Give it a result first, or untick them.")
-        raise ValidationError(refusal % ", ".join(playing))
+        raise ValidationError(refusal % ", ".join(awaited))
     away = [entry for entry in chart.active if entry.player_id not in free]
     if chart.reasons:
         Bye.objects.filter(entry__tournament=tournament, round=number).delete()

@@ -48,7 +48,7 @@ from games.reading.tables import Columns, LabelledTable, check_not_shifted
 from games.reading.text import clean_text, phrase
 from games.results import Result, mirrored
 from games.scores import fitted
-from players.names import fold
+from players.names import fold, ids_differ
 
 _ROUND = re.compile(
     r"(?!.*final)(?:r[a-z]*\.? ?)?(\d{1,4})(?:[.,](\d{1,4}))?(?:[.e(/ ].*|st|nd|rd|th)?"
@@ -316,7 +316,8 @@ def _same_person(one: Person, other: Person) -> bool:
         return one == other
     if one.fide_id and other.fide_id:
         return one.fide_id == other.fide_id
-    return one.name.casefold() == other.name.casefold()
+    is_namesake = one.name.casefold() == other.name.casefold()
+    return is_namesake and not ids_differ(one.federation_id, other.federation_id)
 
 
 def _round_and_board(cell: str) -> tuple[int | None, int | None, str]:

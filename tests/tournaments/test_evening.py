@@ -1,6 +1,7 @@
 """Club night, where it counts for competitions."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -9,7 +10,7 @@ from django.utils import timezone
 
 from tests import build
 from tests.tournaments import events
-from tournaments import arrivals, entries, groups
+from tournaments import arrivals, entries, groups, results
 from tournaments.format import chart_of
 from tournaments.formats import club_night, round_robin
 from tournaments.models import Board
@@ -107,6 +108,23 @@ def test_nobody_has_a_friendly_game_and_another_at_once(pool, tonight, as_organi
     assert list(open_games(pool).values()) == [1] * 6
     assert keizer.entries.count() == 4
     assert chart_of(night).waiting == []
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_however_the_evening_goes_nobody_has_two_games(pool, tonight, seed):
+    dice, players = Random(seed), events.members(pool, 8)
+    keizer = events.season(pool, "keizer", players[:5])
+    names, here = [player.name for player in players], []
+    dice.shuffle(names)
+    for name in names:
+        here.append(name)
+        for _press in range(2):
+            wanted = dice.choice([[keizer], [keizer, "friendly"]])
+            tonight(wanted, " ".join(here), **dice.choice([{}, {}, {"further_round": "on"}]))
+            assert set(open_games(pool).values()) <= {1}
+        if (board := Board.objects.open().first()) and dice.random() < 0.4:
+            results.record(board, results.BoardResult("1-0", timezone.localdate()))
+    assert Board.objects.count() >= 3
 
 
 def test_a_round_waits_for_its_players_friendly_game(pool, tonight):

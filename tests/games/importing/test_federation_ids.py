@@ -167,3 +167,8 @@ def test_beside_games_a_shared_or_mangled_id_is_left_out_and_the_game_kept(run, 
     assert "“C0310” stands beside several" in said
     assert "“1.23E+11” in row 3" in said
     assert (pool.games.count(), {held for _name, held in stored()}) == (2, {""})
+
+
+def test_namesakes_can_play_each_other(run, pool):
+    run("date;Wit;KNSB-id wit;Zwart;KNSB-id zwart;result\n2025-03-04;Jan Smit;71;Jan Smit;72;1-0\n")
+    assert (pool.games.count(), stored()) == (1, [("Jan Smit", "71"), ("Jan Smit", "72")])
