@@ -26,6 +26,7 @@ from tests.world import JUNIOR, World
 from tournaments import by_hand, entries, lifecycle, matches
 from tournaments.format import chart_of
 from tournaments.formats import club_night
+from tournaments.models import Board
 from tournaments.room import passes
 
 NEW_PASSWORD = "rook lifts to h3"
@@ -128,6 +129,8 @@ def tonight(world):
 
 
 def two_waiting(world):
+    # Or one of them would be playing the cup's final.
+    Board.objects.filter(round__tournament=world.cup).update(day=None)
     tonight(world)
     club_night.pair_next_game(world.night, 1)
     entries.enter(world.night, world.players[4:])
