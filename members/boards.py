@@ -39,7 +39,7 @@ def to_play(player: Player) -> list[OpenBoard]:
         Board.objects.open()
         .of(player)
         .select_related("round__tournament__pool", "white__player", "black__player", "game")
-        .order_by("round__day", "round__number")
+        .order_by("round__day", "round__number", "pk")
     )
     return [
         OpenBoard(
